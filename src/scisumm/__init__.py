@@ -1,0 +1,1 @@
+"""Citation-based summarisation of scientific papers (CL-SciSumm)."""

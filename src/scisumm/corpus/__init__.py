@@ -1,0 +1,1 @@
+"""Papers, citances and labels, and the shared task's files that hold them."""

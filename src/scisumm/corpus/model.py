@@ -1,0 +1,141 @@
+"""The task's vocabulary. A system reads a `Topic` and returns a `Prediction`; `Gold` stays apart."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+FACETS = ("method", "result", "aim", "implication", "hypothesis")
+SUMMARY_KINDS = ("abstract", "community", "human")
+WORD_LIMIT = 250
+
+# The two values of `Sentence.section` that are not headings of the body.
+TITLE = "Title"
+ABSTRACT = "Abstract"
+
+
+class _Digested:
+    """Lets the cache identify a large frozen record without walking it on every call."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A candidate for a cited span. `sid` is its id, not an index: some papers have no sid 0."""
+
+    sid: int
+    text: str
+    section: str = ""  # TITLE, ABSTRACT, the top-level heading, or "" where there is none
+    section_index: int = 0  # 0 for title and abstract, then 1, 2, ... in reading order
+    section_number: int | None = None  # as printed in the paper
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A reference paper. `abstract` also holds abstract sentences that have no sid."""
+
+    id: str
+    title: str
+    abstract: tuple[str, ...]
+    sentences: tuple[Sentence, ...]
+
+    @cached_property
+    def index(self) -> dict[int, int]:
+        """The place of each sid in `sentences`."""
+        return {sentence.sid: place for place, sentence in enumerate(self.sentences)}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences]
+
+    def sentence(self, sid: int) -> Sentence:
+        return self.sentences[self.index[sid]]
+
+    def text(self, sids: tuple[int, ...]) -> str:
+        """The sentences of a span, joined in the paper's order."""
+        return " ".join(self.sentence(sid).text for sid in sorted(sids))
+
+
+@dataclass(frozen=True)
+class Citance:
+    """A passage of another paper that cites the reference paper."""
+
+    text: str
+    citing_paper: str = ""
+    marker: str = ""  # the citation as it stands in the text, such as "Charniak, 2000"
+    position: float | None = None  # in the citing paper, from 0 to 1
+    section_position: float | None = None
+    # The task's input columns, untouched, because the official scorer keys on them.
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Topic(_Digested):
+    """All that a system may see: a reference paper and its citances."""
+
+    paper: Paper
+    citances: tuple[Citance, ...]
+
+    @property
+    def id(self) -> str:
+        return self.paper.id
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """One annotator's answer for the citance at index `citance` of a topic."""
+
+    citance: int
+    sids: tuple[int, ...]
+    facets: tuple[str, ...] = ()
+    annotator: str = ""
+
+
+@dataclass(frozen=True)
+class Gold(_Digested):
+    """A topic's labels. `summaries` maps each kind to one text per annotator."""
+
+    annotations: tuple[Annotation, ...]
+    summaries: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The sentences predicted for one citance, best first."""
+
+    sids: tuple[int, ...]
+    confidence: float | None = None  # the chance that at least one of them is cited
+    # (sid, chance that it is cited) for the leading candidates, from rankers that know it.
+    probabilities: tuple[tuple[int, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Extracted sentences, each with the sid it comes from (None where it has none)."""
+
+    sentences: tuple[str, ...] = ()
+    sids: tuple[int | None, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.sentences)
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """A system's answers for one topic: a span and facets per citance, and a summary."""
+
+    spans: tuple[Span, ...]
+    facets: tuple[tuple[str, ...], ...]
+    summary: Summary = Summary()
+
+
+Labels = Mapping[str, Gold]
+Run = Mapping[str, Prediction]

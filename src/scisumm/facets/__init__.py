@@ -1,0 +1,1 @@
+"""Task 1b: label a cited span with its discourse facets."""

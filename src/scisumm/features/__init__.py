@@ -1,0 +1,1 @@
+"""Features of a citance and a candidate sentence."""

@@ -1,0 +1,1 @@
+"""The official and the corrected protocol, with intervals and paired tests."""

@@ -1,0 +1,1 @@
+"""Task 2: summarise a paper from its cited spans."""

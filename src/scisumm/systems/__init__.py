@@ -1,0 +1,1 @@
+"""Whole systems: a ranker, a facet classifier and a summariser, wired together."""

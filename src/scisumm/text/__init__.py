@@ -1,0 +1,1 @@
+"""Tokens, ROUGE and word vectors."""

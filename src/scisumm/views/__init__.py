@@ -1,0 +1,1 @@
+"""A paper with its citances, for the notebook, a page and the terminal."""
