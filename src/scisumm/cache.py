@@ -1,0 +1,164 @@
+"""A disk cache keyed by a step's inputs and by the code that computes it.
+
+The code of a step is its module and every module of this package that it imports, directly or
+not. Entries are written atomically and under a lock, so a killed run leaves no half entry and two
+runs can share one cache.
+"""
+
+import ast
+import dataclasses
+import functools
+import hashlib
+import importlib.metadata
+import inspect
+import os
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from scisumm.errors import InputError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PACKAGE = Path(__file__).parent
+_LIBRARIES = (
+    "bm25s ftfy gensim nltk numpy pot pystemmer rouge-score scikit-learn scipy torch transformers"
+)
+
+# Steps of this process, by name, for the runner's account of what was reused.
+reused: Counter[str] = Counter()
+computed: Counter[str] = Counter()
+
+
+def cache_dir() -> Path:
+    return Path(os.environ.get("SCISUMM_CACHE") or user_cache_path("scisumm")).absolute()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial.write_bytes(data)
+    partial.replace(path)
+
+
+def file_stamp(path: Path) -> tuple[str, int, int]:
+    """Identifies a file that is too large to hash on every run."""
+    status = path.stat()
+    return str(path.absolute()), status.st_size, status.st_mtime_ns
+
+
+# Read once, at import: this is the code that the process runs, whatever is edited later.
+_FILES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
+_SOURCES = {module: path.read_bytes() for module, path in _FILES.items()}
+
+
+def imported_modules(source: str | bytes) -> set[str]:
+    """The modules of this package that `source` imports, at any depth of nesting."""
+    names: set[str] = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
+    return names & _SOURCES.keys()
+
+
+@functools.cache
+def _direct_imports(module: str) -> set[str]:
+    return imported_modules(_SOURCES[module])
+
+
+@functools.cache
+def _closure(module: str) -> frozenset[str]:
+    found, waiting = set(), [module]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting.extend(_direct_imports(name))
+    # Subpackages' own `__init__` files run too; the top one only forwards the public names.
+    return frozenset(found | {name.rpartition(".")[0] for name in found if name.count(".") > 1})
+
+
+@functools.cache
+def _library_versions() -> list[str]:
+    found = (importlib.metadata.distributions(name=name) for name in _LIBRARIES.split())
+    return [next((package.version for package in packages), "") for packages in found]
+
+
+def code_digest(modules: Iterable[str]) -> str:
+    """A hash of these modules, of all that they import, and of the libraries' versions."""
+    digest = hashlib.sha256(repr(_library_versions()).encode())
+    for module in sorted({name for module in modules for name in _closure(module)}):
+        if _FILES[module].read_bytes() != _SOURCES[module]:
+            raise InputError(
+                f"{_FILES[module]} was edited after this process loaded it. "
+                "Restart the kernel, or run the command again."
+            )
+        digest.update(_SOURCES[module])
+    return digest.hexdigest()
+
+
+class _Foreign(Exception):
+    """An argument whose code is not this package's, so that a change to it would go unseen."""
+
+
+def _describe(value: Any, modules: set[str]) -> Any:
+    """Plain data that identifies `value`. Adds the modules that define its parts to `modules`."""
+    if value is None or isinstance(value, str | int | float | Path):
+        return value
+    if isinstance(value, Mapping):
+        return [(key, _describe(item, modules)) for key, item in value.items()]
+    if isinstance(value, tuple | list):
+        return [_describe(item, modules) for item in value]
+    kind = type(value)
+    if kind.__module__ not in _SOURCES or not dataclasses.is_dataclass(value):
+        raise _Foreign
+    modules.add(kind.__module__)
+    if hasattr(kind, "digest"):
+        return kind.__name__, value.digest  # type: ignore[union-attr]
+    names = [field.name for field in dataclasses.fields(value) if field.init]
+    return kind.__name__, [_describe(getattr(value, name), modules) for name in names]
+
+
+def cached(step: Callable[P, T]) -> Callable[P, T]:
+    """Keep a function's results on disk.
+
+    Arguments are plain data or this package's dataclasses, which count by their `digest` if they
+    have one, else by their constructor's fields. With any other argument, such as a ranker defined
+    in a notebook, the function simply runs.
+    """
+    signature = inspect.signature(step)
+    name = step.__qualname__.strip("_").replace("._", ".")
+
+    @functools.wraps(step)
+    def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
+        call = signature.bind(*args, **kwargs)
+        call.apply_defaults()
+        modules = {step.__module__}
+        try:
+            inputs = _describe(call.arguments, modules)
+        except _Foreign:
+            return step(*args, **kwargs)
+        key = hashlib.sha256(repr((inputs, code_digest(modules))).encode()).hexdigest()[:32]
+        entry = cache_dir() / "steps" / name / f"{key}.pickle"
+        if not entry.exists():
+            entry.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(entry.with_suffix(".lock")):
+                if not entry.exists():
+                    result = step(*args, **kwargs)
+                    write_atomically(entry, pickle.dumps(result))
+                    computed[name] += 1
+                    return result
+        reused[name] += 1
+        return pickle.loads(entry.read_bytes())
+
+    return lookup

@@ -1,0 +1,75 @@
+"""Find the corpus, or fetch the files that the study needs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from scisumm.cache import cache_dir
+from scisumm.corpus import layout
+from scisumm.corpus.splits import SAMPLE, Corpus
+from scisumm.errors import InputError
+
+
+class NoCorpus(InputError):
+    """No corpus was named, and none could be downloaded."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"The CL-SciSumm corpus could not be downloaded ({cause}). To supply it, copy "
+            f"{layout.REPOSITORY} at commit {layout.COMMIT[:7]} to this machine, and give its "
+            "folder with --corpus or SCISUMM_CORPUS."
+        )
+
+
+def find_corpus(folder: str | Path | None = None, quick: bool = False) -> Corpus:
+    """From `folder`, SCISUMM_CORPUS, the cache or a download, in that order.
+
+    The folder "sample" means the bundled synthetic sample.
+    """
+    if named := folder or os.environ.get("SCISUMM_CORPUS"):
+        return Corpus(SAMPLE if str(named) == "sample" else Path(named), quick)
+    target = cache_dir() / f"corpus-{layout.COMMIT[:12]}"
+    if not target.exists():
+        download(target, os.environ.get("SCISUMM_CORPUS_URL") or layout.REPOSITORY, layout.COMMIT)
+    return Corpus(target, quick)
+
+
+def download(target: Path, repository: str, commit: str) -> None:
+    """A sparse, shallow checkout, which gets its final name only once it is whole."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f"{target.name}.partial")
+    with FileLock(f"{target}.lock"):
+        if target.exists():
+            return
+        print(f"Downloading the corpus (about 90 MB on disk) to {target}", file=sys.stderr)
+        shutil.rmtree(partial, ignore_errors=True)
+        partial.mkdir()
+        try:
+            _git(partial, "init", "--quiet")
+            _git(partial, "remote", "add", "origin", repository)
+            _git(partial, "sparse-checkout", "set", "--no-cone", *(f"/{p}" for p in layout.NEEDED))
+            _git(partial, "fetch", "--progress", "--depth=1", "--filter=blob:none", "origin", commit)
+            _git(partial, "checkout", "--progress", "--detach", commit)
+            if not all((partial / part).exists() for part in layout.REQUIRED):
+                raise NoCorpus("the download lacks files that the study needs")
+            shutil.rmtree(partial / ".git")
+            partial.rename(target)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+def _git(folder: Path, *arguments: str) -> None:
+    # Line ends stay as they are, a stalled transfer ends, and nothing asks for a password.
+    settings = ("core.autocrlf=false", "http.lowSpeedLimit=1000", "http.lowSpeedTime=30")
+    command = ["git", *(word for setting in settings for word in ("-c", setting)), *arguments]
+    try:
+        environment = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
+        subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, check=True)
+    except FileNotFoundError as error:
+        raise NoCorpus("git is not installed") from error
+    except subprocess.CalledProcessError as error:
+        raise NoCorpus(f"git {arguments[0]} failed") from error

@@ -1,0 +1,79 @@
+"""Rows of the task's two annotation formats, as dictionaries of untouched strings."""
+
+import csv
+import io
+import re
+
+Row = dict[str, str]
+
+INPUT_COLUMNS = (
+    "Citance Number",
+    "Reference Article",
+    "Citing Article",
+    "Citation Marker Offset",
+    "Citation Marker",
+    "Citation Offset",
+    "Citation Text",
+    "Citation Text Clean",
+)
+ANSWER_COLUMNS = ("Reference Offset", "Reference Text", "Discourse Facet")
+COLUMNS = INPUT_COLUMNS + ANSWER_COLUMNS
+
+# Citances hold pipes of their own, so only a pipe before a known field separates.
+_FIELD = re.compile(
+    r"(?:^|\|)\s*(" + "|".join([*COLUMNS, "Citation Number", "Annotator"]) + r")\s*:"
+)
+
+
+def split_fields(line: str) -> Row:
+    """One `Name: value | Name: value` line. Of a repeated field the first counts."""
+    _, *parts = _FIELD.split(line.strip().removesuffix("|"))
+    row: Row = {}
+    for name, value in zip(parts[::2], parts[1::2], strict=True):
+        row.setdefault("Citance Number" if name == "Citation Number" else name, value.strip())
+    return row
+
+
+def field_names(line: str) -> list[str]:
+    return _FIELD.findall(line)
+
+
+def lines(text: str) -> list[str]:
+    # Not splitlines(): mojibake holds U+0085, which is no line break here.
+    return [line for line in re.split(r"[\r\n]+", text) if line.strip()]
+
+
+def csv_records(text: str, delimiter: str = ",") -> list[list[str]]:
+    """The records of a CSV file that are not blank."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    return [record for record in records if any(cell.strip() for cell in record)]
+
+
+def corpus_csv_rows(text: str) -> list[Row]:
+    """By position, since one file misnames a column and another has 1,024 of them."""
+    padding = [""] * len(COLUMNS)
+    return [dict(zip(COLUMNS, record + padding, strict=False)) for record in csv_records(text)[1:]]
+
+
+def article_name(cell: str) -> str:
+    return re.sub(r"\.(xml|txt)$", "", cell.strip())
+
+
+def letters(text: str) -> str:
+    """What is left of a text after any team's or annotator's retyping."""
+    return re.sub(r"[^a-z0-9]", "", text.lower())
+
+
+def integers(cell: str) -> tuple[int, ...]:
+    """The ids in an offset cell, however it is quoted, in order and without repeats."""
+    return tuple(dict.fromkeys(int(digits) for digits in re.findall(r"(\d+)(?:\.0\b)?", cell)))
+
+
+def tagged_sids(cell: str) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(int(sid) for sid in re.findall(r"\bsid\s*=\s*\"*\s*(\d+)", cell)))
+
+
+def facets(cell: str) -> tuple[str, ...]:
+    found = re.findall("method|result|aim|implication|hypothesis", cell.lower())
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,182 @@
+"""Run folders in the shared task's submission format: `Task1/<topic>.csv`, `Task2/<topic>.txt`."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from scisumm.cache import write_atomically
+from scisumm.corpus import rows
+from scisumm.corpus.annotations import join_key
+from scisumm.corpus.model import WORD_LIMIT, Prediction, Run, Span, Summary, Topic
+from scisumm.corpus.rows import Row
+from scisumm.errors import InputError
+from scisumm.text.decoding import read_text
+
+MAX_FILE_BYTES = 50_000_000
+_REQUIRED = ("Reference Article", "Citing Article", "Reference Offset", "Reference Text")
+
+
+@dataclass
+class Submission:
+    """A run as the scorer sees it: Task 1 rows and Task 2 texts by topic."""
+
+    task1: dict[str, list[Row]] = field(default_factory=dict)
+    task2: dict[str, str] = field(default_factory=dict)
+
+
+def as_submission(topics: Iterable[Topic], run: Run) -> Submission:
+    submission = Submission()
+    for topic in topics:
+        prediction = run[topic.id]
+        answers = zip(topic.citances, prediction.spans, prediction.facets, strict=True)
+        submission.task1[topic.id] = [
+            {**citance.columns, **_answer_cells(topic, span, facets)}
+            for citance, span, facets in answers
+        ]
+        if prediction.summary.sentences:
+            submission.task2[topic.id] = prediction.summary.text + "\n"
+    return submission
+
+
+def _answer_cells(topic: Topic, span: Span, facets: tuple[str, ...]) -> Row:
+    sentences = [topic.paper.sentence(sid) for sid in sorted(span.sids)]
+    return {
+        "Reference Offset": "[" + ",".join(f"'{s.sid}'" for s in sentences) + "]",
+        "Reference Text": "".join(f'<S sid="{s.sid}">{escape(s.text)}</S>' for s in sentences),
+        "Discourse Facet": "[" + ",".join(f"'{facet.title()}_Citation'" for facet in facets) + "]",
+    }
+
+
+def write_submission(submission: Submission, folder: Path) -> None:
+    for topic, answers in submission.task1.items():
+        text = io.StringIO()
+        writer = csv.DictWriter(text, rows.COLUMNS)
+        writer.writeheader()
+        writer.writerows({name: _inert(cell) for name, cell in row.items()} for row in answers)
+        write_atomically(folder / "Task1" / f"{topic}.csv", text.getvalue().encode())
+    for topic, summary in submission.task2.items():
+        write_atomically(folder / "Task2" / f"{topic}.txt", summary.encode())
+
+
+def _inert(cell: str) -> str:
+    """Keep a spreadsheet from running a citance as a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def read_submission(folder: Path, warnings: list[str]) -> Submission:
+    """Read a run in the 2018 or the 2017 format. A file's topic is its name up to the first dot."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder.")
+    files = {task: _task_files(folder, task) for task in ("Task1", "Task2")}
+    if not any(files.values()):
+        raise InputError(
+            f"{folder}: not a run. A run holds Task1/<topic>.csv, Task2/<topic>.txt, or both."
+        )
+    return Submission(
+        {topic: read_rows(path, warnings) for topic, path in files["Task1"].items()},
+        {topic: read_text(path) for topic, path in files["Task2"].items()},
+    )
+
+
+def _task_files(folder: Path, task: str) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for path in sorted(folder.glob("*/[!.]*")):
+        if path.parent.name.lower() == task.lower() and path.is_file():
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise InputError(f"{path}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
+            topic = path.name.partition(".")[0].upper()
+            if found.setdefault(topic, path) != path:
+                raise InputError(f"{path}: {found[topic].name} answers the same topic. Keep one.")
+    return found
+
+
+def read_rows(path: Path, warnings: list[str]) -> list[Row]:
+    """The rows of a Task 1 file, with cells untouched, as the official scorer reads them."""
+    text = read_text(path)
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        found = [rows.split_fields(line) for line in rows.lines(text)]
+        for number, row in enumerate(found, 1):
+            if missing := [name for name in _REQUIRED if name not in row]:
+                raise InputError(f"{path}: row {number} has no field '{missing[0]}'.")
+        return found
+    header, records = _table(text, path)
+    whole = [record for record in records if len(record) == len(header)]
+    if skipped := len(records) - len(whole):
+        warnings.append(f"{path.name}: {skipped} row(s) skipped for a wrong number of cells.")
+    found = [dict(zip(header, record, strict=True)) for record in whole]
+    return [row for row in found if row["Reference Offset"] != "Reference Offset"]
+
+
+def _table(text: str, path: Path) -> tuple[list[str], list[list[str]]]:
+    """The header and the records below it, whichever separator a spreadsheet chose."""
+    names = {rows.letters(name): name for name in rows.COLUMNS}
+    missing = list(_REQUIRED)
+    for delimiter in ",;\t|":
+        records = rows.csv_records(text, delimiter)
+        for place, record in enumerate(records[:20]):
+            header = [names.get(rows.letters(cell), cell) for cell in record]
+            missing = min(missing, [name for name in _REQUIRED if name not in header], key=len)
+            if not missing:
+                return header, records[place + 1 :]
+    raise InputError(f"{path}: no column '{missing[0]}'.")
+
+
+def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str]) -> Run:
+    """Match each row to its citance. A citance without a row gets an empty span."""
+    run = {}
+    for topic in topics:
+        answers = _align(topic, submission.task1.get(topic.id, []), warnings)
+        cells = [row.get("Reference Offset", "").strip() for row in answers]
+        if unread := sum(cell not in ("", "[]", "NA") and not rows.integers(cell) for cell in cells):
+            warnings.append(f"{topic.id}: {unread} offset(s) name no sentence.")
+        lines = tuple(rows.lines(submission.task2.get(topic.id, "")))
+        run[topic.id] = Prediction(
+            spans=tuple(Span(rows.integers(cell)) for cell in cells),
+            facets=tuple(rows.facets(row.get("Discourse Facet", "")) for row in answers),
+            summary=Summary(lines, (None,) * len(lines)),
+        )
+    return run
+
+
+def _align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
+    """By citing paper and text; rows whose text was altered, by citing paper and number."""
+    aligned: dict[int, Row] = {}
+    for key in (join_key, _number_key):
+        waiting = defaultdict(list)
+        for index, citance in enumerate(topic.citances):
+            if index not in aligned:
+                waiting[key(citance.columns)].append(index)
+        unmatched = []
+        for row in answers:
+            if indices := waiting[key(row)]:
+                aligned[indices.pop(0)] = row
+            else:
+                unmatched.append(row)
+        answers = unmatched
+    if answers:
+        warnings.append(f"{topic.id}: {len(answers)} row(s) match no citance and are ignored.")
+    return [aligned.get(index, {}) for index in range(len(topic.citances))]
+
+
+def _number_key(row: Mapping[str, str]) -> tuple[str, str]:
+    return join_key(row)[0], str(rows.integers(row.get("Citance Number", "")))
+
+
+def check_submission(submission: Submission, topic_ids: list[str]) -> list[str]:
+    """Warnings about what the official scorer lets pass in silence."""
+    warnings = []
+    for task, answered in (("Task1", submission.task1), ("Task2", submission.task2)):
+        if not answered:
+            warnings.append(f"{task} is missing for all topics, and is not scored.")
+        elif missing := [topic for topic in topic_ids if topic not in answered]:
+            warnings.append(f"{task} is missing for {len(missing)} topic(s): {', '.join(missing)}.")
+        if unknown := sorted(answered.keys() - topic_ids):
+            warnings.append(f"{task} has topics outside the split: {', '.join(unknown)}.")
+    for topic, summary in submission.task2.items():
+        if (words := len(summary.split())) > WORD_LIMIT:
+            warnings.append(f"{topic}: the summary has {words} words, over {WORD_LIMIT}.")
+    return warnings

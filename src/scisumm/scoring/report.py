@@ -1,0 +1,100 @@
+"""Score a submission under either protocol, and lay the scores out as JSON or text."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from scisumm.corpus import layout
+from scisumm.corpus.runs import Submission, as_run, check_submission, read_submission
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.scoring import corrected, official
+from scisumm.scoring.scores import PRF, Scores
+from scisumm.scoring.significance import interval
+from scisumm.text.rouge import METRICS
+
+_TASKS = {
+    "task1a": "1a overlap",
+    "task1a_rouge": "1a ROUGE",
+    "task1b": "1b facets",
+    "task1b_matched": "1b facets, matched spans",
+    "task2": "2",
+}
+
+
+def score_submission(
+    submission: Submission, corpus: Corpus, split: str, protocol: str, warnings: list[str]
+) -> dict[str, Scores]:
+    if protocol == "official":
+        return official.score(submission, official.official_gold(corpus, split))
+    labelled = corpus.split(split)
+    return corrected.score(as_run(labelled.topics, submission, warnings), labelled)
+
+
+def score_folder(
+    folder: Path, corpus: Corpus, split: str, protocol: str, warnings: list[str]
+) -> dict[str, Scores]:
+    """Score a run folder, and add to `warnings` whatever makes its figures doubtful."""
+    submission = read_submission(folder, warnings)
+    answered = submission.task1.keys() | submission.task2.keys()
+    topics = [path.name for path in corpus.folders(split)]
+    if answered.isdisjoint(topics):
+        fits = [s for s in layout.SPLITS if answered <= {path.name for path in corpus.folders(s)}]
+        advice = f" Its topics are in {' and '.join(fits)}: give that with --split." if fits else ""
+        raise InputError(f"{folder}: the run has no topic of {split}.{advice}")
+    warnings += check_submission(submission, topics)
+    return score_submission(submission, corpus, split, protocol, warnings)
+
+
+def signature(split: str, protocol: str) -> str:
+    """The settings behind the figures, without which ROUGE scores cannot be compared."""
+    if protocol == "official":
+        return (
+            f"{split}, official {official.protocol_year(split)} protocol. ROUGE: stemmed, SMART "
+            "stop words removed, no skip limit; in 1a it is S* with P and R swapped."
+        )
+    return (
+        f"{split}, corrected protocol. ROUGE: stemmed, stop words kept, skip limit 4, mean over "
+        "annotators; in 1a it is SU4."
+    )
+
+
+def measure_label(measure: str) -> str:
+    task, *rest = measure.split(".")
+    return " ".join([_TASKS[task], *(METRICS.get(word, word) for word in rest)])
+
+
+def as_json(scores: Mapping[str, Scores], year: int = 2018) -> dict[str, Any]:
+    """Nested by task. The 2017 script prints no counts, and its micro ones for 1b are 1a's."""
+    report: dict[str, Any] = {}
+    for measure, found in scores.items():
+        path = measure.split(".")
+        average = path.pop() if path[-1] in ("micro", "macro") else "average"
+        node = report
+        for key in path:
+            node = node.setdefault(key, {})
+        node[average] = found.overall._asdict()
+        files = node.setdefault("per_file", {})
+        for name, entry in _per_file(found, with_counts=year != 2017).items():
+            files[name] = files.get(name, {}) | entry
+    return report
+
+
+def _per_file(scores: Scores, with_counts: bool) -> dict[str, dict[str, float]]:
+    files = {}
+    for name in dict.fromkeys(scores.names):
+        sums = scores.parts[[other == name for other in scores.names]].sum(axis=0)
+        files[name] = PRF(*scores.combine(sums).tolist())._asdict()
+        if scores.average == "micro" and with_counts:
+            hits, system, gold = (int(count) for count in sums[:3])
+            files[name] |= {"tp": hits, "fp": system - hits, "fn": gold - hits}
+    return files
+
+
+def as_text(scores: Mapping[str, Scores]) -> str:
+    lines = [f"{'':32}{'P':>8}{'R':>8}{'F1':>8}   95% interval of F1"]
+    for measure, found in scores.items():
+        low, high = interval(found)
+        figures = "".join(f"{value:8.4f}" for value in found.overall)
+        lines.append(f"{measure_label(measure):32}{figures}   {low.f:.4f} to {high.f:.4f}")
+    return "\n".join(lines)

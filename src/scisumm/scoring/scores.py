@@ -1,0 +1,91 @@
+"""Scores that keep their parts, so that papers can be resampled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from scisumm.text.rouge import Overlap
+
+# micro: pool the counts.  mean: average P, R and F.  macro: average P and R, then take their F.
+# toolkit: pool the counts of each of ROUGE-1.5.5's own bootstrap samples, and average those.
+Average = Literal["micro", "mean", "macro", "toolkit"]
+
+
+class PRF(NamedTuple):
+    p: float
+    r: float
+    f: float
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One measure of one run, in parts (gold files, citances or topics) that each have a paper.
+
+    A part is a row of four numbers that add up. Pooled averages hold hits, system units, gold
+    units and 1; the others hold P, R, F and 1.
+    """
+
+    average: Average
+    names: tuple[str, ...]
+    papers: tuple[str, ...]
+    parts: np.ndarray
+
+    @classmethod
+    def of(cls, average: Average, parts: Iterable[tuple[str, str, Overlap | PRF]]) -> "Scores":
+        """From (name, paper, result) triples. Pooled averages need an `Overlap` as the result."""
+        parts = list(parts)
+        pooled = average in ("micro", "toolkit")
+        rows = [(*x, 1) if pooled else (x.p, x.r, x.f, 1) for _, _, x in parts]
+        names, papers = tuple(part[0] for part in parts), tuple(part[1] for part in parts)
+        return cls(average, names, papers, np.array(rows, float).reshape(-1, 4))
+
+    def combine(self, sums: np.ndarray) -> np.ndarray:
+        """P, R and F, in the last axis, from sums of parts."""
+        if self.average in ("micro", "toolkit"):
+            p, r = _ratio(sums[..., 0], sums[..., 1]), _ratio(sums[..., 0], sums[..., 2])
+        else:
+            p, r = _ratio(sums[..., 0], sums[..., 3]), _ratio(sums[..., 1], sums[..., 3])
+        if self.average == "mean":
+            return np.stack([p, r, _ratio(sums[..., 2], sums[..., 3])], axis=-1)
+        return np.stack([p, r, _ratio(2 * p * r, p + r)], axis=-1)
+
+    @property
+    def overall(self) -> PRF:
+        if self.average == "toolkit" and self.names:
+            samples = self.parts[np.argsort(self.names)][_toolkit_draws(len(self.names))]
+            return PRF(*self.combine(samples.sum(axis=1)).mean(axis=0).round(5).tolist())
+        return PRF(*self.combine(self.parts.sum(axis=0)).tolist())
+
+    @property
+    def f(self) -> float:
+        return self.overall.f
+
+    def by_paper(self) -> dict[str, np.ndarray]:
+        papers = np.array(self.papers)
+        return {paper: self.parts[papers == paper].sum(axis=0) for paper in sorted({*self.papers})}
+
+    def as_mean(self) -> "Scores":
+        """The same parts, with each weighing the same."""
+        parts = np.column_stack([self.combine(self.parts), self.parts[:, 3]])
+        return replace(self, average="mean", parts=parts)
+
+
+def _ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
+    return np.divide(numerator, denominator, out=np.zeros_like(numerator), where=denominator != 0)
+
+
+def _toolkit_draws(n: int) -> np.ndarray:
+    """The toolkit's 1,000 samples: Perl's drand48, seeded with the sample's number."""
+    state = np.arange(1000, dtype=np.uint64) * 65536 + 13070
+    draws = []
+    for _ in range(n):
+        state = (state * 25214903917 + 11) % 2**48
+        draws.append((n * (state / 2**48)).astype(int))
+    return np.stack(draws, axis=1)
+
+
+def mean_of(results: Iterable[Overlap | PRF]) -> PRF:
+    rows = [(result.p, result.r, result.f) for result in results]
+    return PRF(*np.mean(rows, axis=0).tolist()) if rows else PRF(0.0, 0.0, 0.0)

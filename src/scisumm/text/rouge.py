@@ -1,0 +1,105 @@
+"""ROUGE as the Perl toolkit counts it. rouge-score has N and L; skip-bigrams are ours."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from nltk.stem.porter import PorterStemmer
+from rouge_score.rouge_scorer import RougeScorer
+
+METRICS = {
+    "rouge_1": "ROUGE-1",
+    "rouge_2": "ROUGE-2",
+    "rouge_l": "ROUGE-L",
+    "rouge_su4": "ROUGE-SU4",
+    "rouge_su_star": "ROUGE-SU*",
+    "rouge_s_star": "ROUGE-S*",
+}
+# rouge-score's own `rougeL` ignores sentences; the toolkit's ROUGE-L is its `rougeLsum`.
+_IN_ROUGE_SCORE = {"rouge_1": ("rouge1", 1), "rouge_2": ("rouge2", 2), "rouge_l": ("rougeLsum", 1)}
+
+_stem = cache(PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem)
+
+
+class Overlap(NamedTuple):
+    """Units that two sides share, and the units of each."""
+
+    hits: float
+    system: float
+    gold: float
+
+    @property
+    def p(self) -> float:
+        return self.hits / self.system if self.system else 0.0
+
+    @property
+    def r(self) -> float:
+        return self.hits / self.gold if self.gold else 0.0
+
+    @property
+    def f(self) -> float:
+        return 2 * self.p * self.r / (self.p + self.r) if self.p + self.r else 0.0
+
+
+@dataclass(frozen=True)
+class Rouge:
+    """A ROUGE scorer that stems, after removing the given stop words."""
+
+    stop_words: frozenset[str] = frozenset()
+
+    def tokenize(self, text: str) -> tuple[str, ...]:
+        return _tokens(text, self.stop_words)
+
+    def overlap(self, metric: str, system: str, gold: str) -> Overlap:
+        ours, theirs = self.tokenize(system), self.tokenize(gold)
+        if metric in _IN_ROUGE_SCORE:
+            name, n = _IN_ROUGE_SCORE[metric]
+            precision = RougeScorer([name], tokenizer=self).score(gold, system)[name].precision
+            system_units, gold_units = (max(len(tokens) - n + 1, 0) for tokens in (ours, theirs))
+            return Overlap(round(precision * system_units), system_units, gold_units)
+        if metric not in METRICS:
+            raise ValueError(f"There is no metric '{metric}'. Choose from: {', '.join(METRICS)}.")
+        pairs = _near_pairs(ours, theirs) if metric == "rouge_su4" else _all_pairs(ours, theirs)
+        if metric == "rouge_s_star":
+            return pairs
+        # The toolkit adds a unigram wherever a pair starts, so never the last token.
+        singles = _shared(Counter(ours[:-1]), Counter(theirs[:-1]))
+        return Overlap(*(a + b for a, b in zip(pairs, singles, strict=True)))
+
+
+@lru_cache(maxsize=20_000)
+def _tokens(text: str, stop_words: frozenset[str]) -> tuple[str, ...]:
+    words = (word.lower() for word in re.findall(r"[A-Za-z0-9]+", text))
+    return tuple(_stem(w) if len(w) > 3 else w for w in words if w not in stop_words)
+
+
+def _shared(system: Counter, gold: Counter) -> Overlap:
+    return Overlap((system & gold).total(), system.total(), gold.total())
+
+
+def _near_pairs(system: Sequence[str], gold: Sequence[str]) -> Overlap:
+    """Ordered pairs with at most four tokens between them."""
+
+    def pairs(tokens: Sequence[str]) -> Counter:
+        return Counter(p for gap in range(1, 6) for p in zip(tokens, tokens[gap:], strict=False))
+
+    return _shared(pairs(system), pairs(gold))
+
+
+def _all_pairs(system: Sequence[str], gold: Sequence[str]) -> Overlap:
+    """All ordered pairs. Only those of shared words can match, so only they are tabulated."""
+    shared = {word: i for i, word in enumerate(set(system) & set(gold))}
+
+    def pairs(tokens: Sequence[str]) -> np.ndarray:
+        table, before = np.zeros((len(shared), len(shared)), int), np.zeros(len(shared), int)
+        for word in (shared[token] for token in tokens if token in shared):
+            table[word] += before
+            before[word] += 1
+        return table
+
+    hits = int(np.minimum(pairs(system), pairs(gold)).sum())
+    return Overlap(hits, *(len(tokens) * (len(tokens) - 1) // 2 for tokens in (system, gold)))
