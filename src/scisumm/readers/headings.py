@@ -1,0 +1,121 @@
+"""What headings and captions look like, in every format."""
+
+import re
+from dataclasses import dataclass, replace
+
+
+def _whole(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})[.:]?$", re.IGNORECASE)
+
+
+_METHODS = (
+    r"(?:(?:materials?|patients|subjects|data) (?:and|&) |online )?method(?:s|ology)?"
+    r"(?: and materials)?|experimental (?:procedures|section)"
+)
+_FINDINGS = r"results(?: (?:and|&) discussions?)?|(?:general )?discussion"
+
+ABSTRACT_NAME = _whole("a ?b ?s ?t ?r ?a ?c ?t")
+REFERENCES = _whole(
+    "references?(?: and notes| cited| list)?|bibliography|(?:literature|works) cited"
+)
+BACK_MATTER = _whole(
+    r"acknowledge?ments?\b.{0,30}|funding(?: information| sources?| statement)?|(?:foot|end)?notes"
+    r"|(?:declarations? of )?(?:conflicts? of|competing)(?: financial)? interests?(?: statement)?"
+    r"|authors?'?’?s? (?:contributions?|information|details)|(?:list of )?abbreviations"
+    r"|supp(?:lementary|orting) (?:materials?|information|data)\b.{0,30}|key ?words|declarations"
+    r"|(?:data|code) availability(?: statement)?|(?:table of )?contents|ccs concepts"
+    r"|(?:figure|table) (?:legends|captions)|acm reference format|article info"
+)
+# These hold the subsections of a paper in the IMRaD form.
+CONTAINERS = _whole(f"{_METHODS}|{_FINDINGS}|experiments|evaluation")
+USUAL = _whole(
+    rf"introduction|background|(?:related|previous|prior|future) works?|{_METHODS}|{_FINDINGS}"
+    r"|experiments?|experimental (?:results|setup)|evaluation|limitations|concluding remarks"
+    r"|(?:(?:summary|discussion) and )?conclusions?(?: (?:and|&) (?:future \w+|outlook))?"
+)
+_LABELS = (
+    r"backgrounds?|context|importance|motivation|objectives?|purpose|aims?|design|setting"
+    rf"|participants|interventions?|{_METHODS}|methods and (?:results|findings)|results?|findings"
+    r"|conclusions?(?: and relevance)?|interpretation|significance"
+)
+ABSTRACT_LABEL = _whole(_LABELS)
+RUN_IN_LABEL = re.compile(rf"(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LABELS}) ?:\s+")
+RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[.:—–-]+\s*|\s+(?=[A-Z]))(?=\S)")
+KEYWORDS = re.compile(
+    r"(?:key ?words|index terms|ccs concepts|jel (?:codes|classification))"
+    r"\s*(?:[:.—–]|(?-i:[A-Z]))",
+    re.IGNORECASE,
+)
+CAPTION = re.compile(
+    r"(?:Supplementary )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme)\s*"
+    r"(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+\b)(?:\s*(?:[:|—]|[.–-](?!\d)|$)|\s+[A-Z])"
+)
+
+_NUMBERED = re.compile(r"(?:(\d{1,2})((?:\.\d{1,2})*)(?:\.\s*|\s+(?:\|\s*)?)|([IVX]+)\.\s+)(?=\D)")
+_LETTERED = re.compile(r"[A-H](?:\.\d+)*\.\s|[A-H](?:\.\d+)+\s")
+_ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV"]
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Only a `top` heading opens a section."""
+
+    text: str
+    number: int | None = None  # of the top-level section: 2 for "2.1"
+    top: bool = True
+
+    @property
+    def is_known(self) -> bool:
+        return any(
+            name.match(self.text) for name in (USUAL, ABSTRACT_NAME, REFERENCES, BACK_MATTER)
+        )
+
+
+def parse_heading(line: str) -> Heading:
+    """Take the number off a heading. "2.1" and "B." mark subsections."""
+    line = " ".join(line.split())
+    match = _NUMBERED.match(line)
+    if match is None or (match[3] and match[3] not in _ROMAN):
+        return Heading(line.rstrip(".: "), top=not _LETTERED.match(line))
+    number = int(match[1]) if match[1] else _ROMAN.index(match[3]) + 1
+    return Heading(line[match.end() :].rstrip(".: "), number, top=match[2] in (None, "", ".0"))
+
+
+def could_be_heading(line: str) -> bool:
+    """Short, capitalised, and neither a sentence nor a formula."""
+    if len(line) > 150:
+        return False
+    heading = parse_heading(line)
+    words = heading.text.split()
+    if heading.is_known:
+        return heading.text[0].isupper() and (len(words) < 3 or not line.endswith("."))
+    may_end_in_stop = heading.number is not None and len(words) <= 3
+    return (
+        0 < len(words) <= 14
+        and not words[0].islower()
+        and words[0][0].isalnum()
+        and not line.endswith((",", ";", ":", "-") + (() if may_end_in_stop else (".",)))
+        and re.search(r"[^\W\d_]{3}", heading.text) is not None
+        and re.search(r"[=@]|\d\.\d|[a-z]{3}\. [A-Z]", heading.text) is None
+    )
+
+
+def rank(headings: list[Heading]) -> list[Heading]:
+    """Decide which headings are top-level where nothing but their words and numbers can tell."""
+    numbered = sum(h.top and h.number is not None for h in headings) >= 2
+    usual = [h for h in headings if USUAL.match(h.text)]
+    capitals = 2 * sum(h.text.isupper() for h in usual) > len(usual)
+    ranked, section = [], Heading("")
+    for heading in headings:
+        top = heading.top
+        if top and heading.number is None:
+            if numbered and section.number is not None:
+                # "Results" inside section 4 is a subsection; "Limitations" after the last is not.
+                top = heading.is_known and not CONTAINERS.match(heading.text)
+            elif capitals:
+                top = heading.text.isupper()
+            else:
+                top = heading.is_known or not CONTAINERS.match(section.text)
+        ranked.append(replace(heading, top=top))
+        section = heading if top else section
+    return ranked

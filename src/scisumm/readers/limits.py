@@ -1,0 +1,23 @@
+"""Limits well above real use, checked before the slow work."""
+
+import re
+
+from scisumm.errors import InputError
+
+MAX_MEGABYTES = 50
+MAX_PAIRS = 5_000_000
+
+_SENTENCE_END = re.compile(r"[a-z]{3}[.?!]\s+[A-Z]")
+
+
+def check_pairs(name: str, sentences: int, citances: int) -> None:
+    if sentences * citances > MAX_PAIRS:
+        raise InputError(
+            f"{name}: at least {sentences:,} sentences and {citances:,} citances exceed the limit "
+            f"of {MAX_PAIRS:,} sentence-citance pairs. Give fewer citances at a time."
+        )
+
+
+def fewest_sentences(text: str) -> int:
+    """A low estimate from raw text. It is halved, since references and captions will not count."""
+    return _SENTENCE_END.subn("", text)[1] // 2

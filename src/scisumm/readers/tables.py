@@ -1,0 +1,114 @@
+"""Citances from CSV and TSV, and from the task's own rows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from scisumm.corpus import rows
+from scisumm.corpus.model import Citance
+from scisumm.errors import InputError
+
+_DELIMITERS = ",\t;|"
+_TASK_COLUMNS = {rows.letters(column): column for column in rows.INPUT_COLUMNS}
+_TEXT_COLUMNS = ("text", "citationtext", "citationtextclean")
+_LINES_ABOVE_HEADER = 20
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int  # counted from 0
+    delimiter: str
+    columns: list[str]  # in lower case, letters and digits only
+
+
+def find_header(text: str) -> Header | None:
+    """The first line that names a text column. Spreadsheets often have a title above it."""
+    for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_HEADER)):
+        found = [Header(number, mark, _names(line[:20_000], mark)) for mark in _DELIMITERS]
+        found = [header for header in found if _is_header(header.columns)]
+        if found:
+            return max(found, key=lambda header: len(header.columns))
+    return None
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    return [rows.letters(cell) for cell in cells]
+
+
+def _is_header(columns: list[str]) -> bool:
+    return any(name in _TEXT_COLUMNS for name in columns)
+
+
+def missing_column(text: str, name: str) -> InputError:
+    first = text.strip().partition("\n")[0][:120]
+    return InputError(
+        f"{name}: no column named 'text' (or 'Citation Text'). The first line is {first!r}. "
+        "Name the column of citances 'text', or save them one a line in a .txt file."
+    )
+
+
+def read_table(text: str, header: Header, name: str) -> list[Citance]:
+    if header.columns.count("text") > 1:
+        raise InputError(f"{name}: two columns are named 'text'. Rename one.")
+    citances = []
+    for line, cells in _records(text, header, name):
+        if len(header.columns) == 1:
+            cells = [header.delimiter.join(cells)]  # a lone column needs no quotes
+        elif any(cell.strip() for cell in cells[len(header.columns) :]):
+            raise InputError(
+                f"{name}: line {line} has {len(cells)} cells, but the header has "
+                f"{len(header.columns)}. Put quotes around text that holds {header.delimiter!r}."
+            )
+        row = dict(zip(header.columns, cells, strict=False))
+        if all(rows.letters(cell[:40]) == column for column, cell in row.items()):
+            continue  # the header again, where files were joined
+        if "text" in header.columns:
+            paper = row.get("citingpaper") or row.get("citingarticle", "")
+            marker = row.get("marker") or row.get("citationmarker", "")
+            citances.append(Citance(row.get("text", ""), paper, marker))
+        else:
+            citances.append(
+                _task_citance({c: row.get(key, "") for key, c in _TASK_COLUMNS.items()})
+            )
+    return citances
+
+
+def _records(text: str, header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text).readlines()[header.line + 1 :]
+    # Tab-separated files are often written without quoting, and then a quote is just a character.
+    unquoted = header.delimiter == "\t" and re.search(r'(?m)(^|\t)"[^"\t\n]*"[^"\t\n]', text)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    reader = csv.reader(
+        # Spaces after a closing quote would count as an error.
+        (re.sub(rf'(?<=[^"]") +(?=$|{re.escape(header.delimiter)} *")', "", one) for one in lines),
+        delimiter=header.delimiter,
+        quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
+        skipinitialspace=len(header.columns) > 1,
+        strict=True,
+    )
+    line = header.line + 2
+    try:
+        for cells in reader:
+            yield line, cells
+            line = header.line + 2 + reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"{name}: the row at line {line} has a stray or unclosed quote. "
+            "Inside quoted text, write a quote twice."
+        ) from error
+
+
+def read_task_rows(text: str) -> list[Citance]:
+    """The `Name: value | Name: value` lines of an `.ann.txt` file."""
+    return [_task_citance(rows.split_fields(line)) for line in rows.lines(text)]
+
+
+def _task_citance(row: rows.Row) -> Citance:
+    from scisumm.corpus.annotations import read_citance  # imports ftfy, which is slow to load
+    from scisumm.corpus.repairs import RepairLog
+
+    return read_citance(row, "", RepairLog(""))

@@ -1,0 +1,82 @@
+"""A paper read through its citances."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scisumm.corpus.model import Gold, Prediction, Topic
+from scisumm.errors import InputError
+from scisumm.views.page import render_frame, render_page
+from scisumm.views.terminal import printable, render_text
+
+
+@dataclass(frozen=True, repr=False)
+class Reading:
+    """A topic with a system's answers. The page also shows `note` and any `gold` spans."""
+
+    topic: Topic
+    prediction: Prediction
+    gold: Gold | None = None
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
+        if not len(citances) == len(spans) == len(facets):
+            raise InputError(
+                f"{self.topic.id}: {len(citances)} citances, but the prediction has "
+                f"{len(spans)} spans and {len(facets)} sets of facets."
+            )
+        if unknown := {sid for span in spans for sid in span.sids} - self.topic.paper.index.keys():
+            raise InputError(f"{self.topic.id}: the paper has no sentence {min(unknown)}.")
+
+    @property
+    def summary(self) -> str:
+        return self.prediction.summary.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `scisumm summarize --json` prints. A span lists its best sentence first."""
+        paper, prediction = self.topic.paper, self.prediction
+        answers = zip(self.topic.citances, prediction.spans, prediction.facets, strict=True)
+        return {
+            "title": paper.title,
+            "sentences": [
+                {"id": s.sid, "section": s.section, "text": s.text} for s in paper.sentences
+            ],
+            "citances": [
+                {
+                    "text": citance.text,
+                    "citing_paper": citance.citing_paper,
+                    # NumPy's scalars are not JSON.
+                    "span": [int(sid) for sid in span.sids],
+                    "confidence": None if span.confidence is None else float(span.confidence),
+                    "facets": list(facets),
+                }
+                for citance, span, facets in answers
+            ],
+            "summary": self.summary,
+        }
+
+    def to_text(self, width: int = 88) -> str:
+        return render_text(self.topic, self.prediction, self.note, width)
+
+    def to_html(self) -> str:
+        """One page that needs no other file, no network and no script."""
+        return render_page(self.topic, self.prediction, self.gold, self.note)
+
+    def save_html(self, path: str | Path) -> None:
+        target, page = Path(path).expanduser(), self.to_html()
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(page.encode())
+        except OSError as error:
+            raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
+
+    def _repr_html_(self) -> str:
+        return render_frame(self.topic, self.prediction, self.gold, self.note)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        name = printable(self.topic.paper.title or self.topic.id)
+        return f"<Reading of {name}: {len(self.topic.citances)} citances>"

@@ -1,0 +1,43 @@
+"""A reading as plain text."""
+
+import re
+import textwrap
+
+from scisumm.corpus.model import Prediction, Topic
+
+# Escape sequences could repaint the terminal, and direction overrides could reorder its text.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def render_text(topic: Topic, prediction: Prediction, note: str, width: int) -> str:
+    def wrapped(text: str, lead: str = "") -> str:
+        return textwrap.fill(
+            printable(text),
+            width,
+            initial_indent=lead,
+            subsequent_indent=" " * len(lead),
+            break_on_hyphens=False,
+        )
+
+    paper, summary = topic.paper, prediction.summary
+    lines = [wrapped(text) for text in (paper.title or paper.id, note) if text]
+    lines += ["", f"Summary ({summary.words} words)", ""]
+    lines += [wrapped(sentence, "  - ") for sentence in summary.sentences] or ["  (empty)"]
+    lines += ["", f"Citances ({len(topic.citances)})"]
+    answers = zip(topic.citances, prediction.spans, prediction.facets, strict=True)
+    for number, (citance, span, facets) in enumerate(answers, 1):
+        source = f"{citance.citing_paper}: " if citance.citing_paper else ""
+        lines += ["", wrapped(source + citance.text, f"{number:>3}. ")]
+        for sentence in map(paper.sentence, span.sids):
+            place = ", ".join(filter(None, (str(sentence.sid), sentence.section)))
+            lines.append(wrapped(f"[{place}] {sentence.text}", "     -> "))
+        facts = [] if span.sids else ["no span"]
+        facts += [] if span.confidence is None else [f"confidence {span.confidence:.0%}"]
+        facts += [f"facet: {', '.join(facets)}"] if facets else []
+        if facts:
+            lines.append(wrapped("; ".join(facts), " " * 8))
+    return "\n".join(lines)
