@@ -1,5 +1,6 @@
 """JATS, the XML of PubMed Central and of many publishers."""
 
+import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
