@@ -97,7 +97,7 @@ def _library_versions() -> list[str]:
 def code_digest(modules: Iterable[str]) -> str:
     """A hash of these modules, of all that they import, and of the libraries' versions."""
     digest = hashlib.sha256(repr(_library_versions()).encode())
-    for module in sorted({name for module in modules for name in _closure(module)}):
+    for module in sorted({name for root in modules for name in _closure(root)}):
         if _FILES[module].read_bytes() != _SOURCES[module]:
             raise InputError(
                 f"{_FILES[module]} was edited after this process loaded it. "
@@ -129,6 +129,32 @@ def _describe(value: Any, modules: set[str]) -> Any:
     return kind.__name__, [_describe(getattr(value, name), modules) for name in names]
 
 
+def value_digest(value: Any) -> str:
+    """Identifies plain data or this package's dataclasses, whatever their code."""
+    try:
+        described = repr(_describe(value, set())).encode()
+    except _Foreign:
+        described = pickle.dumps(value)
+    return hashlib.sha256(described).hexdigest()
+
+
+def _entry(step: Callable[..., Any], args: tuple, kwargs: dict[str, Any]) -> Path | None:
+    call = inspect.signature(step).bind(*args, **kwargs)
+    call.apply_defaults()
+    modules = {step.__module__}
+    try:
+        inputs = _describe(call.arguments, modules)
+    except _Foreign:
+        return None
+    key = hashlib.sha256(repr((inputs, code_digest(modules))).encode()).hexdigest()[:32]
+    return cache_dir() / "steps" / step.__name__.lstrip("_") / f"{key}.pickle"
+
+
+def holds(step: Callable[..., Any], *args: Any) -> bool:
+    entry = _entry(step, args, {})
+    return entry is not None and entry.exists()
+
+
 def cached(step: Callable[P, T]) -> Callable[P, T]:
     """Keep a function's results on disk.
 
@@ -136,29 +162,21 @@ def cached(step: Callable[P, T]) -> Callable[P, T]:
     have one, else by their constructor's fields. With any other argument, such as a ranker defined
     in a notebook, the function simply runs.
     """
-    signature = inspect.signature(step)
-    name = step.__qualname__.strip("_").replace("._", ".")
 
     @functools.wraps(step)
     def lookup(*args: P.args, **kwargs: P.kwargs) -> T:
-        call = signature.bind(*args, **kwargs)
-        call.apply_defaults()
-        modules = {step.__module__}
-        try:
-            inputs = _describe(call.arguments, modules)
-        except _Foreign:
+        entry = _entry(step, args, kwargs)
+        if entry is None:
             return step(*args, **kwargs)
-        key = hashlib.sha256(repr((inputs, code_digest(modules))).encode()).hexdigest()[:32]
-        entry = cache_dir() / "steps" / name / f"{key}.pickle"
         if not entry.exists():
             entry.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(entry.with_suffix(".lock")):
                 if not entry.exists():
                     result = step(*args, **kwargs)
                     write_atomically(entry, pickle.dumps(result))
-                    computed[name] += 1
+                    computed[entry.parent.name] += 1
                     return result
-        reused[name] += 1
+        reused[entry.parent.name] += 1
         return pickle.loads(entry.read_bytes())
 
     return lookup

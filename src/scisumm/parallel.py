@@ -1,35 +1,60 @@
 """Parallel work whose results do not depend on the number of workers."""
 
 import os
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from scisumm import cache
 
 T = TypeVar("T")
 
+_in_worker = False
+
+# joblib takes a worker that has loaded word vectors for leaking, and replaces it. No job is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+
+
+def jobs() -> int:
+    """How many processes to use: SCISUMM_JOBS, else the cores, but no more than memory repays."""
+    return 1 if _in_worker else int(os.environ.get("SCISUMM_JOBS") or min(cpu_count(), 8))
+
+
+@contextmanager
+def workers() -> Iterator[None]:
+    """Spread joblib's work over processes of one thread: threaded BLAS sums in varying order."""
+    with parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1), threadpool_limits(1):
+        yield
+
 
 def each(function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> list[T]:
-    """`function(*call)` for every call, in order. SCISUMM_JOBS caps the number of processes."""
+    """`function(*call)` for every call, in order."""
     calls = list(calls)
-    jobs = int(os.environ.get("SCISUMM_JOBS") or min(os.cpu_count() or 1, 8))
-    if jobs == 1 or len(calls) < 2 or os.environ.get("SCISUMM_WORKER"):
-        # Threaded BLAS sums in another order, so this path runs on one thread like a worker.
-        with threadpool_limits(1):
+    with workers():
+        if jobs() == 1 or len(calls) < 2:
             return [function(*call) for call in calls]
-    with parallel_config("loky", inner_max_num_threads=1):
-        outcomes = Parallel(jobs, max_nbytes=None)(delayed(_work)(function, c) for c in calls)
+        outcomes = Parallel(max_nbytes=None)(delayed(_work)(function, call) for call in calls)
     for _, reused, computed in outcomes:
         cache.reused.update(reused)
         cache.computed.update(computed)
     return [result for result, _, _ in outcomes]
 
 
+def each_cached(step: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> list[T]:
+    """Like `each` for a cached step, but starts no worker for what the cache already holds."""
+    calls = list(calls)
+    missing = [i for i, call in enumerate(calls) if not cache.holds(step, *call)]
+    fresh = dict(zip(missing, each(step, [calls[i] for i in missing]), strict=True))
+    return [fresh[i] if i in fresh else step(*call) for i, call in enumerate(calls)]
+
+
 def _work(function: Callable[..., T], call: tuple[Any, ...]) -> tuple[T, dict, dict]:
-    os.environ["SCISUMM_WORKER"] = "1"
+    global _in_worker
+    _in_worker = True
     cache.reused.clear()
     cache.computed.clear()
     return function(*call), dict(cache.reused), dict(cache.computed)

@@ -26,8 +26,8 @@ def pipe_rows(text: str, name: str, log: RepairLog) -> list[Row]:
         log.note(where, "repeated field: first kept", len(names) > len(set(names)))
         log.note(where, "pipe inside a field: kept as text", "|" in "".join(row.values()))
         found.append(row)
-    for number, count in Counter(row.get("Citance Number") for row in found).items():
-        log.note(f"{name}, number {number}", "repeated citance number: keyed by row", count > 1)
+    for given, count in Counter(row.get("Citance Number") for row in found).items():
+        log.note(f"{name}, number {given}", "repeated citance number: keyed by row", count > 1)
     return found
 
 

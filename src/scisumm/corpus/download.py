@@ -38,6 +38,15 @@ def find_corpus(folder: str | Path | None = None, quick: bool = False) -> Corpus
     return Corpus(target, quick)
 
 
+def corpus_or_sample(folder: str | Path | None = None, quick: bool = False) -> Corpus:
+    """The corpus or, if none was named and none can be had, the sample."""
+    try:
+        return find_corpus(folder, quick)
+    except NoCorpus as error:
+        print(f"{error}\nGoing on with the bundled synthetic sample.", file=sys.stderr)
+        return Corpus(SAMPLE, quick)
+
+
 def download(target: Path, repository: str, commit: str) -> None:
     """A sparse, shallow checkout, which gets its final name only once it is whole."""
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +61,9 @@ def download(target: Path, repository: str, commit: str) -> None:
             _git(partial, "init", "--quiet")
             _git(partial, "remote", "add", "origin", repository)
             _git(partial, "sparse-checkout", "set", "--no-cone", *(f"/{p}" for p in layout.NEEDED))
-            _git(partial, "fetch", "--progress", "--depth=1", "--filter=blob:none", "origin", commit)
+            _git(
+                partial, "fetch", "--progress", "--depth=1", "--filter=blob:none", "origin", commit
+            )
             _git(partial, "checkout", "--progress", "--detach", commit)
             if not all((partial / part).exists() for part in layout.REQUIRED):
                 raise NoCorpus("the download lacks files that the study needs")

@@ -161,10 +161,21 @@ def _read_summary(path: Path, paper: Paper, log: RepairLog) -> str:
     log.note(path.name, "repeated lines in a summary: kept once", lines != answers)
     log.note(path.name, "empty summary: dropped", not lines)
     text = "\n".join(lines)
-    title = re.findall(r"[^\W_]+", paper.title)
+    start = _title_end(text, paper, is_abstract="abstract" in path.name)
+    log.note(path.name, "summary opens with the title: title removed", start)
+    return text[start:]
+
+
+def _title_end(text: str, paper: Paper, is_abstract: bool) -> int:
+    def pattern(words: list[str]) -> str:
+        return "(?i:" + r"\W*".join(re.findall(r"[^\W_]+", " ".join(words))) + ")"
+
     # A title is followed by a new sentence; "<title> is a ..." is a sentence of its own.
-    opening = re.match(r"(?i:\W*" + r"\W*".join(title) + r")\W*(?=[A-Z0-9])", text)
-    if title and opening:
-        log.note(path.name, "summary opens with the title: title removed")
-        return text[opening.end() :]
-    return text
+    if paper.title and (title := re.match(rf"\W*{pattern([paper.title])}\W*(?=[A-Z0-9])", text)):
+        return title.end()
+    # Two papers have their title only here, and it runs into the abstract.
+    if is_abstract and paper.abstract:
+        opening = re.search(pattern(paper.abstract[0].split()[:5]), text[:200])
+        if opening and "." not in text[: opening.start()]:
+            return opening.start()
+    return 0

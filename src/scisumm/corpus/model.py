@@ -1,4 +1,4 @@
-"""The task's vocabulary. A system reads a `Topic` and returns a `Prediction`; `Gold` stays apart."""
+"""The task's vocabulary. A system turns a `Topic` into a `Prediction`; `Gold` stays apart."""
 
 import hashlib
 from collections.abc import Mapping

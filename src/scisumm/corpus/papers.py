@@ -10,7 +10,14 @@ from scisumm.corpus.model import ABSTRACT, TITLE, Paper, Sentence
 from scisumm.errors import InputError
 from scisumm.text.decoding import tidy
 
-_S_TAG = re.compile(r"</?S(?:\s[^<>]*)?>")
+# Summaries were pasted together by hand, and many tags lost their start or their end.
+_S_TAG = re.compile(
+    r"</?(?:S|ABSTRACT|COMMUNITY|HUMAN)(?:\s[^<>\n]*)?>"
+    r"|</S\b"
+    r"|(?:<?\bS\s+)?\b(?:s?sid|d)\s*=[\s\d\"]*(?:ssid\s*=[\s\d\"]*)?>"
+    r"|^\W*\d+\"?\s+(?=ssid)",
+    re.MULTILINE,
+)
 _SECTION_OR_SENTENCE = re.compile(
     r"<SECTION\b|<S\s+sid\s*=\s*\"(\d*)\"[^>]*>(.*?)(?=</S>|<S\s|\Z)", re.DOTALL
 )

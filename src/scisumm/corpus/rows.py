@@ -21,7 +21,7 @@ COLUMNS = INPUT_COLUMNS + ANSWER_COLUMNS
 
 # Citances hold pipes of their own, so only a pipe before a known field separates.
 _FIELD = re.compile(
-    r"(?:^|\|)\s*(" + "|".join([*COLUMNS, "Citation Number", "Annotator"]) + r")\s*:"
+    r"(?:^|\|)[\s|]*(" + "|".join([*COLUMNS, "Citation Number", "Annotator"]) + r")\s*:"
 )
 
 

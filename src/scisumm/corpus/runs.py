@@ -44,10 +44,11 @@ def as_submission(topics: Iterable[Topic], run: Run) -> Submission:
 
 def _answer_cells(topic: Topic, span: Span, facets: tuple[str, ...]) -> Row:
     sentences = [topic.paper.sentence(sid) for sid in sorted(span.sids)]
+    labels = ",".join(f"'{facet.title()}_Citation'" for facet in facets)
     return {
         "Reference Offset": "[" + ",".join(f"'{s.sid}'" for s in sentences) + "]",
         "Reference Text": "".join(f'<S sid="{s.sid}">{escape(s.text)}</S>' for s in sentences),
-        "Discourse Facet": "[" + ",".join(f"'{facet.title()}_Citation'" for facet in facets) + "]",
+        "Discourse Facet": f"[{labels}]" if labels else "",
     }
 
 
@@ -60,6 +61,15 @@ def write_submission(submission: Submission, folder: Path) -> None:
         write_atomically(folder / "Task1" / f"{topic}.csv", text.getvalue().encode())
     for topic, summary in submission.task2.items():
         write_atomically(folder / "Task2" / f"{topic}.txt", summary.encode())
+
+
+def check_target(folder: Path, topic_ids: list[str]) -> None:
+    """Refuse a folder where a new run would be mixed with other files."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: a file, where the run needs a folder.")
+    own = {f"{topic}.{ending}" for topic in topic_ids for ending in ("csv", "txt")}
+    if other := [path for path in sorted(folder.glob("Task[12]/[!.]*")) if path.name not in own]:
+        raise InputError(f"{other[0]}: belongs to another run. Choose another folder.")
 
 
 def _inert(cell: str) -> str:
@@ -131,7 +141,9 @@ def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str])
     for topic in topics:
         answers = _align(topic, submission.task1.get(topic.id, []), warnings)
         cells = [row.get("Reference Offset", "").strip() for row in answers]
-        if unread := sum(cell not in ("", "[]", "NA") and not rows.integers(cell) for cell in cells):
+        if unread := sum(
+            cell not in ("", "[]", "NA") and not rows.integers(cell) for cell in cells
+        ):
             warnings.append(f"{topic.id}: {unread} offset(s) name no sentence.")
         lines = tuple(rows.lines(submission.task2.get(topic.id, "")))
         run[topic.id] = Prediction(

@@ -13,6 +13,16 @@ from scisumm.scoring.scores import PRF, Scores
 from scisumm.scoring.significance import interval
 from scisumm.text.rouge import METRICS
 
+# The six figures that the shared task is known by. Both protocols have them.
+HEADLINE = {
+    "task1a.micro": "1a overlap",
+    "task1a_rouge": "1a ROUGE",
+    "task1b.micro": "1b",
+    "task2.abstract.rouge_2": "abstract",
+    "task2.community.rouge_2": "community",
+    "task2.human.rouge_2": "human",
+}
+
 _TASKS = {
     "task1a": "1a overlap",
     "task1a_rouge": "1a ROUGE",

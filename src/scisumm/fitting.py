@@ -1,0 +1,27 @@
+"""What the stages of all three tasks share: `fit`, and a cache for it."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, Self, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from scisumm.cache import cached
+
+
+class Stage(Protocol):
+    def fit(self, topics: Any, gold: Any) -> Self: ...
+
+
+S = TypeVar("S", bound=Stage)
+
+
+def fitted(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
+    """A fitted copy of `stage`, which is handed the labels of these topics and no others."""
+    return _fit(stage, topics, {topic.id: gold[topic.id] for topic in topics})
+
+
+@cached
+def _fit(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
+    with threadpool_limits(1):
+        return copy.deepcopy(stage).fit(topics, gold)

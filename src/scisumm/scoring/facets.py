@@ -1,0 +1,48 @@
+"""Facets scored as labels, apart from whether the span was right."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from scisumm.corpus.model import FACETS
+from scisumm.corpus.splits import Split
+from scisumm.scoring.scores import Scores
+from scisumm.text.rouge import Overlap
+
+Facets = Mapping[str, Sequence[tuple[str, ...]]]
+
+
+def facet_counts(predicted: Facets, split: Split, first_only: bool = False) -> np.ndarray:
+    """Papers by `FACETS` by hits, predictions and gold labels."""
+    counts = np.zeros((len(split.topics), len(FACETS), 3))
+    for paper, topic in zip(counts, split.topics, strict=True):
+        for label in split.gold[topic.id].annotations:
+            ours, theirs = (
+                predicted[topic.id][label.citance],
+                label.facets[: 1 if first_only else 5],
+            )
+            paper += [(f in ours and f in theirs, f in ours, f in theirs) for f in FACETS]
+    return counts
+
+
+def per_facet(counts: np.ndarray) -> np.ndarray:
+    """P, R and F in the last axis, from counts in the last axis."""
+    hits, ours, theirs = np.moveaxis(counts, -1, 0)
+    ratios = [(hits, ours), (hits, theirs), (2 * hits, ours + theirs)]
+    return np.stack([top / np.maximum(bottom, 1) for top, bottom in ratios], axis=-1)
+
+
+def averaged(counts: np.ndarray, average: str) -> np.ndarray:
+    """scikit-learn's "micro", "macro" or "weighted" P, R and F, from facets by counts."""
+    if average == "micro":
+        return per_facet(counts.sum(axis=-2))
+    weights = (
+        counts[..., 2:] if average == "weighted" else counts[..., 1:].sum(-1, keepdims=True) > 0
+    )
+    return (per_facet(counts) * weights).sum(axis=-2) / np.maximum(weights.sum(axis=-2), 1)
+
+
+def facet_scores(predicted: Facets, split: Split) -> Scores:
+    """Micro F1 over all labels."""
+    papers = zip(split.topics, facet_counts(predicted, split).sum(axis=1), strict=True)
+    return Scores.of("micro", ((t.id, t.id, Overlap(*counts)) for t, counts in papers))
