@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from nltk.tokenize import NLTKWordTokenizer
 
@@ -11,14 +11,21 @@ from scisumm.text.terms import stop_words
 # A few "sentences" are whole tables; models read only their start.
 MAX_TOKENS = 200
 
-_tokenizer = cache(NLTKWordTokenizer)
+_tokenizer = NLTKWordTokenizer()
+
+
+@lru_cache(maxsize=500_000)
+def _split(chunk: str) -> tuple[str, ...]:
+    # The tokeniser leaves some full stops on their words.
+    tokens = (token.rstrip(".") for token in _tokenizer.tokenize(chunk))
+    return tuple(token for token in tokens if re.search(r"[^\W_]", token))
 
 
 def tokenise(text: str) -> list[str]:
     """Lower-case words and numbers, without punctuation."""
-    tokens = _tokenizer().tokenize(unicodedata.normalize("NFKC", text).lower())
-    # Given several sentences at once, the tokeniser leaves full stops on their last words.
-    return [token.rstrip(".") for token in tokens if re.search(r"[^\W_]", token)][:MAX_TOKENS]
+    # NLTK's rules do not reach across spaces, so each distinct chunk needs them only once.
+    chunks = unicodedata.normalize("NFKC", text).lower().split()
+    return [token for chunk in chunks for token in _split(chunk)][:MAX_TOKENS]
 
 
 @lru_cache(maxsize=50_000)

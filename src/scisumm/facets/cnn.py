@@ -1,0 +1,43 @@
+"""Mannheim's five binary CNNs, with or without hand-crafted features."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from scisumm.facets.classifier import Example, FacetClassifier, indicator
+from scisumm.facets.svm import hand_crafted
+from scisumm.features.vectors import Vectors, load
+from scisumm.text.tokens import tokenise
+
+
+@dataclass
+class CnnClassifier(FacetClassifier):
+    vectors: Vectors
+    with_features: bool = False
+    epochs: int = 10
+    max_words: int = 100
+    dropout: float = 0.5
+    seed: int = 0
+    # Arrays, so that reading a fitted classifier from the cache does not import PyTorch.
+    weights_: list[dict[str, np.ndarray]] = field(init=False, repr=False, compare=False)
+
+    def _inputs(self, examples: list[Example]) -> tuple[np.ndarray, list[list[int]], np.ndarray]:
+        vectors = load(self.vectors)
+        texts = [vectors.rows(tokenise(example.text))[: self.max_words] for example in examples]
+        extra = hand_crafted(examples) if self.with_features else np.zeros((len(examples), 0))
+        return vectors.matrix, texts, extra
+
+    def learn(self, examples: list[Example], facets: list[tuple[str, ...]]) -> None:
+        from scisumm.facets import network
+
+        inputs = self._inputs(examples)
+        self.weights_ = [
+            network.train(*inputs, has_facet, self.epochs, self.dropout, self.seed)
+            for has_facet in indicator(facets).T
+        ]
+
+    def decide(self, examples: list[Example]) -> np.ndarray:
+        from scisumm.facets import network
+
+        inputs = self._inputs(examples)
+        return np.column_stack([network.classify(weights, *inputs) for weights in self.weights_])

@@ -1,0 +1,183 @@
+"""Consensus's Task 1a features. Each is an array that broadcasts to citances by sentences."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from scisumm.corpus.model import Topic
+from scisumm.corpus.sections import section_kind
+from scisumm.features.background import Background
+from scisumm.features.citances import clean_citance, usual_marker
+from scisumm.features.lexical import bm25, count_matrices, tfidf_cosine
+from scisumm.text.terms import plain_words, stop_words, terms
+
+Columns = dict[str, np.ndarray]
+
+# Longer "sentences" are tables; only their start is read.
+_MAX_CHARACTERS = 1000
+
+SENTENCE_CUES = {
+    "this paper": r"\b(this|our|the present) (paper|article|work|study)|\bhere,? we\b",
+    "we present": r"\b(we|paper|article|work|study)\b.{0,30}"
+    r"\b(present|propos|describ|introduc|develop|report|investigat|explor)",
+    "we use": r"\bwe (\w+ )?(use|employ|appl|adopt|extend|train|model)",
+    "we": r"\b(we|our)\b",
+}
+_ABOUT_RESULTS = r"%|accura|result|perform|score|improv"
+
+
+def standardised(values: np.ndarray) -> np.ndarray:
+    """Per citance, so that long and short citances are on one scale."""
+    return (values - values.mean(-1, keepdims=True)) / (values.std(-1, keepdims=True) + 1e-9)
+
+
+def softmax(values: np.ndarray) -> np.ndarray:
+    raised = np.exp(values - values.max(-1, keepdims=True))
+    return raised / raised.sum(-1, keepdims=True)
+
+
+def matches(pattern: str, texts: Sequence[str]) -> np.ndarray:
+    search = re.compile(pattern, re.IGNORECASE).search
+    return np.array([bool(search(text)) for text in texts], float)
+
+
+def _shared(firsts: Sequence, seconds: Sequence) -> np.ndarray:
+    a, b = count_matrices(firsts, [dict.fromkeys(units, 1) for units in seconds])
+    return (a @ b.T).toarray()
+
+
+def _character_grams(text: str) -> list[str]:
+    joined = " ".join(word for word in plain_words(text) if word not in stop_words())
+    return [joined[i : i + 4] for i in range(len(joined) - 3)]
+
+
+def _pairs(units: Sequence[str]) -> list[tuple[str, str]]:
+    return list(itertools.pairwise(units))
+
+
+class Evidence:
+    """A topic, analysed once. Each name in `GROUPS` is a method that gives a group of features."""
+
+    def __init__(self, topic: Topic, background: Background) -> None:
+        self.topic, self.background = topic, background
+        marker = usual_marker(topic.citances)
+        self.cleaned = [clean_citance(citance, marker) for citance in topic.citances]
+        self.citances = [citance.text for citance in self.cleaned]
+        self.sentences = [text[:_MAX_CHARACTERS] for text in topic.paper.texts]
+        self.citance_terms = [terms(text) for text in self.citances]
+        self.sentence_terms = [terms(text) for text in self.sentences]
+        self.queries = [{t: background.weight(t) for t in found} for found in self.citance_terms]
+        self.kinds = np.array([section_kind(s.section) for s in topic.paper.sentences])
+
+    @cached_property
+    def similarities(self) -> Columns:
+        # Five letters of a stem join "segmenter" with "segmentation", and outlast most OCR errors.
+        prefixes = [{term[:5]: weight for term, weight in query.items()} for query in self.queries]
+        grams = [list(map(_character_grams, texts)) for texts in (self.citances, self.sentences)]
+        pairs = [list(map(_pairs, found)) for found in (self.citance_terms, self.sentence_terms)]
+        raw = {
+            "BM25": bm25(self.queries, self.sentence_terms),
+            "BM25 of prefixes": bm25(prefixes, [[t[:5] for t in s] for s in self.sentence_terms]),
+            "character 4-grams": tfidf_cosine(*grams),
+            "word pairs": tfidf_cosine(*pairs),
+        }
+        return {name: standardised(values) for name, values in raw.items()}
+
+    @cached_property
+    def match(self) -> np.ndarray:
+        """One figure for how well a sentence matches, in standard deviations."""
+        names = ("BM25", "BM25 of prefixes", "character 4-grams")
+        return np.mean([self.similarities[name] for name in names], axis=0)
+
+    @cached_property
+    def shared_terms(self) -> np.ndarray:
+        return _shared([dict.fromkeys(query, 1) for query in self.queries], self.sentence_terms)
+
+    def wording(self) -> Columns:
+        figures = [
+            [set(re.findall(r"\d+[.,]\d+|\d{2,}", text)) for text in texts]
+            for texts in (self.citances, self.sentences)
+        ]
+        return self.similarities | {
+            "match, damped": np.log1p(np.maximum(self.match, 0)),
+            "shared terms": np.log1p(self.shared_terms),
+            "shared number": np.minimum(_shared(*figures), 1),
+        }
+
+    def neighbours(self) -> Columns:
+        n = len(self.sentences)
+        padded = np.pad(self.match, ((0, 0), (4, 4)))
+        return {
+            "previous sentence": padded[:, 3 : 3 + n],
+            "next sentence": padded[:, 5 : 5 + n],
+            "passage": standardised(np.mean([padded[:, i : i + n] for i in range(9)], axis=0)),
+        }
+
+    def others(self, attention: np.ndarray) -> np.ndarray:
+        """How far the other citing papers, one vote each, point at a sentence. 0 if none does."""
+        names = [c.citing_paper or f"\0{i}" for i, c in enumerate(self.topic.citances)]
+        _, paper, sizes = np.unique(names, return_inverse=True, return_counts=True)
+        votes = np.zeros((len(sizes), attention.shape[1]))
+        np.add.at(votes, paper, attention / sizes[paper, None])
+        # One more, even vote keeps a few citances from deciding much.
+        return np.log(((votes.sum(axis=0) - votes[paper]) * attention.shape[1] + 1) / len(sizes))
+
+    def other_citances(self) -> Columns:
+        return {"other citances": self.others(softmax(self.match))}
+
+    def structure(self) -> Columns:
+        sections = np.array([sentence.section_index for sentence in self.topic.paper.sentences])
+        places = np.arange(len(sections))
+        opening = np.maximum.accumulate(np.where(np.diff(sections, prepend=-1), places, 0))
+        kinds = ("title", "abstract", "introduction", "experiments", "conclusion")
+        return {
+            "position": places / len(places),
+            "opens a section": 1 / (1 + places - opening),
+            **{f"in {kind}": (self.kinds == kind).astype(float) for kind in kinds},
+        }
+
+    def sentence_style(self) -> Columns:
+        counts = Counter(term for found in self.sentence_terms for term in set(found))
+        lengths = np.array([len(text.split()) for text in self.sentences])
+        once = [sum(counts[t] == 1 for t in s) / len(s) if s else 1 for s in self.sentence_terms]
+        return {
+            "length": np.log1p(np.minimum(lengths, 60)),
+            "very short": (lengths < 8).astype(float),
+            "one-off words": standardised(np.array(once, float)),
+            **{f'"{cue}"': matches(rule, self.sentences) for cue, rule in SENTENCE_CUES.items()},
+        }
+
+    def citance_type(self) -> Columns:
+        """A citation in a list is about the paper as a whole; one about results, about figures."""
+        markers = np.log1p([[len(citance.pieces) - 1] for citance in self.cleaned])
+        overview = np.isin(self.kinds, ["abstract", "introduction", "conclusion"])
+        about_results = matches(_ABOUT_RESULTS, self.citances)[:, None]
+        return {
+            "many markers, overview": markers * overview,
+            "results, percentage": about_results * matches(r"\d ?%", self.sentences),
+        }
+
+    def columns(self) -> dict[str, Columns]:
+        return {group: getattr(self, group)() for group in GROUPS}
+
+    def quotation(self) -> np.ndarray:
+        """From 0 to 1: the weighted share of terms that two texts have in common.
+
+        The smaller of the two sides' shares counts once and the larger twice, because a citance
+        may quote part of a sentence, or add words of its own.
+        """
+        weight = self.background.weight
+        shared = _shared(self.queries, self.sentence_terms)
+        of_citance = shared / np.array([[sum(query.values()) or 1] for query in self.queries])
+        of_sentence = shared / [
+            sum(map(weight, dict.fromkeys(s))) or 1 for s in self.sentence_terms
+        ]
+        share = (of_citance + of_sentence + np.maximum(of_citance, of_sentence)) / 3
+        return share * (self.shared_terms >= 4)
+
+
+GROUPS = ("wording", "neighbours", "other_citances", "structure", "sentence_style", "citance_type")

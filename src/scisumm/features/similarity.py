@@ -1,0 +1,59 @@
+"""Mannheim's lexical and semantic similarities: a row per citance, a column per sentence."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from scisumm.cache import cached
+from scisumm.corpus.model import Topic
+from scisumm.features.vectors import Vectors, load
+from scisumm.features.wms import wms_matrix
+from scisumm.text.embeddings import unit
+from scisumm.text.tokens import content_words
+
+
+def _words(topic: Topic) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
+    citances = [content_words(citance.text) for citance in topic.citances]
+    return citances, [content_words(text) for text in topic.paper.texts]
+
+
+def _tfidf(topic: Topic) -> tuple[csr_matrix, csr_matrix, list[str]]:
+    """Unit TF-IDF vectors. The documents that set the IDF are the paper's sentences."""
+    citances, sentences = _words(topic)
+    vocabulary = sorted({word for words in citances + sentences for word in words}) or [""]
+    vectoriser = TfidfVectorizer(analyzer=list, vocabulary=vocabulary, lowercase=False)
+    vectoriser.fit(sentences)
+    return vectoriser.transform(citances), vectoriser.transform(sentences), vocabulary
+
+
+def jaccard(firsts: Sequence[Collection], seconds: Sequence[Collection]) -> np.ndarray:
+    sets = [set(second) for second in seconds]
+    return np.array([[len(a & b) / max(len(a | b), 1) for b in sets] for a in map(set, firsts)])
+
+
+@cached
+def vector_space_similarity(topic: Topic) -> np.ndarray:
+    citances, sentences, _ = _tfidf(topic)
+    return (citances @ sentences.T).toarray()
+
+
+@cached
+def unigram_overlap(topic: Topic) -> np.ndarray:
+    return jaccard(*_words(topic))
+
+
+@cached
+def aggregate_similarity(topic: Topic, source: Vectors) -> np.ndarray:
+    """The cosine of the two texts' TF-IDF-weighted mean word vectors."""
+    citances, sentences, vocabulary = _tfidf(topic)
+    vectors = load(source)
+    known = [column for column, word in enumerate(vocabulary) if word in vectors.index]
+    matrix = vectors.matrix[vectors.rows(vocabulary)]
+    return unit(citances[:, known] @ matrix) @ unit(sentences[:, known] @ matrix).T
+
+
+@cached
+def word_movers_similarity(topic: Topic, source: Vectors) -> np.ndarray:
+    return wms_matrix(*_words(topic), load(source))

@@ -1,0 +1,115 @@
+"""Where word vectors come from. A source is light to pass around, and loads on first use."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from sys import intern
+
+from scisumm.cache import cached, file_stamp, holds
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.parallel import each, each_cached
+from scisumm.text import encoders
+from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
+from scisumm.text.tokens import content_words, tokenise
+
+
+@dataclass(frozen=True)
+class TrainedVectors:
+    """Trained on the corpus's ACL text outside `test-2018`."""
+
+    corpus: Corpus
+    objective: str = "cbow"
+    dimensions: int = 300
+    epochs: int = 5
+    seed: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.objective} on the corpus's text (stand-in)"
+
+    def build(self) -> WordVectors:
+        min_count = 1 if self.corpus.is_sample else 5
+        text = acl_tokens(self.corpus)
+        return train_vectors(
+            text, self.objective, self.dimensions, self.epochs, min_count, self.seed
+        )
+
+
+@dataclass(frozen=True)
+class EncoderVectors:
+    """Each word of the labelled topics, encoded by itself."""
+
+    corpus: Corpus
+    model: str = encoders.MINILM
+
+    def __str__(self) -> str:
+        return f"{self.model.rpartition('/')[2]} word vectors (stand-in)"
+
+    def build(self) -> WordVectors:
+        words = sorted(_topic_words(self.corpus))
+        return WordVectors(words, encoders.encode(*encoders.load_transformer(self.model), words))
+
+
+@dataclass(frozen=True)
+class VectorFile:
+    """A user's own file, such as the Google News vectors."""
+
+    corpus: Corpus
+    path: Path
+
+    def __post_init__(self) -> None:
+        if not self.path.is_file():
+            raise InputError(f"{self.path}: no such file of word vectors.")
+
+    def __str__(self) -> str:
+        return self.path.name
+
+    @property
+    def digest(self) -> str:
+        return f"{self.corpus.digest} {file_stamp(self.path)}"
+
+    def build(self) -> WordVectors:
+        words = {token for sentence in acl_tokens(self.corpus) for token in sentence}
+        return read_vectors(self.path, words | _topic_words(self.corpus))
+
+
+Vectors = TrainedVectors | EncoderVectors | VectorFile
+
+
+def _topic_words(corpus: Corpus) -> set[str]:
+    topics = corpus.split("train-2018").topics + corpus.split("test-2018").topics
+    texts = [text for t in topics for text in (*t.paper.texts, *(c.text for c in t.citances))]
+    return {word for text in texts for word in content_words(text)}
+
+
+def _tokenise_all(texts: list[str]) -> list[list[str]]:
+    return [tokenise(text) for text in texts]
+
+
+@cached
+def acl_tokens(corpus: Corpus) -> list[list[str]]:
+    text = corpus.acl_text()
+    chunks = each(_tokenise_all, [(text[i : i + 5000],) for i in range(0, len(text), 5000)])
+    # Interned, seven million tokens are a few hundred thousand strings.
+    return [list(map(intern, tokens)) for chunk in chunks for tokens in chunk if tokens]
+
+
+@cached
+def _word_vectors(source: Vectors) -> WordVectors:
+    return source.build()
+
+
+@lru_cache(maxsize=4)
+def _load(source: Vectors, _digest: str) -> WordVectors:
+    return _word_vectors(source)
+
+
+def load(source: Vectors) -> WordVectors:
+    return _load(source, getattr(source, "digest", ""))
+
+
+def prepare(*sources: Vectors) -> None:
+    """Build several sources side by side."""
+    if not all(holds(_word_vectors, source) for source in sources):
+        acl_tokens(sources[0].corpus)
+        each_cached(_word_vectors, [(source,) for source in dict.fromkeys(sources)])

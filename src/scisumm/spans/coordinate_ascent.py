@@ -1,0 +1,75 @@
+"""RankLib's Coordinate Ascent: a linear ranker that climbs mean average precision directly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+_STEPS = 0.001 * np.cumsum(2.0 ** np.arange(25))
+_TOLERANCE = 0.001
+
+
+@dataclass(frozen=True)
+class Query:
+    """One citance's candidates: a row of features each, and whether it is cited."""
+
+    features: np.ndarray
+    relevant: np.ndarray
+
+
+class MeanAveragePrecision:
+    """MAP without sorting. A cited sentence's rank is one more than the number that beat it, so
+    only its differences to its rivals matter, and a whole line search is one comparison.
+
+    A tie with an uncited sentence counts as a loss, so that constant scores earn nothing.
+    """
+
+    def __init__(self, queries: Sequence[Query]) -> None:
+        differences, cited, later, sizes, weights = [], [], [], [], []
+        for query in queries:
+            places = np.arange(len(query.relevant))
+            for place in np.flatnonzero(query.relevant):
+                differences.append(query.features - query.features[place])
+                cited.append(query.relevant)
+                later.append(query.relevant & (places > place))
+                sizes.append(len(places))
+                weights.append(1 / query.relevant.sum() / len(queries))
+        self.differences = np.asfortranarray(np.concatenate(differences))
+        self._cited = np.concatenate(cited)
+        # Ties between two cited sentences go to the earlier one.
+        self._needed = np.where(np.concatenate(later), 1e-300, 0.0)
+        self._starts = np.cumsum([0, *sizes[:-1]])
+        self._weights = np.array(weights)
+
+    def of_margins(self, margins: np.ndarray) -> np.ndarray:
+        ahead = margins >= self._needed
+        ranks = np.add.reduceat(ahead, self._starts, axis=-1, dtype=np.int32)
+        hits = np.add.reduceat(ahead & self._cited, self._starts, axis=-1, dtype=np.int32)
+        return (hits / ranks * self._weights).sum(axis=-1)
+
+    def __call__(self, weights: np.ndarray) -> float:
+        return float(self.of_margins(self.differences @ weights))
+
+
+def coordinate_ascent(queries: Sequence[Query], restarts: int = 5, seed: int = 0) -> np.ndarray:
+    """Weights of L1 norm 1. Restarts differ in the order in which they visit the features."""
+    metric, generator = MeanAveragePrecision(queries), np.random.default_rng(seed)
+    return max((_climb(metric, generator) for _ in range(restarts)), key=metric)
+
+
+def _climb(metric: MeanAveragePrecision, generator: np.random.Generator) -> np.ndarray:
+    n = metric.differences.shape[1]
+    weights, order = np.full(n, 1 / n), generator.permutation(n)
+    best, before = metric(weights), -1.0
+    while best - before >= _TOLERANCE:
+        before = best
+        for feature in order:
+            margins, column = metric.differences @ weights, metric.differences[:, feature]
+            for moves in (_STEPS, -_STEPS, -weights[[feature]]):
+                values = metric.of_margins(margins + moves[:, None] * column)
+                if values.max() > best + 1e-12:
+                    best = float(values.max())
+                    weights[feature] += moves[values.argmax()]
+                    weights /= np.abs(weights).sum()
+                    break
+    return weights

@@ -1,0 +1,176 @@
+"""Poli2Sum's two ensembles of three bagged models."""
+
+import hashlib
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from sklearn import ensemble, neural_network
+from sklearn.base import is_classifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.naive_bayes import GaussianNB
+
+from scisumm.cache import cached
+from scisumm.corpus.model import Labels, Topic
+from scisumm.features.poli2sum import Poli2SumFeatures, embed
+from scisumm.parallel import each_cached
+from scisumm.spans.ranker import Ranker
+from scisumm.spans.selection import Selection, Vote
+
+REGRESSORS = ("Multi-Layer Perceptron", "AdaBoost", "Gradient Boosting")
+CLASSIFIERS = ("Multi-Layer Perceptron", "Naive Bayes", "Gradient Boosting")
+
+Rows = tuple[np.ndarray, np.ndarray]
+
+
+@cached
+def regression_rows(
+    features: Poli2SumFeatures, topics: Sequence[Topic], gold: Labels, size: int, seed: int
+) -> Rows:
+    """A uniform sample of all pairs. The target is the highest Sent2Vec cosine to a cited sentence.
+
+    With one seed, a smaller sample is part of a larger one.
+    """
+    labels = [(topic, label) for topic in topics for label in gold[topic.id].annotations]
+    starts = np.cumsum([0, *(len(topic.paper.sentences) for topic, _ in labels)])
+    drawn = np.sort(np.random.default_rng(seed).permutation(starts[-1])[:size])
+    bounds = np.searchsorted(drawn, starts)
+    citances, sentences, targets = [], [], []
+    for i, (topic, label) in enumerate(labels):
+        if texts := [topic.paper.texts[p] for p in drawn[bounds[i] : bounds[i + 1]] - starts[i]]:
+            cited = embed(features.sent2vec, [topic.paper.sentence(s).text for s in label.sids])
+            targets.append((embed(features.sent2vec, texts) @ cited.T).max(axis=1))
+            citances += [topic.citances[label.citance].text] * len(texts)
+            sentences += texts
+    return _pair_features(features, citances, sentences), np.concatenate(targets)
+
+
+@cached
+def classification_rows(
+    features: Poli2SumFeatures,
+    topics: Sequence[Topic],
+    gold: Labels,
+    size: int,
+    negatives: int,
+    seed: int,
+) -> Rows:
+    """All positives and the hardest negatives by Sent2Vec, of random papers until `size` rows."""
+    citances: list[str] = []
+    sentences, targets = [], []
+    for topic in (topics[i] for i in np.random.default_rng(seed).permutation(len(topics))):
+        if len(citances) >= size:
+            break
+        texts = [citance.text for citance in topic.citances]
+        cosines = embed(features.sent2vec, texts) @ embed(features.sent2vec, topic.paper.texts).T
+        for label in gold[topic.id].annotations:
+            cited = [topic.paper.index[sid] for sid in label.sids]
+            order = np.argsort(-cosines[label.citance], kind="stable")
+            places = cited + order[~np.isin(order, cited)][:negatives].tolist()
+            citances += [texts[label.citance]] * len(places)
+            sentences += [topic.paper.texts[place] for place in places]
+            targets += [place in cited for place in places]
+    return _pair_features(features, citances, sentences), np.array(targets)
+
+
+def _pair_features(features: Poli2SumFeatures, firsts: list[str], seconds: list[str]) -> np.ndarray:
+    # In pieces, since every pair holds two vectors while its cosine is taken.
+    pieces = [slice(start, start + 5000) for start in range(0, len(firsts), 5000)]
+    return np.concatenate([features.pairs(firsts[piece], seconds[piece]) for piece in pieces])
+
+
+@dataclass
+class _Ensemble(Ranker):
+    features: Poli2SumFeatures
+    bags: int = 10  # 0 turns bagging off
+    training_rows: int = 30_000
+    seed: int = 0
+    selection: Selection = field(default=Vote(7), kw_only=True)
+    slow = True
+    voters_: list[list[Any]] = field(init=False, repr=False, compare=False)
+
+    def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
+        raise NotImplementedError
+
+    def model(self, voter: int, seed: int) -> Any:
+        raise NotImplementedError
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        data = _Data(*self.rows(topics, gold))
+        bags = list(range(1, self.bags + 1)) or [0]
+        # Members are cached one by one: another number of bags, or a killed run, loses none.
+        plain = replace(self, bags=0, selection=Vote())
+        models = each_cached(_fit_member, [(plain, data, v, b) for v in range(3) for b in bags])
+        self.voters_ = [models[v * len(bags) : (v + 1) * len(bags)] for v in range(3)]
+        return self
+
+    def scores(self, topic: Topic) -> np.ndarray:
+        table = self.features.table(topic)
+        rows = table.reshape(-1, table.shape[-1])
+        votes = [np.mean([_predict(model, rows) for model in bag], axis=0) for bag in self.voters_]
+        return np.stack([vote.reshape(table.shape[:2]) for vote in votes], axis=1)
+
+
+@dataclass(frozen=True)
+class _Data:
+    features: np.ndarray
+    targets: np.ndarray
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.features.tobytes() + self.targets.tobytes()).hexdigest()
+
+
+@cached
+def _fit_member(owner: _Ensemble, data: _Data, voter: int, bag: int) -> Any:
+    """One model, on all rows (bag 0) or on a bootstrap sample of them."""
+    generator = np.random.default_rng([owner.seed, voter, bag])
+    model, n = owner.model(voter, int(generator.integers(2**31))), len(data.targets)
+    counts = np.bincount(generator.integers(n, size=n), minlength=n) if bag else np.ones(n)
+    drawn = counts > 0
+    with warnings.catch_warnings():
+        # The paper keeps scikit-learn's limit of 200 epochs, converged or not.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        return model.fit(data.features[drawn], data.targets[drawn], sample_weight=counts[drawn])
+
+
+def _predict(model: Any, rows: np.ndarray) -> np.ndarray:
+    return model.predict_proba(rows)[:, 1] if is_classifier(model) else model.predict(rows)
+
+
+@dataclass
+class RegressionEnsemble(_Ensemble):
+    """Voters in the order of `REGRESSORS`."""
+
+    trees: int = 200
+    layers: Sequence[int] = (100, 100)
+
+    def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
+        return regression_rows(self.features, topics, gold, self.training_rows, self.seed)
+
+    def model(self, voter: int, seed: int) -> Any:
+        return (
+            neural_network.MLPRegressor(hidden_layer_sizes=tuple(self.layers), random_state=seed),
+            ensemble.AdaBoostRegressor(n_estimators=self.trees, random_state=seed),
+            ensemble.GradientBoostingRegressor(n_estimators=self.trees, random_state=seed),
+        )[voter]
+
+
+@dataclass
+class ClassificationEnsemble(_Ensemble):
+    """Voters in the order of `CLASSIFIERS`, with scikit-learn's defaults."""
+
+    negatives: int = 7
+
+    def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
+        size = self.training_rows
+        return classification_rows(self.features, topics, gold, size, self.negatives, self.seed)
+
+    def model(self, voter: int, seed: int) -> Any:
+        return (
+            neural_network.MLPClassifier(random_state=seed),
+            GaussianNB(),
+            ensemble.GradientBoostingClassifier(random_state=seed),
+        )[voter]

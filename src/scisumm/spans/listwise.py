@@ -1,0 +1,137 @@
+"""Consensus's ranker: calibrated chances that each sentence is cited."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from scisumm.cache import cached
+from scisumm.corpus.model import Gold, Labels, Topic
+from scisumm.features.background import Background
+from scisumm.features.consensus import GROUPS, Columns, Evidence, softmax
+from scisumm.features.ideas import Idea
+from scisumm.spans.ranker import Ranker
+from scisumm.spans.selection import ExpectedF1, Selection
+from scisumm.spans.softmax import fit_softmax
+
+
+def _consensus_features(topic: Topic, background: Background) -> tuple[dict, np.ndarray]:
+    evidence = Evidence(topic, background)
+    return evidence.columns(), evidence.quotation()
+
+
+_cached_features = cached(_consensus_features)
+
+
+@cached
+def _idea_features(topic: Topic, background: Background, idea: Idea) -> Columns:
+    return idea.columns(Evidence(topic, background))
+
+
+def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
+    """Citances by sentences: 1 where an annotator chose the sentence."""
+    cited = np.zeros((len(topic.citances), len(topic.paper.sentences)))
+    for label in gold.annotations:
+        cited[label.citance, [topic.paper.index[sid] for sid in label.sids]] = 1
+    return cited
+
+
+@dataclass
+class ListwiseRanker(Ranker):
+    background: Background
+    l2: float = 1.0
+    quotation: float = 0.6  # from this overlap on, a sentence ranks first whatever the priors say
+    groups: Sequence[str] = GROUPS
+    ideas: Sequence[Idea] = ()
+    selection: Selection = field(default=ExpectedF1(), kw_only=True)
+    weights_: dict[str, float] = field(init=False, repr=False, compare=False)
+    calibration_: list[float] = field(init=False, repr=False, compare=False)
+    # Training and CV meet each topic many times. The shipped model leaves the disk alone.
+    use_cache_: bool = field(init=False, repr=False, compare=False, default=True)
+
+    def columns(self, topic: Topic) -> tuple[Columns, np.ndarray]:
+        """The features by name, and how far each pair is a quotation."""
+        compute = _cached_features if self.use_cache_ else _consensus_features
+        groups, quotation = compute(topic, self.background)
+        parts = [groups[group] for group in self.groups]
+        parts += [_idea_features(topic, self.background, idea) for idea in self.ideas]
+        return {name: values for part in parts for name, values in part.items()}, quotation
+
+    def table(self, topic: Topic) -> np.ndarray:
+        """A row for each pair, a column for each feature."""
+        columns, quotation = self.columns(topic)
+        return np.stack([np.broadcast_to(c, quotation.shape).ravel() for c in columns.values()], 1)
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        from sklearn.linear_model import LogisticRegression
+
+        cited = [cited_table(topic, gold[topic.id]) for topic in topics]
+        judged = [table.any(axis=1) for table in cited]
+        tables = [
+            self.table(t)[j.repeat(len(t.paper.texts))] for t, j in zip(topics, judged, strict=True)
+        ]
+        lists = [row for table in cited for row in table if row.any()]
+        # Each citance weighs the same, however many sentences its annotator marked.
+        targets = np.concatenate([row / row.sum() for row in lists])
+        sizes, rows = np.array([len(row) for row in lists]), np.concatenate(tables)
+        weights = fit_softmax(rows, targets, sizes, self.l2).round(4)
+        self.weights_ = dict(zip(self.columns(topics[0])[0], weights.tolist(), strict=True))
+
+        # The softmax shares out one sentence, but a span may hold several: Platt's scaling.
+        shares = [softmax(part) for part in np.split(rows @ weights, np.cumsum(sizes)[:-1])]
+        scaling = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
+        scaling.fit(np.log(np.concatenate(shares))[:, None], targets > 0)
+        self.calibration_ = np.round([scaling.coef_[0, 0], scaling.intercept_[0]], 4).tolist()
+        return self
+
+    def logits(self, topic: Topic) -> np.ndarray:
+        columns, quotation = self.columns(topic)
+        logits = np.zeros(quotation.shape)
+        for name, weight in self.weights_.items():
+            logits += weight * columns[name]
+        # Of sentences that are quoted about equally, the model's favourite is lifted to the top.
+        quoted = (quotation >= self.quotation) & (
+            quotation >= quotation.max(1, keepdims=True) - 0.05
+        )
+        for row in np.flatnonzero(quoted.any(axis=1)):
+            best = np.where(quoted[row], logits[row], -np.inf).argmax()
+            if logits[row, best] < logits[row].max():
+                logits[row, best] = logits[row].max() + 0.1
+        return logits
+
+    def calibrated(self, logits: np.ndarray) -> np.ndarray:
+        slope, intercept = self.calibration_
+        odds = softmax(logits) ** slope * np.exp(intercept)
+        return odds / (1 + odds)
+
+    def scores(self, topic: Topic) -> np.ndarray:
+        return self.calibrated(self.logits(topic))
+
+
+@dataclass
+class BlendedRanker(ListwiseRanker):
+    """The linear model, averaged with boosted trees on the same features."""
+
+    trees: int = 100
+    model_: Any = field(init=False, repr=False, compare=False)
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        from sklearn.ensemble import HistGradientBoostingClassifier
+
+        rows = np.concatenate([self.table(topic) for topic in topics])
+        cited = np.concatenate([cited_table(topic, gold[topic.id]).ravel() for topic in topics])
+        self.model_ = HistGradientBoostingClassifier(
+            learning_rate=0.07,
+            max_iter=self.trees,
+            max_leaf_nodes=8,
+            min_samples_leaf=100,
+            l2_regularization=10,
+            early_stopping=False,
+            random_state=0,
+        ).fit(rows, cited)
+        return super().fit(topics, gold)
+
+    def logits(self, topic: Topic) -> np.ndarray:
+        linear = super().logits(topic)
+        return (linear + self.model_.decision_function(self.table(topic)).reshape(linear.shape)) / 2

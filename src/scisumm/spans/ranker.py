@@ -1,0 +1,38 @@
+"""The Task 1a interface."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+import numpy as np
+
+from scisumm.corpus.model import Labels, Span, Topic
+from scisumm.spans.selection import Selection, TopK
+
+
+@dataclass
+class Ranker:
+    """Subclass it, and write `scores`; write `fit` too if there is anything to learn."""
+
+    selection: Selection = field(default=TopK(2), kw_only=True)
+    slow: ClassVar[bool] = False  # does scoring repay a worker process?
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        return self
+
+    def scores(self, topic: Topic) -> np.ndarray:
+        """Citances by sentences, higher is better. An ensemble gives citances by voters by them."""
+        raise NotImplementedError
+
+    def select(self, scores: np.ndarray, topic: Topic) -> tuple[Span, ...]:
+        scores = np.asarray(scores, float)
+        expected = len(topic.citances), len(topic.paper.sentences)
+        if scores.ndim < 2 or (scores.shape[0], scores.shape[-1]) != expected:
+            raise ValueError(
+                f"{type(self).__name__}.scores gave shape {scores.shape} for {topic.id}. "
+                f"It needs a row per citance and a column per sentence: {expected}."
+            )
+        return tuple(self.selection.select(row, topic.paper) for row in scores)
+
+    def predict(self, topic: Topic) -> tuple[Span, ...]:
+        return self.select(self.scores(topic), topic)

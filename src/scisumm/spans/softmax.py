@@ -1,0 +1,33 @@
+"""A linear model with a softmax over each citance's sentences, fitted by Newton's method."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+
+def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: float) -> np.ndarray:
+    """Weights for `rows`, which come in lists of `sizes`. Each list's `targets` sum to 1."""
+    ends = np.concatenate([[0], np.cumsum(sizes)])
+    wanted = targets @ rows
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = rows @ weights
+        tops = np.maximum.reduceat(scores, ends[:-1])
+        raised = np.exp(scores - np.repeat(tops, sizes))
+        totals = np.add.reduceat(raised, ends[:-1])
+        value = (np.log(totals) + tops).sum() - wanted @ weights + l2 / 2 * weights @ weights
+        return value, raised / np.repeat(totals, sizes)
+
+    weights = np.zeros(rows.shape[1])
+    value, chances = loss(weights)
+    for _ in range(50):
+        means = csr_array((chances, np.arange(len(rows)), ends)) @ rows
+        gradient = means.sum(axis=0) - wanted + l2 * weights
+        scaled = rows * np.sqrt(chances)[:, None]
+        hessian = scaled.T @ scaled - means.T @ means + l2 * np.eye(len(weights))
+        step = np.linalg.solve(hessian, gradient)
+        if gradient @ step < 1e-6:
+            return weights - step
+        while (trial := loss(weights - step))[0] > value:
+            step /= 2
+        weights, (value, chances) = weights - step, trial
+    return weights

@@ -1,0 +1,112 @@
+"""Consensus's summariser: cover as much as it can of what a reader's summary would hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+
+from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Span, Summary, Topic
+from scisumm.features.logistic import fit_logistic, logistic
+from scisumm.fitting import fitted
+from scisumm.summaries.summariser import Summariser, abstract_sentences, cut_at_word
+from scisumm.text.terms import plain_words
+
+# For spans that come without probabilities: about the precision of a good ranker.
+_USUAL_CHANCE = 0.2
+_SHORTEST = 5  # words; anything shorter is a heading or debris
+_REPEAT_WORTH = 0.6  # of a word pair that the summary already holds; readers repeat key terms too
+
+
+def word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(plain_words(text)))
+
+
+def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
+    """For each sid, the chance that at least one citance cites it."""
+    uncited: dict[int, float] = {}
+    for span in spans:
+        for sid, chance in span.probabilities or [(sid, _USUAL_CHANCE) for sid in span.sids]:
+            uncited[sid] = uncited.get(sid, 1) * (1 - chance)
+    return {sid: 1 - chance for sid, chance in uncited.items()}
+
+
+def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
+    """Greedily, the texts with the highest expected coverage per word, in their own order.
+
+    A text is a repeat, and never taken, if half of its word pairs are in the summary already.
+    """
+    pairs, lengths = [word_pairs(text) for text in texts], [len(text.split()) for text in texts]
+    waiting = [i for i, length in enumerate(lengths) if length >= _SHORTEST and pairs[i]]
+    covered: set[tuple[str, str]] = set()
+    chosen = []
+    while True:
+        old = {i: len(pairs[i] & covered) / len(pairs[i]) for i in waiting if lengths[i] <= words}
+        gains = {i: chances[i] * (1 - x + x * _REPEAT_WORTH) for i, x in old.items() if x < 0.5}
+        if not gains:
+            return sorted(chosen)
+        chosen.append(best := max(gains, key=gains.__getitem__))
+        covered |= pairs[best]
+        words -= lengths[best]
+        waiting = list(gains)
+
+
+@dataclass
+class CoverageSummariser(Summariser):
+    """Learns the share of a sentence's word pairs that gold summaries hold, then covers."""
+
+    ranker: Any  # gives the training papers their spans
+    abstract_weight: float = 0.7  # as a training target; community and human summaries weigh 1
+    use_abstract: bool = True
+    use_citations: bool = True
+    weights_: dict[str, float] = field(init=False, repr=False, compare=False)
+
+    def _describe(
+        self, topic: Topic, spans: Sequence[Span]
+    ) -> tuple[list[tuple[int | None, str]], dict[str, np.ndarray]]:
+        """The candidates, as (sid, text), and their features."""
+        paper, chances = topic.paper, chance_cited(spans) if self.use_citations else {}
+        body = [(s.sid, s.text) for s in paper.sentences if s.section not in (TITLE, ABSTRACT)]
+        abstract = abstract_sentences(paper) if self.use_abstract else []
+        candidates = [*abstract, *(pair for pair in body if pair[1] not in paper.abstract)]
+        places = np.arange(len(candidates))
+        cited = np.array([0 if sid is None else chances.get(sid, 0) for sid, _ in candidates])
+        return candidates, {
+            "cited": np.sqrt(cited),
+            "in abstract": 1.0 * (places < len(abstract)),
+            "cited, in abstract": cited * (places < len(abstract)),
+            "earliness": 1 / np.sqrt(1 + places),
+            "prose": np.array([_prose(text) for _, text in candidates]),
+        }
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        ranker, parts, targets = fitted(self.ranker, topics, gold), [], []
+        for topic in (topic for topic in topics if gold[topic.id].summaries):
+            candidates, columns = self._describe(topic, ranker.predict(topic))
+            summaries = [(k, t) for k, texts in gold[topic.id].summaries.items() for t in texts]
+            weights = [self.abstract_weight if kind == "abstract" else 1 for kind, _ in summaries]
+            wanted = [word_pairs(text) for _, text in summaries]
+            for _, text in candidates:
+                pairs = word_pairs(text)
+                size = max(len(pairs), len(text.split()) - 1, 1)
+                targets.append(np.average([len(pairs & w) / size for w in wanted], weights=weights))
+            parts.append(columns)
+        columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        self.weights_ = fit_logistic(columns, np.array(targets), l2=1)
+        return self
+
+    def predict(self, topic: Topic, spans: Sequence[Span]) -> Summary:
+        candidates, columns = self._describe(topic, spans)
+        if not candidates:
+            return Summary()
+        chances = logistic(columns, self.weights_)
+        # If not even one sentence fits, the start of the best is better than nothing.
+        chosen = cover([text for _, text in candidates], chances, self.words)
+        return cut_at_word([candidates[i] for i in chosen or [int(chances.argmax())]], self.words)
+
+
+def _prose(text: str) -> float:
+    """The share of ordinary words: low for formulas and table rows."""
+    tokens = text.split()
+    return sum(len(t) > 1 and t.strip(".,;:()").isalpha() for t in tokens) / max(len(tokens), 1)

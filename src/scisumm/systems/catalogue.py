@@ -1,0 +1,37 @@
+"""The systems that `scisumm predict` knows. Each is imported only if it is asked for."""
+
+from typing import TYPE_CHECKING
+
+from scisumm.corpus.model import Run
+
+if TYPE_CHECKING:
+    from scisumm.corpus.splits import Corpus
+
+BASELINES = {"random": "Random", "lead": "Lead", "tfidf": "TF-IDF", "bm25": "BM25"}
+SYSTEMS = ("consensus", "consensus-neural", "mannheim", "poli2sum", *BASELINES)
+
+
+def run_system(name: str, corpus: "Corpus", split: str) -> Run:
+    """The predictions of a system at its defaults. Trained systems refuse papers they have seen."""
+    if name == "mannheim":
+        from scisumm.systems.mannheim import mannheim
+
+        return mannheim(corpus).run(corpus, split)
+    if name == "poli2sum":
+        from scisumm.systems.poli2sum import poli2sum
+
+        return poli2sum(corpus).run(corpus, split)
+    if name in BASELINES:
+        from scisumm.systems.baselines import baselines
+
+        system = baselines()[BASELINES[name]]
+    else:
+        from scisumm.features.neural import Encoder
+        from scisumm.systems.consensus import consensus, load_model, with_ideas
+
+        system = load_model()
+        # Its table of term frequencies comes from ScisummNet's papers.
+        system.check_unseen(corpus, split, also=["scisummnet"])
+        if name == "consensus-neural":
+            return with_ideas(consensus(corpus), Encoder()).run(corpus, split)
+    return {topic.id: system.predict(topic) for topic in corpus.split(split).topics}

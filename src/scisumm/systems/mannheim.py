@@ -1,0 +1,42 @@
+"""Lauscher, Glavaš and Eckert, "University of Mannheim @ CLSciSumm-17"."""
+
+from pathlib import Path
+
+from scisumm.corpus.splits import Corpus
+from scisumm.facets.svm import SvmClassifier
+from scisumm.features.entities import default_linker
+from scisumm.features.mannheim import MannheimFeatures
+from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile, Vectors
+from scisumm.spans.learning_to_rank import CoordinateAscentRanker
+from scisumm.spans.selection import Neighbours, Selection, TopK
+from scisumm.summaries.clusters import ClusterSummariser
+from scisumm.systems.system import System
+from scisumm.text.encoders import MINILM
+
+# The three strategies that the team submitted, named as in its Table 1.
+STRATEGIES: dict[str, Selection] = {
+    "Top-ranked": TopK(1),
+    "Top-5 neighbors": Neighbours(5),
+    "Top-10 neighbors": Neighbours(10),
+}
+
+
+def general_source(corpus: Corpus, name: str = MINILM, seed: int = 0) -> Vectors:
+    """`name` is a file in word2vec's format, an encoder, or "skip-gram" to train on the corpus."""
+    path = Path(name).expanduser()
+    if path.is_file() or path.suffix in (".bin", ".gz", ".vec", ".txt"):
+        return VectorFile(corpus, path.absolute())
+    if name == "skip-gram" or corpus.is_sample:  # the sample must not need the network
+        return TrainedVectors(corpus, "skip-gram", 100, epochs=1, seed=seed)
+    return EncoderVectors(corpus, name)
+
+
+def mannheim(corpus: Corpus, seed: int = 0) -> System:
+    """The paper's best run: top-5 neighbours with SVMs."""
+    domain = TrainedVectors(corpus, seed=seed)
+    features = MannheimFeatures(domain, general_source(corpus, seed=seed), default_linker(corpus))
+    return System(
+        CoordinateAscentRanker(features, seed=seed, selection=Neighbours(5)),
+        SvmClassifier(seed=seed),
+        ClusterSummariser(domain),
+    ).trained_on("train-2017")
