@@ -13,7 +13,7 @@ from scisumm.readers.s2_replies import read_reply
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE|(TEI|article|PAPER)\b)")
 _JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[{\]])")
-_TASK_ROW = re.compile(r"^\s*Cita(nce|tion) Number\s*:", re.MULTILINE)
+_TASK_ROW = re.compile(r"\A\W*Cita(nce|tion) Number\s*:|\|\s*Citation Text\s*:")
 _SECTION = re.compile(
     r"^[#*\d. \t]*(abstract(?=[.:—] ?\w)|(?:abstract|introduction|methods|results|discussion"
     r"|conclusions?|references)(?=[*: \t]*$))",
@@ -57,10 +57,9 @@ def _read(path: Path) -> list[Citance]:
         raise InputError(f"{name}: XML, so a paper and not citances. {files.SWAPPED}")
     if suffix == ".json" or _JSON.match(text):
         return read_reply(text, name)
-    if _TASK_ROW.search(text[:2000]):
+    if _TASK_ROW.search(text):
         return tables.read_task_rows(text)
     is_table = suffix in (".csv", ".tsv", ".tab")
-    # In a .txt file, "... speech, text, and images" is a citance and no header.
     header = tables.find_header(text)
     if header and (is_table or _is_bare(header)):
         return tables.read_table(text, header, name)
@@ -73,6 +72,7 @@ def _read(path: Path) -> list[Citance]:
 
 
 def _is_bare(header: tables.Header) -> bool:
+    """Whether a line of a .txt file is only column names, and no citance with the word "text"."""
     columns = header.columns
     return any("citing" in name for name in columns) or (
         max(map(len, columns)) < 14 and (header.line == 0 or len(columns) == 1)

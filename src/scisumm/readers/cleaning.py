@@ -16,9 +16,13 @@ _MARK = re.compile(r"[\d\s,;*∗†‡§¶–−-]+")
 _TAKES_EXPONENT = re.compile(r"(?<![^\W_])(10|[^\W\d_]|[cdkmnµμ]m)$")
 
 
+def without_colours(text: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
 def clean(text: str) -> str:
     """Ordinary characters only. Line ends stay, because hyphens are mended later."""
-    text = text.replace("\u00ad\n", "").translate(_TABLE)
+    text = without_colours(text).replace("\u00ad\n", "").translate(_TABLE)
     # Half of a surrogate pair, which JSON and PDF can both hold, cannot be printed or saved.
     return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", text))
 

@@ -1,8 +1,10 @@
 """Open a user's file, or say why it cannot be read."""
 
+import re
 from pathlib import Path
 
 from scisumm.errors import InputError
+from scisumm.readers.cleaning import without_colours
 from scisumm.readers.limits import MAX_MEGABYTES
 from scisumm.text.decoding import decode
 
@@ -60,4 +62,5 @@ def as_text(data: bytes, name: str) -> str:
     text = decode(data, name)
     if text.count("\0") > len(text) / 500:
         raise InputError(f"{name}: unsupported format. The file is binary, not text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a terminal carries its colour codes.
+    return re.sub(r"\r\n?", "\n", without_colours(text)).replace("\0", "")

@@ -40,7 +40,7 @@ _LABELS = (
 )
 ABSTRACT_LABEL = _whole(_LABELS)
 RUN_IN_LABEL = re.compile(rf"(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LABELS}) ?:\s+")
-RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[.:—–-]+\s*|\s+(?=[A-Z]))(?=\S)")
+RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[.:—–-]+\s*|\s+(?=[A-Z]))(?=[^a-z\s])")
 KEYWORDS = re.compile(
     r"(?:key ?words|index terms|ccs concepts|jel (?:codes|classification))"
     r"\s*(?:[:.—–]|(?-i:[A-Z]))",
@@ -50,6 +50,7 @@ CAPTION = re.compile(
     r"(?:Supplementary )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme)\s*"
     r"(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+\b)(?:\s*(?:[:|—]|[.–-](?!\d)|$)|\s+[A-Z])"
 )
+LIST_ITEM = re.compile(r"[•◦▪■●–*-]\s|\(?(\d{1,2}|[a-z]|[ivx]+)[.)]\s")
 
 _NUMBERED = re.compile(r"(?:(\d{1,2})((?:\.\d{1,2})*)(?:\.\s*|\s+(?:\|\s*)?)|([IVX]+)\.\s+)(?=\D)")
 _LETTERED = re.compile(r"[A-H](?:\.\d+)*\.\s|[A-H](?:\.\d+)+\s")

@@ -1,7 +1,6 @@
 """Markdown, as people write it and as converters make it from PDFs."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -24,6 +23,7 @@ _LAYOUT = re.compile(r"<(!--|/?(table|figure|img|div|center|p|br|hr|span|a|sub)\
 
 def read_markdown(text: str) -> Outline:
     title, blocks = "", list[Block]()
+    text = text.replace("\u00a0", " ")  # after "#", a no-break space would undo the heading
     if front := _FRONT_MATTER.match(text):
         text, title = text[front.end() :], _field(front[1], "title")
         if abstract := _field(front[1], "abstract"):
@@ -100,9 +100,7 @@ def _title_place(parts: list[tuple[int, str]], stated: str) -> int | None:
 def _ranked(found: list[tuple[int, Heading]]) -> list[Heading]:
     """Converters give "Abstract" any level, and sometimes all headings the same one."""
     special = (headings.ABSTRACT_NAME, headings.REFERENCES, headings.BACK_MATTER)
-    levels = Counter(level for level, h in found if not any(s.match(h.text) for s in special))
-    top = min(
-        (level for level, count in levels.items() if count > 1), default=min(levels, default=0)
-    )
+    levels = [level for level, h in found if not any(s.match(h.text) for s in special)]
+    top = min(levels, default=0)
     first = next((level for level, h in found if h.text.lower() == "introduction"), top)
     return [replace(heading, top=heading.top and level <= first) for level, heading in found]

@@ -73,7 +73,7 @@ def _sections(blocks: list[Block]) -> list[_Section]:
 
 def _marked_abstract(blocks: list[Block]) -> Iterator[Block]:
     """Give the abstract one heading, whether its label is run in or it has headings of its own."""
-    place = next((i for i, block in enumerate(blocks) if _opens_abstract(block)), None)
+    place = next((i for i, block in enumerate(blocks[:80]) if _opens_abstract(block)), None)
     if place is None:
         yield from blocks
         return
@@ -146,6 +146,6 @@ def _rejoined(paragraphs: list[str]) -> Iterator[str]:
 def _runs_on(before: str, after: str) -> bool:
     if before.endswith("et al."):
         return not after[0].isupper()
-    if ends_sentence(before) or before.endswith(":") or re.match(r"\(?\w{1,2}[.)]\s", after):
+    if ends_sentence(before) or before.endswith(":") or headings.LIST_ITEM.match(after):
         return False
     return not after[0].isupper() or (is_prose(before[-200:]) and before[-1] != ";")

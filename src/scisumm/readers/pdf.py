@@ -22,7 +22,6 @@ _BANNER = re.compile(
     r"|^open access$|^arxiv:|https?:|www\.",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"[•◦▪■●–*-]\s|\(?(\d{1,2}|[a-z]|[ivx]+)[.)]\s")
 
 
 @dataclass(frozen=True)
@@ -155,7 +154,7 @@ def _stand_apart(above: Line, line: Line, body: _Body) -> bool:
         if (finished or bold) and not (line.text[0].islower() or above.text.endswith("-")):
             return not headings.CAPTION.match(above.text)
     opens = headings.KEYWORDS.match(line.text) or headings.RUN_IN_ABSTRACT.match(line.text)
-    if finished and (opens or _ITEM.match(line.text)):
+    if finished and (opens or headings.LIST_ITEM.match(line.text)):
         return True
     short = [one for one in (above, line) if not _is_full(one, body) and could_be_heading(one.text)]
     if finished and line.size < 1.1 * body.size and any(map(_is_plain_heading, short)):
@@ -245,7 +244,7 @@ def _blocks(passages: list[_Passage], body: _Body) -> list[Block]:
         if heading := found.get(place):
             if not (heading.top or heading.is_known or passage.size >= body.size):
                 continue
-            if heading.top or heading.is_known or not _ITEM.match(passage.text):
+            if heading.top or heading.is_known or not headings.LIST_ITEM.match(passage.text):
                 blocks.append(heading)
                 if heading.top or heading.is_known:
                     own_size, in_front = None, False
@@ -274,15 +273,15 @@ def _running_text(passage: _Passage, body: _Body) -> list[str]:
     for tabular, group in groupby(passage.lines, key=lambda line: has_table and _is_row(line)):
         lines = list(group)
         text = "\n".join(line.text for line in lines)
-        closed = ends_sentence(text) or text.endswith(":") or _ITEM.match(text)
-        wordy = any(_is_full(line, body) for line in lines) or is_prose(text)
+        closed = ends_sentence(text) or text.endswith(":") or headings.LIST_ITEM.match(text)
+        wordy = any(_is_full(line, body) for line in lines) or (len(lines) < 3 and is_prose(text))
         if not tabular and (wordy or (closed and "=" not in text)):
             kept.append(text)
     return kept
 
 
 def _is_row(line: Line) -> bool:
-    if line.cells > 1 + bool(_ITEM.match(line.text)):
+    if line.cells > 1 + bool(headings.LIST_ITEM.match(line.text)):
         # One gap can also follow a run-in heading.
         return line.cells > 2 or not (
             is_prose(line.text) or re.search(r"[a-z][.:] [A-Z]", line.text)

@@ -103,7 +103,8 @@ def _take_title(lines: list[str]) -> tuple[str, list[str]]:
     if start is None:
         return "", lines
     first, below = [*lines[start : start + 2], ""][:2]
-    is_sentence = len(first) > 250 or (first.endswith(".") and bool(below) and is_prose(first))
+    runs_on = bool(below) or ". " in first
+    is_sentence = len(first) > 250 or (first.endswith(".") and runs_on and is_prose(first))
     if is_sentence or parse_heading(first).is_known or headings.RUN_IN_ABSTRACT.match(first):
         return "", lines
     block = list(takewhile(bool, lines[start : start + 4]))

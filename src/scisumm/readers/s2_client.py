@@ -54,7 +54,8 @@ def fetch_citances(source: str) -> list[Citance]:
 def _entries(url: str, source: str) -> list[dict[str, Any]]:
     entries, offset = [], 0
     with requests.Session() as session:
-        session.mount(url.partition("//")[0], HTTPAdapter(max_retries=RETRY))
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=RETRY))
         if key := os.environ.get("S2_API_KEY", "").strip():
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{source}: S2_API_KEY holds characters that no key has.")

@@ -2,8 +2,6 @@
 
 import csv
 import io
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -29,7 +27,7 @@ def find_header(text: str) -> Header | None:
     for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_HEADER)):
         found = [Header(number, mark, _names(line[:20_000], mark)) for mark in _DELIMITERS]
         found = [header for header in found if _is_header(header.columns)]
-        if found:
+        if found and not line.rstrip().endswith("."):  # "... speech, text, and images."
             return max(found, key=lambda header: len(header.columns))
     return None
 
@@ -77,29 +75,26 @@ def read_table(text: str, header: Header, name: str) -> list[Citance]:
     return citances
 
 
-def _records(text: str, header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text).readlines()[header.line + 1 :]
-    # Tab-separated files are often written without quoting, and then a quote is just a character.
-    unquoted = header.delimiter == "\t" and re.search(r'(?m)(^|\t)"[^"\t\n]*"[^"\t\n]', text)
+def _records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]:
+    """The rows under the header, each with the number of its first line."""
+    lines = [line.rstrip(" \n") + "\n" for line in text.split("\n")[header.line + 1 :]]
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    reader = csv.reader(
-        # Spaces after a closing quote would count as an error.
-        (re.sub(rf'(?<=[^"]") +(?=$|{re.escape(header.delimiter)} *")', "", one) for one in lines),
-        delimiter=header.delimiter,
-        quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
-        skipinitialspace=len(header.columns) > 1,
-        strict=True,
-    )
-    line = header.line + 2
+    padded = len(header.columns) > 1
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=padded, strict=True)
+    records, first = [], header.line + 2
+    number = first
     try:
         for cells in reader:
-            yield line, cells
-            line = header.line + 2 + reader.line_num
+            records.append((number, cells))
+            number = first + reader.line_num
     except csv.Error as error:
+        if header.delimiter == "\t":  # often written without quoting, so a quote is just text
+            return list(enumerate((line.split("\t") for line in lines), first))
         raise InputError(
-            f"{name}: the row at line {line} has a stray or unclosed quote. "
+            f"{name}: the row at line {number} has a stray or unclosed quote. "
             "Inside quoted text, write a quote twice."
         ) from error
+    return records
 
 
 def read_task_rows(text: str) -> list[Citance]:
