@@ -248,3 +248,10 @@ def test_any_text_gives_clean_numbered_sentences(pieces):
 def test_markdown_pasted_from_a_page_or_a_terminal(read):
     paper = read("paper.md", "\x1b[32m" + MARKDOWN.replace("# ", "#\u00a0") + "\x1b[0m\0")
     assert paper.sentences == read_paper(CORPUS_XML).sentences
+
+
+def test_the_first_line_of_a_wrapped_paragraph_is_no_heading(read):
+    text = (
+        "These parsers had no significant difference in average speed (Figure 3) on any language."
+    )
+    assert read("paper.txt", wrapped([*BLOCKS, text], 66)).texts[-1] == text

@@ -143,7 +143,8 @@ def _headings(lines: list[str], width: int) -> dict[int, Heading]:
             is_item = _ITEM.match(after) or (_ITEM.match(above) and place - 1 not in found)
             is_heading = apart and in_step and opens and not (is_item or (above and "," in line))
         else:
-            alone = not above or not width or len(line) < 0.6 * width
+            # The first line of a wrapped paragraph is full, and has text right below it.
+            alone = not width or len(line) < 0.6 * width or not any(lines[place + 1 : place + 2])
             is_heading = apart and opens and alone and has_begun and len(line.split()) <= 10
         if is_heading:
             found[place] = heading
