@@ -18,6 +18,7 @@ SECTION_KINDS = (
 
 # The first match wins, so "Results and Discussion" reports experiments.
 _HEADINGS = (
+    ("method", r"^[\d.\s]*(materials|experimental (procedures|section))"),
     ("introduction", r"introduction|motivation"),
     ("related work", r"related|previous|prior (work|research)|background|literature review"),
     ("conclusion", r"conclu|future|summary|outlook|acknowledg"),

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from scisumm.corpus.model import Gold, Topic
 from scisumm.corpus.papers import parse_citing_paper
 from scisumm.corpus.repairs import Repair
 from scisumm.errors import InputError
+from scisumm.parallel import each_cached
 from scisumm.text.decoding import read_text
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -85,6 +86,12 @@ class Corpus:
 
     def split(self, name: str) -> Split:
         return _split_in_memory(self, name)
+
+    def splits(self, names: Sequence[str]) -> dict[str, Split]:
+        """Several splits, read side by side."""
+        largest_first = sorted(names, key=lambda name: -len(self.folders(name)))
+        each_cached(_read_split, [(self, name) for name in largest_first])
+        return {name: self.split(name) for name in names}
 
     def team_runs(self) -> dict[str, Path]:
         """The folders of the 2020 teams' runs that this copy holds."""

@@ -101,8 +101,12 @@ _terms_in_memory = lru_cache(maxsize=2)(_mine_terms)
 Linker = TagMe | MinedTerms
 
 
-def default_linker(corpus: Corpus) -> Linker:
-    return TagMe() if os.environ.get("TAGME_TOKEN") and not corpus.is_sample else MinedTerms(corpus)
+def default_linker(corpus: Corpus, min_rho: float = TagMe.min_rho) -> Linker:
+    return (
+        TagMe(min_rho)
+        if os.environ.get("TAGME_TOKEN") and not corpus.is_sample
+        else MinedTerms(corpus)
+    )
 
 
 @cached

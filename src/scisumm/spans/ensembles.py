@@ -2,8 +2,9 @@
 
 import hashlib
 import warnings
+import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -24,6 +25,19 @@ REGRESSORS = ("Multi-Layer Perceptron", "AdaBoost", "Gradient Boosting")
 CLASSIFIERS = ("Multi-Layer Perceptron", "Naive Bayes", "Gradient Boosting")
 
 Rows = tuple[np.ndarray, np.ndarray]
+Model = tuple[str, dict[str, Any]]  # a scikit-learn class by name, and its settings
+
+_CLASSES = {
+    kind.__name__: kind
+    for kind in (
+        ensemble.AdaBoostRegressor,
+        ensemble.GradientBoostingClassifier,
+        ensemble.GradientBoostingRegressor,
+        neural_network.MLPClassifier,
+        neural_network.MLPRegressor,
+        GaussianNB,
+    )
+}
 
 
 @cached
@@ -78,7 +92,8 @@ def classification_rows(
 def _pair_features(features: Poli2SumFeatures, firsts: list[str], seconds: list[str]) -> np.ndarray:
     # In pieces, since every pair holds two vectors while its cosine is taken.
     pieces = [slice(start, start + 5000) for start in range(0, len(firsts), 5000)]
-    return np.concatenate([features.pairs(firsts[piece], seconds[piece]) for piece in pieces])
+    rows = [features.pairs(firsts[piece], seconds[piece]) for piece in pieces]
+    return np.concatenate(rows, dtype=np.float32)  # halves the time that an MLP takes
 
 
 @dataclass
@@ -94,21 +109,21 @@ class _Ensemble(Ranker):
     def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
         raise NotImplementedError
 
-    def model(self, voter: int, seed: int) -> Any:
+    def models(self) -> list[Model]:
         raise NotImplementedError
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         data = _Data(*self.rows(topics, gold))
         bags = list(range(1, self.bags + 1)) or [0]
         # Members are cached one by one: another number of bags, or a killed run, loses none.
-        plain = replace(self, bags=0, selection=Vote())
-        models = each_cached(_fit_member, [(plain, data, v, b) for v in range(3) for b in bags])
+        calls = [(*model, data, self.seed, bag) for model in self.models() for bag in bags]
+        models = each_cached(_fit_member, calls)
         self.voters_ = [models[v * len(bags) : (v + 1) * len(bags)] for v in range(3)]
         return self
 
     def scores(self, topic: Topic) -> np.ndarray:
         table = self.features.table(topic)
-        rows = table.reshape(-1, table.shape[-1])
+        rows = table.reshape(-1, table.shape[-1]).astype(np.float32)
         votes = [np.mean([_predict(model, rows) for model in bag], axis=0) for bag in self.voters_]
         return np.stack([vote.reshape(table.shape[:2]) for vote in votes], axis=1)
 
@@ -124,10 +139,12 @@ class _Data:
 
 
 @cached
-def _fit_member(owner: _Ensemble, data: _Data, voter: int, bag: int) -> Any:
+def _fit_member(name: str, settings: dict[str, Any], data: _Data, seed: int, bag: int) -> Any:
     """One model, on all rows (bag 0) or on a bootstrap sample of them."""
-    generator = np.random.default_rng([owner.seed, voter, bag])
-    model, n = owner.model(voter, int(generator.integers(2**31))), len(data.targets)
+    generator = np.random.default_rng([seed, zlib.crc32(name.encode()), bag])
+    model, n = _CLASSES[name](**settings), len(data.targets)
+    if hasattr(model, "random_state"):
+        model.random_state = int(generator.integers(2**31))
     counts = np.bincount(generator.integers(n, size=n), minlength=n) if bag else np.ones(n)
     drawn = counts > 0
     with warnings.catch_warnings():
@@ -150,12 +167,12 @@ class RegressionEnsemble(_Ensemble):
     def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
         return regression_rows(self.features, topics, gold, self.training_rows, self.seed)
 
-    def model(self, voter: int, seed: int) -> Any:
-        return (
-            neural_network.MLPRegressor(hidden_layer_sizes=tuple(self.layers), random_state=seed),
-            ensemble.AdaBoostRegressor(n_estimators=self.trees, random_state=seed),
-            ensemble.GradientBoostingRegressor(n_estimators=self.trees, random_state=seed),
-        )[voter]
+    def models(self) -> list[Model]:
+        return [
+            ("MLPRegressor", {"hidden_layer_sizes": tuple(self.layers)}),
+            ("AdaBoostRegressor", {"n_estimators": self.trees}),
+            ("GradientBoostingRegressor", {"n_estimators": self.trees}),
+        ]
 
 
 @dataclass
@@ -168,9 +185,5 @@ class ClassificationEnsemble(_Ensemble):
         size = self.training_rows
         return classification_rows(self.features, topics, gold, size, self.negatives, self.seed)
 
-    def model(self, voter: int, seed: int) -> Any:
-        return (
-            neural_network.MLPClassifier(random_state=seed),
-            GaussianNB(),
-            ensemble.GradientBoostingClassifier(random_state=seed),
-        )[voter]
+    def models(self) -> list[Model]:
+        return [("MLPClassifier", {}), ("GaussianNB", {}), ("GradientBoostingClassifier", {})]

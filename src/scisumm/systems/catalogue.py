@@ -26,12 +26,11 @@ def run_system(name: str, corpus: "Corpus", split: str) -> Run:
 
         system = baselines()[BASELINES[name]]
     else:
-        from scisumm.features.neural import Encoder
-        from scisumm.systems.consensus import consensus, load_model, with_ideas
+        from scisumm.systems.consensus import consensus, load_model, with_reranker
 
         system = load_model()
         # Its table of term frequencies comes from ScisummNet's papers.
         system.check_unseen(corpus, split, also=["scisummnet"])
         if name == "consensus-neural":
-            return with_ideas(consensus(corpus), Encoder()).run(corpus, split)
+            return with_reranker(consensus(corpus)).run(corpus, split)
     return {topic.id: system.predict(topic) for topic in corpus.split(split).topics}

@@ -10,7 +10,7 @@ from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.facets.cues import CueClassifier
 from scisumm.features.background import Background, learn_background
-from scisumm.features.ideas import Idea
+from scisumm.features.neural import CrossEncoder
 from scisumm.fitting import fitted
 from scisumm.spans.listwise import ListwiseRanker
 from scisumm.spans.selection import ExpectedF1
@@ -27,11 +27,11 @@ def consensus(corpus: Corpus) -> System:
     return System(ranker, CueClassifier(), CoverageSummariser(ranker))
 
 
-def with_ideas(system: System, *ideas: Idea) -> System:
-    """The same system, with more features in its ranker."""
+def with_reranker(system: System) -> System:
+    """`consensus-neural`: the same system, with a cross-encoder's score of its top ten."""
     assert isinstance(system.ranker, ListwiseRanker)
     assert isinstance(system.summariser, CoverageSummariser)
-    ranker = replace(system.ranker, ideas=ideas)
+    ranker = replace(system.ranker, ideas=[CrossEncoder()])
     return replace(system, ranker=ranker, summariser=replace(system.summariser, ranker=ranker))
 
 

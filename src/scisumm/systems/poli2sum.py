@@ -1,15 +1,30 @@
 """La Quatra, Cagliero and Baralis, "Poli2Sum@CL-SciSumm-19"."""
 
+from scisumm.corpus.model import Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.summaries.regression import RegressionSummariser
+from scisumm.systems.experiment import Spans, cross_summaries, predict_summaries
 from scisumm.systems.system import System
 
 # Only these splits have each kind of summary in numbers.
 SUMMARY_TRAINING = {"community": "train-2018", "human": "scisummnet"}
+
+
+def validation_summaries(
+    summariser: RegressionSummariser, corpus: Corpus, spans: Spans
+) -> dict[str, Summary]:
+    """Summaries of `train-2018`, each by a model that has not seen that paper's own."""
+    train, validation = (
+        corpus.split(SUMMARY_TRAINING[summariser.target]),
+        corpus.split("train-2018"),
+    )
+    if train.name == validation.name:
+        return cross_summaries(summariser, validation, spans, seed=summariser.seed)
+    return predict_summaries(summariser, train, validation.topics, spans)
 
 
 def poli2sum(corpus: Corpus, seed: int = 0) -> System:

@@ -10,8 +10,9 @@ from scisumm.errors import InputError
 
 
 def decode(data: bytes, name: str) -> str:
-    # Left to choose among all encodings, the detector misreads half of the corpus's cp1252 files.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Left to its own ranking, the detector misreads cp1252 files, and UTF-8 with Greek letters.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    match = min(matches, key=lambda found: found.encoding != "utf_8", default=None)
     if match is None:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252.")
     return str(match)

@@ -1,0 +1,193 @@
+"""The `scisumm` command. Each subcommand imports what it needs, so that light ones start fast."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from scisumm.corpus.layout import SPLITS
+from scisumm.corpus.model import WORD_LIMIT
+from scisumm.errors import InputError
+from scisumm.systems.catalogue import SYSTEMS
+
+_STUDY_MODULES = "gensim latex2mathml matplotlib ot pandas papermill sklearn torch transformers"
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def score(args: argparse.Namespace) -> None:
+    from scisumm.corpus.download import find_corpus
+    from scisumm.scoring import official, report
+
+    warnings: list[str] = []
+    scores = report.score_folder(
+        args.run, find_corpus(args.corpus), args.split, args.protocol, warnings
+    )
+    _warn(warnings)
+    if args.json:
+        year = official.protocol_year(args.split) if args.protocol == "official" else 2018
+        print(json.dumps(report.as_json(scores, year), indent=1))
+    else:
+        print(report.signature(args.split, args.protocol), report.as_text(scores), sep="\n\n")
+
+
+def rank(args: argparse.Namespace) -> None:
+    from scisumm.corpus.download import find_corpus
+    from scisumm.scoring import ranking, report
+
+    warnings: list[str] = []
+    corpus = find_corpus(args.corpus)
+    table = ranking.rank_folders(args.runs, corpus, args.split, args.protocol, warnings)
+    _warn(warnings)
+    print(report.signature(args.split, args.protocol), table, sep="\n\n")
+
+
+def predict(args: argparse.Namespace) -> None:
+    from scisumm.corpus.download import find_corpus
+    from scisumm.corpus.runs import as_submission, check_target, write_submission
+    from scisumm.systems.catalogue import run_system
+
+    corpus = find_corpus(args.corpus)
+    check_target(args.out, [folder.name for folder in corpus.folders(args.split)])
+    run = run_system(args.system, corpus, args.split)
+    write_submission(as_submission(corpus.split(args.split).topics, run), args.out)
+    print(f"Wrote {len(run)} topics of {args.split} to {args.out}")
+
+
+def summarize(args: argparse.Namespace) -> None:
+    from scisumm import api
+
+    inputs = [Path(args.paper).resolve(), Path(args.citances).resolve()]
+    if args.html and args.html.resolve() in inputs:
+        raise InputError(f"{args.html}: --html would overwrite this input.")
+    reading = api.summarize(args.paper, args.citances, args.words)
+    if args.html:
+        reading.save_html(args.html)
+    print(json.dumps(reading.to_dict(), indent=1) if args.json else reading.to_text())
+
+
+def study(args: argparse.Namespace) -> None:
+    from scisumm.corpus.download import corpus_or_sample
+    from scisumm.study import parameters, runner
+
+    notebooks = parameters.notebooks()
+    changes = parameters.parse_changes(args.changes, notebooks)
+    if args.list_parameters:
+        print(parameters.describe_parameters(notebooks))
+    elif args.compare:
+        from scisumm.study.tweaks import compare_runs
+
+        compare_runs(*args.compare)
+    elif args.lab is not None:
+        _open_lab(args.corpus, args.lab)
+    elif args.sweep:
+        from scisumm.study.tweaks import sweep
+
+        plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
+        sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
+    else:
+        plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
+        runner.run(plan, notebooks, plan.output(args.out))
+
+
+def _open_lab(corpus: str | None, options: list[str]) -> None:
+    from scisumm.corpus.download import find_corpus
+    from scisumm.study.parameters import CHECKOUT
+
+    if corpus or os.environ.get("SCISUMM_CORPUS"):
+        os.environ["SCISUMM_CORPUS"] = str(find_corpus(corpus).root)
+    # This environment's kernel comes before a "python3" that the user has registered.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    place = [f"--ServerApp.root_dir={CHECKOUT}", "--LabApp.default_url=/lab/tree/notebooks"]
+    os.execv(sys.executable, [sys.executable, "-m", "jupyterlab", *place, *options])
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("scisumm", description="Citation-based summarisation.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(action: Callable, text: str, corpus: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(action.__name__, help=text, description=text, allow_abbrev=False)
+        sub.set_defaults(action=action)
+        if corpus:
+            where = "the corpus, or 'sample' (default: SCISUMM_CORPUS, the cache, or a download)"
+            sub.add_argument("--corpus", metavar="DIR", help=where)
+        return sub
+
+    sub = command(summarize, "find what a paper's citances point at, and summarise it", False)
+    sub.add_argument("paper", metavar="PAPER", help="PDF, text, Markdown, TEI, JATS or corpus XML")
+    sub.add_argument("citances", metavar="CITANCES", help="lines, CSV, TSV, JSON, or s2:ID")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
+    sub.add_argument("--words", type=int, default=WORD_LIMIT, help="word limit (default: 250)")
+
+    sub = command(score, "score a run folder")
+    sub.add_argument("run", metavar="RUN_DIR", type=Path)
+    sub.add_argument("--split", choices=SPLITS, default="test-2018")
+    sub.add_argument("--protocol", choices=("official", "corrected"), default="official")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+
+    sub = command(rank, "rank several run folders, by default on the training papers")
+    sub.add_argument("runs", metavar="RUN_DIR", type=Path, nargs="+")
+    sub.add_argument("--split", choices=SPLITS, default="train-2018")
+    sub.add_argument("--protocol", choices=("official", "corrected"), default="corrected")
+
+    sub = command(predict, "write a system's run folder")
+    sub.add_argument("--system", required=True, type=str.lower, choices=SYSTEMS)
+    sub.add_argument("--split", choices=SPLITS, default="test-2018")
+    sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
+
+    sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
+    sub.prog = "./run_all.sh"
+    sub.add_argument("--quick", action="store_true", help="fewer papers and smaller models")
+    sub.add_argument("--out", metavar="DIR", type=Path, help="receives results/ and figures/")
+    pair = {"nargs": 2, "metavar": ("NAME", "VALUE"), "action": "append", "default": []}
+    sub.add_argument("-p", dest="changes", help="set a parameter", **pair)  # type: ignore[arg-type]
+    mode = sub.add_mutually_exclusive_group()
+    mode.add_argument("--list-parameters", action="store_true", help="defaults and meanings")
+    mode.add_argument(
+        "--sweep", nargs="+", metavar=("NAME", "VALUE"), help="draw a parameter's CV curve"
+    )
+    mode.add_argument(
+        "--compare", nargs=2, metavar=("A", "B"), type=Path, help="test two runs' differences"
+    )
+    mode.add_argument(
+        "--lab", nargs=argparse.REMAINDER, help="open JupyterLab, passing on what follows"
+    )
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        args.action(args)
+        return 0
+    except InputError as error:
+        message = str(error)
+    except BrokenPipeError:  # the reader, such as `head`, has what it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in _STUDY_MODULES.split():
+            raise
+        message = f"This needs {error.name}. Install the study's extra: pip install '.[study]'"
+    except KeyboardInterrupt:
+        print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
+        return 130
+    print(f"scisumm: {message}", file=sys.stderr)
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,75 @@
+"""Cached scoring of whole runs, and the tables that rank them."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import pandas as pd
+
+from scisumm.cache import cached
+from scisumm.corpus.model import Run
+from scisumm.corpus.runs import Submission, as_submission, read_submission
+from scisumm.corpus.splits import Corpus, Split
+from scisumm.scoring import corrected, official
+from scisumm.scoring.facets import Facets, averaged, facet_counts
+from scisumm.scoring.report import HEADLINE, score_submission
+from scisumm.scoring.scores import Scores
+from scisumm.scoring.significance import bootstrap, interval
+from scisumm.study.tables import MEASURES, Cells
+
+Board = Mapping[str, Mapping[str, Scores]]  # by run, then measure
+
+summary_rouge = cached(corrected.summary_rouge)
+
+
+@cached
+def _score_run(submission: Submission, corpus: Corpus, split: str, protocol: str) -> dict:
+    return score_submission(submission, corpus, split, protocol, [])
+
+
+def evaluate(run: Run, corpus: Corpus, split: str, protocol: str = "official") -> dict[str, Scores]:
+    return _score_run(as_submission(corpus.split(split).topics, run), corpus, split, protocol)
+
+
+def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]]:
+    """The 2020 teams' own runs, rescored."""
+    return {
+        f"{team} (2020)": _score_run(read_submission(folder, []), corpus, "test-2018", protocol)
+        for team, folder in corpus.team_runs().items()
+    }
+
+
+def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
+    """By kind of summary: the official Task 2 settings with a skip limit of 4, mean over topics."""
+    texts = {topic: prediction.summary.text for topic, prediction in run.items()}
+    scores = official.score_task2(texts, official.official_gold(corpus, split), ["rouge_su4"])
+    return {name.split(".")[1]: found.as_mean() for name, found in scores.items()}
+
+
+def facet_cells(predicted: Facets, split: Split) -> Cells:
+    """Poli2Sum's Table 3: one facet a citance, in scikit-learn's three averages."""
+    counts, found = facet_counts(predicted, split, first_only=True), {}
+    for average in ("micro", "macro", "weighted"):
+        low, high = bootstrap(counts, partial(averaged, average=average))
+        bounded = zip(MEASURES, averaged(counts.sum(axis=0), average), low, high, strict=True)
+        found |= {(f"{average.title()} average", name): (x, a, b) for name, x, a, b in bounded}
+    return found
+
+
+def f_cell(scores: Scores) -> tuple[float, float, float]:
+    low, high = interval(scores)
+    return scores.f, low.f, high.f
+
+
+def leaderboard(board: Board) -> pd.DataFrame:
+    """The six headline F1 figures of each run, each with its 95% interval, best 1a first."""
+    order = sorted(board, key=lambda name: -board[name]["task1a.micro"].f)
+    rows = [
+        [
+            "{:.3f} [{:.3f}, {:.3f}]".format(*f_cell(board[name][key]))
+            if key in board[name]
+            else ""
+            for key in HEADLINE
+        ]
+        for name in order
+    ]
+    return pd.DataFrame(rows, order, list(HEADLINE.values())).rename_axis("system")

@@ -1,0 +1,59 @@
+"""A run's output folder, and the records by which notebooks and the runner talk."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scisumm.cache import write_atomically
+from scisumm.corpus.splits import Corpus
+from scisumm.study.parameters import CHECKOUT
+
+RUNS = CHECKOUT / "runs"
+LATEST = RUNS / "latest.json"  # lets a notebook opened by hand go on from the runner's last run
+
+FORMAT_VERSION = 1  # of the manifest and of scores.csv
+
+SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
+QUICK_NOTICE = "Quick run: few papers and small models."
+
+
+def notice(corpus: Corpus) -> str:
+    return SAMPLE_NOTICE if corpus.is_sample else QUICK_NOTICE if corpus.quick else ""
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """The file's object, or an empty one if there is no file."""
+    return json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
+
+def write_json(path: Path, data: Any) -> None:
+    write_atomically(path, (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+@dataclass(frozen=True)
+class Output:
+    """`results/` and `figures/` can be shared. `work/` and `report/` hold the corpus's text."""
+
+    root: Path
+
+    def record(self, notebook: str) -> Path:
+        """What the notebook wrote: files, captions, scores, seconds, and its hand-over's digest."""
+        return self.root / "work" / "records" / f"{notebook}.json"
+
+    def handover(self, notebook: str) -> Path:
+        return self.root / "work" / "handover" / f"{notebook}.pickle"
+
+    def executed(self, notebook: str) -> Path:
+        return self.root / "work" / "notebooks" / f"{notebook}.ipynb"
+
+    def page(self, notebook: str) -> Path:
+        return self.root / "report" / f"{notebook}.html"
+
+    @property
+    def manifest(self) -> Path:
+        return self.root / "results" / "manifest.json"
+
+    @property
+    def scores(self) -> Path:
+        return self.root / "results" / "scores.csv"

@@ -1,0 +1,53 @@
+"""The running example that the notebooks follow, and small tables that show it."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+
+import numpy as np
+import pandas as pd
+from IPython.display import HTML, display
+
+from scisumm.corpus.model import Annotation, Prediction, Span, Summary, Topic
+from scisumm.corpus.splits import Corpus, Split
+from scisumm.spans.selection import ranking
+from scisumm.study import formats
+from scisumm.views.reading import Reading
+
+# A citance that is easy to follow: it names the paper's task and both of its ingredients.
+_TOPIC, _CITANCE = "C04-1089", 6
+
+
+def running_example(corpus: Corpus) -> tuple[Topic, Annotation]:
+    """A training topic, and the annotation of one of its citances."""
+    train = corpus.split("train-2017")
+    topic, citance = (train[_TOPIC], _CITANCE) if _TOPIC in train.gold else (train.topics[0], 0)
+    return topic, train.gold[topic.id].annotations[citance]
+
+
+def show(frame: pd.DataFrame, caption: str = "") -> None:
+    """Display a table without saving it, as one with the corpus's text must be."""
+    frame = frame.reset_index() if any(frame.index.names) else frame
+    display(HTML(formats.as_html(frame, caption)))
+
+
+def show_top(topic: Topic, label: Annotation, scores: np.ndarray, n: int = 5) -> None:
+    """The best sentences for one citance, and the annotated ones wherever they rank."""
+    means = np.atleast_2d(scores).mean(axis=0)
+    rows = [
+        (rank, s.sid, means[place], "yes" if s.sid in label.sids else "", shorten(s.text, 150))
+        for rank, place in enumerate(ranking(scores), 1)
+        if (s := topic.paper.sentences[place]).sid in label.sids or rank <= n
+    ]
+    show(pd.DataFrame(rows, columns=["rank", "sid", "score", "annotated", "sentence"]))
+
+
+def reading(
+    split: Split,
+    topic: Topic,
+    spans: Sequence[Span],
+    facets: Sequence[tuple[str, ...]] = (),
+    summary: Summary | None = None,
+) -> Reading:
+    """The paper with its annotated spans against the predicted ones."""
+    prediction = Prediction(tuple(spans), tuple(facets) or ((),) * len(spans), summary or Summary())
+    return Reading(topic, prediction, split.gold[topic.id])

@@ -1,0 +1,81 @@
+"""What a finished run stores about itself: the manifest, and its scores paper by paper."""
+
+import csv
+import io
+import platform
+from collections import Counter
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from scisumm.cache import write_atomically
+from scisumm.corpus import layout
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.parallel import jobs
+from scisumm.scoring.scores import Scores
+from scisumm.study import folders
+from scisumm.study.folders import FORMAT_VERSION, Output, read_json, write_json
+
+_PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
+_COLUMNS = ("score", "basis", "average", "paper", "a", "b", "c", "parts")
+
+Records = Mapping[str, Mapping[str, Any]]
+
+
+def write_manifest(
+    out: Output, corpus: Corpus, seed: int, parameters: Mapping[str, Any], records: Records
+) -> None:
+    by_system: Counter[str] = Counter()
+    for record in records.values():
+        by_system.update(record["seconds"])
+    manifest = {
+        "format_version": FORMAT_VERSION,
+        "corpus": folders.SAMPLE_NOTICE if corpus.is_sample else "WING-NUS/scisumm-corpus",
+        "corpus_commit": None if corpus.is_sample else layout.COMMIT,
+        "quick": corpus.quick,
+        "seed": seed,
+        "parameters": parameters,
+        "versions": {"python": platform.python_version()}
+        | {p: version(p) for p in _PACKAGES.split()},
+        "workers": jobs(),
+        "seconds": {
+            "notebooks": {name: round(record["elapsed"], 1) for name, record in records.items()},
+            "systems": {name: round(seconds, 1) for name, seconds in by_system.items()},
+        },
+        "reused_notebooks": [name for name, record in records.items() if record["reused"]],
+    }
+    write_json(out.manifest, manifest)
+
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    for name, kept in (item for record in records.values() for item in record["scores"].items()):
+        for paper, sums in kept["papers"].items():
+            writer.writerow(
+                [name, kept["basis"], kept["average"], paper, *(f"{x:.9g}" for x in sums)]
+            )
+    write_atomically(out.scores, text.getvalue().encode())
+
+
+def as_scores(kept: Mapping[str, Any]) -> Scores:
+    papers = tuple(kept["papers"])
+    return Scores(kept["average"], papers, papers, np.array(list(kept["papers"].values()), float))
+
+
+def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]]:
+    """A stored run's manifest, and its scores by basis and name."""
+    manifest = read_json(out.manifest)
+    if not manifest or not out.scores.is_file():
+        raise InputError(f"{out.root}: not a finished run, which holds results/manifest.json.")
+    if manifest["format_version"] > FORMAT_VERSION:
+        raise InputError(f"{out.manifest}: written by a newer release of scisumm.")
+    kept: dict[tuple[str, str], dict[str, Any]] = {}
+    for row in csv.DictReader(io.StringIO(out.scores.read_text(encoding="utf-8"))):
+        one = kept.setdefault(
+            (row["basis"], row["score"]), {"average": row["average"], "papers": {}}
+        )
+        one["papers"][row["paper"]] = [float(row[column]) for column in _COLUMNS[4:]]
+    return manifest, {key: as_scores(one) for key, one in kept.items()}

@@ -1,0 +1,169 @@
+"""Run the notebooks in order. One whose inputs, parameters and code are unchanged is reused."""
+
+import hashlib
+import io
+import os
+import re
+import shutil
+import textwrap
+import time
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from scisumm import cache
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.study import folders, report
+from scisumm.study.folders import Output, read_json, write_json
+from scisumm.study.manifest import write_manifest
+from scisumm.study.parameters import CHECKOUT, SEED, Notebook
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides a run's results."""
+
+    corpus: Corpus
+    changes: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def seed(self) -> int:
+        return self.changes.get("seed", SEED.default)
+
+    @property
+    def uses_tagme(self) -> bool:
+        return bool(os.environ.get("TAGME_TOKEN"))
+
+    def values(self, notebook: Notebook) -> dict[str, Any]:
+        small = self.corpus.quick or self.corpus.is_sample
+        return {
+            p.name: self.changes.get(p.name, p.quick if small else p.default)
+            for p in notebook.parameters
+        }
+
+    def output(self, chosen: Path | None = None) -> Output:
+        """Only the default full run on the real corpus goes into the checkout itself."""
+        flags = {
+            "sample": self.corpus.is_sample,
+            "quick": self.corpus.quick,
+            "tagme": self.uses_tagme,
+        }
+        parts = [flag for flag, raised in flags.items() if raised]
+        parts += [f"{name}={value}" for name, value in sorted(self.changes.items())]
+        if chosen is None:
+            name = re.sub(r"[^\w.=+-]+", "_", "+".join(parts)).strip("_")
+            if len(name) > 80:
+                name = f"{name[:70]}-{cache.value_digest(name)[:8]}"
+            return Output(folders.RUNS / name if parts else CHECKOUT)
+        if parts and chosen.resolve() == CHECKOUT:
+            raise InputError(
+                f"--out {chosen} would overwrite the committed results of the full run."
+            )
+        return Output(chosen.resolve())
+
+
+def run(plan: Plan, study: Sequence[Notebook], out: Output) -> None:
+    """The whole study, with its manifest and report."""
+    started = time.monotonic()
+    with _lock(out):
+        latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
+        write_json(folders.LATEST, latest)
+        records = run_notebooks(plan, study, out)
+        parameters = {notebook.name: plan.values(notebook) for notebook in study}
+        write_manifest(out, plan.corpus, plan.seed, parameters, records)
+        report.write_summaries(out, plan.corpus, records)
+    print(f"Done in {time.monotonic() - started:.0f} s.")
+    print(f"Results: {out.root / 'results' / 'README.md'}\nReport:  {out.page('index')}")
+    if plan.corpus.is_sample:
+        print(folders.SAMPLE_NOTICE)
+
+
+def _lock(out: Output) -> FileLock:
+    (out.root / "work").mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out.root / "work" / "run.lock")
+    try:
+        with lock.acquire(blocking=False):
+            pass
+    except Timeout:
+        print(f"Waiting for another run that writes to {out.root}", flush=True)
+    return lock
+
+
+def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[str, dict[str, Any]]:
+    """Bring each notebook's outputs up to date, and return their records."""
+    records: dict[str, dict[str, Any]] = {}
+    for place, notebook in enumerate(study, 1):
+        heading, archive = (
+            f"[{place}/{len(study)}] {notebook.name}",
+            _archive(plan, notebook, records),
+        )
+        _clear(out, notebook.name)
+        if reused := archive.exists():
+            print(f"{heading}: reused, since nothing that it depends on has changed", flush=True)
+            shutil.unpack_archive(archive, out.root)
+        else:
+            print(heading, flush=True)
+            _execute(plan, notebook, out, archive)
+        records[notebook.name] = read_json(out.record(notebook.name)) | {"reused": reused}
+    return records
+
+
+def _archive(plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]]) -> Path:
+    """Where the cache keeps this notebook's outputs for these inputs."""
+    values = plan.values(notebook)
+    files = [Path(value) for value in values.values() if isinstance(value, str)]
+    data = [*cache.PACKAGE.glob("*/*.csv"), *cache.PACKAGE.glob("*/*.json")]
+    data += cache.PACKAGE.glob("*/templates/*")
+    try:
+        modules = cache.imported_modules(notebook.code)
+    except SyntaxError as error:
+        raise InputError(f"{notebook.path}: {error.msg}, in: {error.text}") from error
+    inputs = [
+        notebook.cells,
+        [values, plan.seed, plan.uses_tagme, plan.corpus.digest],
+        [cache.file_stamp(path) for path in files if path.is_absolute() and path.is_file()],
+        [records[name]["handover"] for name in notebook.needs],
+        cache.code_digest([*modules, report.__name__]),
+        [hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(data)],
+    ]
+    return (
+        cache.cache_dir() / "notebooks" / f"{notebook.name}-{cache.value_digest(inputs)[:32]}.zip"
+    )
+
+
+def _clear(out: Output, name: str) -> None:
+    """Remove what an earlier run of the notebook left here, so that none of it passes for new."""
+    for relative in read_json(out.record(name)).get("files", []):
+        (out.root / relative).unlink(missing_ok=True)
+    out.record(name).unlink(missing_ok=True)
+
+
+def _execute(plan: Plan, notebook: Notebook, out: Output, archive: Path) -> None:
+    from scisumm.study.execution import execute
+
+    name, started = notebook.name, time.monotonic()
+    common = {"corpus": str(plan.corpus.root), "out": str(out.root), "quick": plan.corpus.quick}
+    execute(notebook.path, out.executed(name), common | {"seed": plan.seed} | plan.values(notebook))
+    if not (record := read_json(out.record(name))):
+        raise InputError(f"{notebook.path.name} must end with study.finish().")
+    report.write_page(out, name)
+    write_json(out.record(name), record | {"elapsed": time.monotonic() - started})
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as bundle:
+        own = [out.executed(name), out.page(name), out.record(name)]
+        for path in [*(out.root / relative for relative in dict.fromkeys(record["files"])), *own]:
+            bundle.write(path, path.relative_to(out.root))
+    cache.write_atomically(archive, packed.getvalue())
+    for verb, counts in record["steps"].items():
+        steps = ", ".join(f"{step}×{n}" for step, n in sorted(counts.items())) or "nothing"
+        print(
+            textwrap.fill(
+                f"{verb}: {steps}", 100, initial_indent=" " * 4, subsequent_indent=" " * 6
+            )
+        )

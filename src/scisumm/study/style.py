@@ -1,0 +1,73 @@
+"""The figures' one style: Okabe and Ito's colour-blind-safe palette, one colour per system."""
+
+import textwrap
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+COLOURS = {
+    "Mannheim": "#0072B2",
+    "Poli2Sum": "#E69F00",
+    "Consensus": "#009E73",
+    "2020": "#CC79A7",  # the teams of 2020
+}
+BASELINE = "#8C8C8C"
+# For whatever is not a system.
+NEUTRAL = ("#333333", "#D55E00", "#56B4E9", "#8C8C8C", "#F0E442")
+
+
+def apply() -> None:
+    settings = {
+        "figure.figsize": (7.5, 3.8),
+        "figure.constrained_layout.use": True,
+        "figure.dpi": 100,
+        "savefig.dpi": 130,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.titlelocation": "left",
+        "grid.color": "#E6E6E6",
+    }
+    sns.set_theme("notebook", "whitegrid", list(NEUTRAL), "DejaVu Sans", 0.85, rc=settings)
+
+
+def colour(name: str) -> str:
+    """The colour of the first system that `name` mentions."""
+    mentioned = [system for system in COLOURS if system in name]
+    return COLOURS[min(mentioned, key=name.index)] if mentioned else BASELINE
+
+
+def footnote(figure: Figure, text: str) -> None:
+    wrapped = textwrap.fill(text, int(figure.get_figwidth() * 17))
+    figure.supxlabel(wrapped, x=0.01, ha="left", fontsize=7.5, color="#555555")
+
+
+def plot_intervals(
+    table: pd.DataFrame, label: str, value: str = "F1", system: str = "", ax: Axes | None = None
+) -> Axes:
+    """A dot and its interval for each row. Rows take the colour of `system`, or of their name."""
+    ax = ax or plt.figure(figsize=(7.5, 1.2 + 0.28 * len(table))).gca()
+    names = table.index.astype(str).tolist()
+    palette = {name: colour(system or name) for name in names}
+    sns.scatterplot(
+        x=table[value].values, y=names, hue=names, palette=palette, legend=False, s=55, ax=ax
+    )
+    ax.hlines(names, table["low"], table["high"], colors=list(palette.values()))
+    ax.set(xlabel=f"{label}, with 95% interval", ylabel="", ylim=(len(names) - 0.5, -0.5))
+    return ax
+
+
+def plot_published(table: pd.DataFrame, system: str, title: str, ax: Axes) -> None:
+    """Each cell of a mirrored table, published against obtained. On the diagonal they agree."""
+    cells = table.dropna()
+    top = 1.1 * max([*cells["published"], *cells["high"], 0.01])
+    ax.plot([0, top], [0, top], color=BASELINE, linewidth=1, linestyle="--")
+    ax.vlines(cells["published"], cells["low"], cells["high"], color=colour(system), alpha=0.35)
+    if len(cells):
+        kinds = cells["metric"].str.extract(r"(precision|recall|F1)")[0]
+        shapes = {"precision": "^", "recall": "s", "F1": "o"}
+        options = {"style": kinds.rename(None), "markers": shapes, "color": colour(system)}
+        sns.scatterplot(cells, x="published", y="obtained", ax=ax, **options)
+    ax.set(title=title, xlabel="published", ylabel="obtained", xlim=(0, top), ylim=(0, top))
