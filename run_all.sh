@@ -8,8 +8,9 @@ python="$venv/bin/python"
 
 fail() { echo "run_all.sh: $*" >&2; exit 1; }
 
+# Versions that every pinned package has wheels for come first.
 find_python() {
-    for candidate in ${PYTHON:-python3 python3.13 python3.12 python3.11 python}; do
+    for candidate in ${PYTHON:-python3.11 python3.12 python3.13 python3 python}; do
         if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$candidate"
             return

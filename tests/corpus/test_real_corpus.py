@@ -61,3 +61,10 @@ def test_facets_and_positions(corpus):
 )
 def test_repairs_are_reported(split, what, count, corpus):
     assert sum(repair.what.startswith(what) for repair in corpus.split(split).repairs) == count
+
+
+def test_word_vectors_never_see_a_test_paper(corpus):
+    text = set(corpus.acl_text())
+    for topic in corpus.split("test-2018").topics:
+        long = [sentence for sentence in topic.paper.texts if len(sentence.split()) > 15]
+        assert len(text.intersection(long)) < 0.1 * len(long), topic.id

@@ -70,11 +70,13 @@ def classification_rows(
     size: int,
     negatives: int,
     seed: int,
+    hardest: bool = True,
 ) -> Rows:
     """All positives and the hardest negatives by Sent2Vec, of random papers until `size` rows."""
     citances: list[str] = []
     sentences, targets = [], []
-    for topic in (topics[i] for i in np.random.default_rng(seed).permutation(len(topics))):
+    generator = np.random.default_rng(seed)
+    for topic in [topics[i] for i in generator.permutation(len(topics))]:
         if len(citances) >= size:
             break
         texts = [citance.text for citance in topic.citances]
@@ -82,6 +84,7 @@ def classification_rows(
         for label in gold[topic.id].annotations:
             cited = [topic.paper.index[sid] for sid in label.sids]
             order = np.argsort(-cosines[label.citance], kind="stable")
+            order = order if hardest else generator.permutation(order)
             places = cited + order[~np.isin(order, cited)][:negatives].tolist()
             citances += [texts[label.citance]] * len(places)
             sentences += [topic.paper.texts[place] for place in places]
@@ -180,10 +183,11 @@ class ClassificationEnsemble(_Ensemble):
     """Voters in the order of `CLASSIFIERS`, with scikit-learn's defaults."""
 
     negatives: int = 7
+    hardest: bool = True  # else the negatives are drawn at random, which is not the paper's way
 
     def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
-        size = self.training_rows
-        return classification_rows(self.features, topics, gold, size, self.negatives, self.seed)
+        settings = self.training_rows, self.negatives, self.seed, self.hardest
+        return classification_rows(self.features, topics, gold, *settings)
 
     def models(self) -> list[Model]:
         return [("MLPClassifier", {}), ("GaussianNB", {}), ("GradientBoostingClassifier", {})]

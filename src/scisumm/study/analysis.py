@@ -1,7 +1,7 @@
 """Looks behind the scores: annotators' agreement, kinds of error, calibration and quotations."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -88,6 +88,17 @@ def confidences(spans: Spans, split: Split) -> pd.DataFrame:
         for span in [spans[topic][label.citance]]
     ]
     return pd.DataFrame(rows, columns=["confidence", "right"])
+
+
+def log_loss(chances: Mapping[str, np.ndarray], split: Split) -> float:
+    """The mean of -log p over the annotated sentences, with p scaled to sum to 1 a citance."""
+    losses = [
+        -np.log(row[[topic.paper.index[sid] for sid in label.sids]] / row.sum()).mean()
+        for topic in split.topics
+        for label in split.gold[topic.id].annotations
+        for row in [chances[topic.id][label.citance]]
+    ]
+    return float(np.mean(losses))
 
 
 def quotations_found(trained: Ranker, topics: Sequence[Topic], seed: int = 0) -> float:

@@ -27,7 +27,8 @@ def _score_run(submission: Submission, corpus: Corpus, split: str, protocol: str
 
 
 def evaluate(run: Run, corpus: Corpus, split: str, protocol: str = "official") -> dict[str, Scores]:
-    return _score_run(as_submission(corpus.split(split).topics, run), corpus, split, protocol)
+    topics = [topic for topic in corpus.split(split).topics if topic.id in run]
+    return _score_run(as_submission(topics, run), corpus, split, protocol)
 
 
 def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]]:

@@ -55,5 +55,9 @@ class Output:
         return self.root / "results" / "manifest.json"
 
     @property
+    def readme(self) -> Path:
+        return self.root / "results" / "README.md"
+
+    @property
     def scores(self) -> Path:
         return self.root / "results" / "scores.csv"

@@ -61,7 +61,7 @@ def write_summaries(out: Output, corpus: Corpus, records: Mapping[str, Mapping[s
     # The evaluation, which most readers come for, goes first.
     exhibits = {name: records[name]["exhibits"] for name in [*records][-1:] + [*records][:-1]}
     values = {"notice": notice, "exhibits": exhibits, "image": image, "notebooks": list(records)}
-    _render("results.md", out.root / "results" / "README.md", **values)
+    _render("results.md", out.readme, **values)
     _render("index.html", out.page("index"), title="Report", **values)
     # The papers' tables have fixed columns, so the mark stands beside them.
     mark = out.root / "results" / "tables" / "SYNTHETIC_SAMPLE.txt"

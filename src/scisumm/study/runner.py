@@ -73,12 +73,15 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output) -> None:
     with _lock(out):
         latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
         write_json(folders.LATEST, latest)
+        # Until the run is whole, nothing may vouch for what is in the folder.
+        for summary in (out.manifest, out.scores, out.readme, out.page("index")):
+            summary.unlink(missing_ok=True)
         records = run_notebooks(plan, study, out)
         parameters = {notebook.name: plan.values(notebook) for notebook in study}
         write_manifest(out, plan.corpus, plan.seed, parameters, records)
         report.write_summaries(out, plan.corpus, records)
     print(f"Done in {time.monotonic() - started:.0f} s.")
-    print(f"Results: {out.root / 'results' / 'README.md'}\nReport:  {out.page('index')}")
+    print(f"Results: {out.readme}\nReport:  {out.page('index')}")
     if plan.corpus.is_sample:
         print(folders.SAMPLE_NOTICE)
 
@@ -141,6 +144,7 @@ def _clear(out: Output, name: str) -> None:
     for relative in read_json(out.record(name)).get("files", []):
         (out.root / relative).unlink(missing_ok=True)
     out.record(name).unlink(missing_ok=True)
+    out.page(name).unlink(missing_ok=True)
 
 
 def _execute(plan: Plan, notebook: Notebook, out: Output, archive: Path) -> None:

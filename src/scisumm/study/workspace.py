@@ -18,6 +18,7 @@ from scisumm import cache
 from scisumm.corpus.download import corpus_or_sample
 from scisumm.corpus.model import Run
 from scisumm.corpus.runs import as_submission, write_submission
+from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.scoring.scores import Scores
 from scisumm.study import folders, formats, style
@@ -35,6 +36,13 @@ def quote(label: str, text: str) -> None:
     display(HTML(formats.quotation(label, text)))
 
 
+def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
+    """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
+    latest = read_json(folders.LATEST).get("corpus", "")
+    remembered = latest if Path(latest).is_dir() else ""
+    return corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
+
+
 class Study:
     """Opened by hand, a notebook takes what it is not given from the runner's latest run."""
 
@@ -43,9 +51,7 @@ class Study:
     ) -> None:
         latest = read_json(folders.LATEST)
         quick = bool(latest.get("quick")) if quick is None else quick
-        if not corpus and Path(latest.get("corpus", "-")).is_dir():
-            corpus = os.environ.get("SCISUMM_CORPUS") or latest["corpus"]
-        self.notebook, self.corpus = notebook, corpus_or_sample(corpus, quick)
+        self.notebook, self.corpus = notebook, open_corpus(corpus, quick)
         self.out = Output(Path(out).expanduser().resolve() if out else folders.RUNS / "by-hand")
         if self.out.root == CHECKOUT and not os.environ.get("SCISUMM_RUNNER"):
             raise InputError(

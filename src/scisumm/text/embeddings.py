@@ -16,7 +16,8 @@ OBJECTIVES: dict[str, dict[str, Any]] = {
     "cbow": {"sg": 0},
     "skip-gram": {"sg": 1},
     # Sent2Vec predicts each word from the mean of the whole rest of its sentence, against ten
-    # negatives drawn by the square root of frequency. Its learning rate is 0.2.
+    # negatives drawn by the square root of frequency. gensim gives every word the whole
+    # gradient of the mean, so it needs a lower learning rate than the original's 0.2.
     "sent2vec": {
         "sg": 0,
         "window": MAX_TOKENS,
@@ -24,7 +25,7 @@ OBJECTIVES: dict[str, dict[str, Any]] = {
         "negative": 10,
         "ns_exponent": 0.5,
         "sample": 1e-4,
-        "alpha": 0.2,
+        "alpha": 0.07,
     },
 }
 

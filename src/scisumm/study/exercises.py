@@ -1,0 +1,68 @@
+"""Derive the students' exercises from their solutions, or check both.
+
+python -m scisumm.study.exercises            rewrites notebooks/exercises/*.ipynb
+python -m scisumm.study.exercises --check    fails if one is out of date, or a solution fails
+"""
+
+import argparse
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+
+from scisumm.errors import InputError
+from scisumm.study.parameters import CHECKOUT
+
+FOLDER = CHECKOUT / "notebooks" / "exercises"
+_SOLUTION = re.compile(r"(?ms)^( *)# BEGIN SOLUTION$.*?# END SOLUTION$")
+
+
+def solutions() -> list[Path]:
+    return sorted((FOLDER / "solutions").glob("*.ipynb"))
+
+
+def student_copy(solution: Path) -> str:
+    """Without the marked code, and without cells tagged "solution", which give the answer away."""
+    notebook = nbformat.read(solution, 4)
+    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        cell.source = _SOLUTION.sub(
+            r'\1raise NotImplementedError("Your code goes here.")', cell.source
+        )
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return nbformat.writes(notebook) + "\n"
+
+
+def _check(solution: Path) -> None:
+    from scisumm.study.execution import execute
+
+    if (FOLDER / solution.name).read_text(encoding="utf-8") != student_copy(solution):
+        raise InputError(
+            f"{solution.name}: the students' copy is out of date. Run this without --check."
+        )
+    print(solution.name, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        execute(solution, Path(folder, solution.name), {})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("--check", action="store_true")
+    check = parser.parse_args().check
+    try:
+        for solution in solutions():
+            if check:
+                _check(solution)
+            else:
+                (FOLDER / solution.name).write_text(student_copy(solution), encoding="utf-8")
+    except InputError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

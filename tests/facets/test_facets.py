@@ -1,0 +1,82 @@
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+import torch
+
+from builders import topic_of
+from scisumm.corpus.model import FACETS, Annotation, Gold, Span
+from scisumm.facets import network
+from scisumm.facets.boosting import BoostedClassifier
+from scisumm.facets.classifier import AlwaysMethod, PerFacet
+from scisumm.facets.cnn import CnnClassifier
+from scisumm.facets.cues import CueClassifier
+from scisumm.facets.svm import SvmClassifier
+from scisumm.text.embeddings import WordVectors
+
+METHOD, RESULT = "we train a model", "accuracy improves significantly"
+
+
+@dataclass(frozen=True)
+class RandomVectors:
+    def build(self):
+        words = f"{METHOD} {RESULT}".split()
+        return WordVectors(
+            words, np.random.default_rng(0).normal(size=(len(words), 8)).astype("f4")
+        )
+
+
+def planted(texts):
+    """Methods in the paper's first half, results in its second."""
+    topic = topic_of(texts, ["cites"] * 40)
+    facets = (("method",),) * 20 + (("result",),) * 20
+    labels = tuple(Annotation(i, (i + 1,), given) for i, given in enumerate(facets))
+    return topic, {"T": Gold(labels)}, [Span(label.sids) for label in labels], facets
+
+
+@pytest.mark.parametrize(
+    "classifier",
+    [
+        SvmClassifier(),
+        CnnClassifier(RandomVectors(), epochs=20),
+        BoostedClassifier(),
+        CueClassifier(),
+    ],
+)
+def test_each_learns_a_planted_rule(classifier):
+    topic, gold, spans, facets = planted([METHOD] * 20 + [RESULT] * 20)
+    assert classifier.fit([topic], gold).predict(topic, spans) == facets
+
+
+def test_only_the_cnn_with_features_sees_position():
+    topic, gold, spans, _ = planted([METHOD] * 40)
+    plain, joined = (
+        CnnClassifier(RandomVectors(), flag, 1).fit([topic], gold) for flag in (False, True)
+    )
+    assert len(set(plain.predict(topic, spans))) == 1
+    assert joined.weights_[0]["output.weight"].shape == (2, 64 + 128 + 64 + 4)
+
+
+def test_the_hybrid_takes_each_facet_from_its_own_classifier():
+    topic, gold, spans, _ = planted([METHOD] * 20 + [RESULT] * 20)
+    hybrid = PerFacet(dict.fromkeys(FACETS, SvmClassifier()) | {"method": AlwaysMethod()})
+    assert hybrid.fit([topic], gold).predict(topic, spans)[-1] == ("method", "result")
+
+
+def test_pooling_and_its_gradient_equal_conv1d_s():
+    torch.manual_seed(0)
+    matrix = np.random.default_rng(0).normal(size=(20, 6)).astype("f4")
+    texts, model = [[3, 1, 4, 1, 5, 9, 2, 6], [7], [0, 19, 0]], network.Network(6, 0, 0)
+    ours = model.pool(*network.batch(matrix, texts))
+
+    def convolved(text, taps):
+        words = torch.nn.functional.pad(torch.from_numpy(matrix[text]).T, (0, len(taps) - 1))
+        return torch.nn.functional.conv1d(words, taps.permute(2, 1, 0)).max(dim=1).values
+
+    theirs = torch.stack(
+        [torch.cat([convolved(t, taps) for taps in model.taps]) for t in texts]
+    ).relu()
+    torch.testing.assert_close(ours, theirs)
+    torch.testing.assert_close(
+        *(torch.autograd.grad(x.sum(), list(model.taps)) for x in (ours, theirs))
+    )

@@ -1,0 +1,142 @@
+import json
+import re
+import tomllib
+
+import pytest
+
+from scisumm.errors import InputError
+from scisumm.features.entities import TagMe
+from scisumm.spans.ensembles import ClassificationEnsemble
+from scisumm.study.parameters import CHECKOUT, notebooks, parse_changes
+from scisumm.study.runner import Plan
+from scisumm.systems.consensus import consensus
+from scisumm.systems.mannheim import mannheim
+from scisumm.systems.poli2sum import poli2sum
+from scisumm.text.encoders import MINILM
+
+STUDY = notebooks()
+PARAMETERS = [parameter for notebook in STUDY for parameter in notebook.parameters]
+
+
+def test_each_parameter_has_one_notebook_a_meaning_and_a_use():
+    assert len({p.name for p in PARAMETERS}) == len(PARAMETERS)
+    for notebook in STUDY:
+        for p in notebook.parameters:
+            assert len(p.meaning) > 20
+            assert len(re.findall(rf"\b{p.name}\b", notebook.code)) > 1
+            assert p.parse(json.dumps(p.quick).strip('"')) == p.quick
+
+
+def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
+    from scisumm.facets.cnn import CnnClassifier as Cnn
+
+    m, p, c = mannheim(sample), poli2sum(sample), consensus(sample)
+    domain, sent2vec = m.ranker.features.domain, p.ranker.features.sent2vec
+    defaults = {parameter.name: parameter.default for parameter in PARAMETERS}
+    of_the_study = "folds facet_folds consensus_folds curve_rows neural sent2vec_file word2vec_file"
+    assert {k: v for k, v in defaults.items() if k not in of_the_study.split()} == {
+        "dimensions": domain.dimensions,
+        "epochs": domain.epochs,
+        "general_vectors": MINILM,
+        "tagme_min_rho": TagMe.min_rho,
+        "sent2vec_dimensions": sent2vec.dimensions,
+        "ranker_features": list(m.ranker.names),
+        "negatives": m.ranker.negatives,
+        "restarts": m.ranker.restarts,
+        "top_k": m.ranker.selection.k,
+        "training_rows": p.ranker.training_rows,
+        "bags": p.ranker.bags,
+        "trees": p.ranker.trees,
+        "layers": list(p.ranker.layers),
+        "hard_negatives": ClassificationEnsemble.negatives,
+        "nominations": p.ranker.selection.n,
+        "svm_c": m.classifier.c,
+        "cnn_epochs": Cnn.epochs,
+        "cnn_dropout": Cnn.dropout,
+        "cnn_max_words": Cnn.max_words,
+        "facet_trees": p.classifier.trees,
+        "summary_words": m.summariser.words,
+        "threshold": m.summariser.threshold,
+        "damping": m.summariser.damping,
+        "summary_trees": p.summariser.trees,
+        "summary_target": p.summariser.target,
+        "l2": c.ranker.l2,
+        "quotation": c.ranker.quotation,
+        "expected_f1": c.ranker.selection.f1,
+        "facet_threshold": c.classifier.threshold,
+        "abstract_weight": c.summariser.abstract_weight,
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("neural", "false", False),
+        ("neural", "True", True),
+        ("threshold", "1", 1.0),
+        ("layers", "[50, 20]", [50, 20]),
+        ("ranker_features", "['uo', \"vss\"]", ["uo", "vss"]),
+        ("ranker_features", "position_ratio,uo", ["position_ratio", "uo"]),
+    ],
+)
+def test_values_get_their_parameter_s_type(name, text, value):
+    assert repr(parse_changes([(name, text)], STUDY)) == repr({name: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("treshold", "0.7", "Did you mean 'threshold'"),
+        ("threshold", "0,7", "not a number"),
+        ("threshold", "nan", "From 0 to 1"),
+        ("bags", "2.5", "not a whole number"),
+        ("folds", "1", "At least 2"),
+        ("neural", "maybe", "true or false"),
+        ("ranker_features", "uo,wms", "Choose from: vss"),
+        ("layers", "[]", "empty"),
+        ("general_vectors", "GoogleNews.bin", "no file"),
+        ("quick", "true", "--quick"),
+    ],
+)
+def test_bad_values_are_refused(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_changes([(name, text)], STUDY)
+
+
+def test_only_the_default_run_writes_the_committed_results(sample, monkeypatch):
+    assert Plan(sample).output().root == CHECKOUT / "runs/sample"
+    monkeypatch.setattr(type(sample), "is_sample", False)
+    assert Plan(sample).output().root == CHECKOUT
+    assert Plan(sample, {"threshold": 0.7}).output().root == CHECKOUT / "runs/threshold=0.7"
+    monkeypatch.setenv("TAGME_TOKEN", "token")
+    assert Plan(sample).output().root == CHECKOUT / "runs/tagme"
+
+
+def test_a_user_s_value_comes_before_the_quick_one(sample):
+    values = Plan(sample, {"bags": 10}).values(STUDY[2])
+    assert (values["bags"], values["trees"]) == (10, 50)
+
+
+def test_source_notebooks_hold_no_output():
+    for path in (CHECKOUT / "notebooks").rglob("*.ipynb"):
+        if ".ipynb_checkpoints" not in path.parts:
+            assert not any(cell.get("outputs") for cell in json.loads(path.read_text())["cells"]), (
+                path
+            )
+
+
+def test_the_lock_and_the_conda_file_agree_with_pyproject():
+    from packaging.requirements import Requirement
+
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + [
+        r for rs in project["optional-dependencies"].values() for r in rs
+    ]
+    lock = (CHECKOUT / "requirements.lock").read_text()
+    pinned = dict(re.findall(r"(?m)^([\w-]+)==(\S+)", lock))
+    assert all(pinned[r.name] in r.specifier for r in map(Requirement, wanted))
+    assert not re.search("nvidia|cuda|triton", lock)
+    conda = re.findall(
+        r"(?m)^  - (?!python>)(\S+>=\S+)", (CHECKOUT / "environment.yml").read_text()
+    )
+    assert {re.sub("-base|-cpu|^py(?=torch)", "", line) for line in conda} <= set(wanted)

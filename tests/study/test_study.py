@@ -1,0 +1,98 @@
+"""The real notebooks, on the sample."""
+
+import json
+
+import pandas as pd
+import pytest
+
+from scisumm.cli import main
+from scisumm.study import checks, exercises, folders
+from scisumm.study.execution import execute
+from scisumm.study.folders import Output
+from scisumm.study.manifest import read_run
+from scisumm.study.parameters import CHECKOUT
+
+TABLES = [f"mannheim_table{n}" for n in "123"] + [f"poli2sum_table{n}" for n in "12346"]
+
+
+def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(folders, "LATEST", tmp_path / "latest.json")
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "no-models"))
+    monkeypatch.chdir(tmp_path)
+    assert main(["study", "--out", "out"]) == 0
+    assert "bundled synthetic sample" in capsys.readouterr().err
+    for name in ("results/README.md", "report/index.html", "results/manifest.json"):
+        assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
+    for name in TABLES:
+        table = pd.read_csv(tmp_path / f"out/results/tables/{name}.csv")
+        assert list(table) == ["row", "metric", "published", "obtained", "low", "high"]
+        assert table["published"].isna().all()
+        assert table["obtained"].isna().equals(table["row"].str.endswith("Score"))
+
+
+def test_your_paper_runs(tmp_path):
+    execute(
+        CHECKOUT / "notebooks/your_paper.ipynb",
+        tmp_path / "done.ipynb",
+        {"page": str(tmp_path / "a.html")},
+    )
+    assert "<html" in (tmp_path / "a.html").read_text()
+
+
+def test_the_committed_run_opens_and_is_the_default_one():
+    manifest, scores = read_run(Output(CHECKOUT))
+    assert (manifest["quick"], manifest["seed"]) == (False, 0)
+    obtained = pd.read_csv(CHECKOUT / "results/tables/consensus_targets.csv")["obtained"][0]
+    assert scores["test", "Consensus 1a overlap, official"].f == pytest.approx(obtained, abs=1e-4)
+
+
+@pytest.mark.parametrize("solution", exercises.solutions(), ids=lambda path: path.stem)
+def test_student_copies_are_up_to_date_and_hold_no_answer(solution):
+    copy = (exercises.FOLDER / solution.name).read_text()
+    assert copy == exercises.student_copy(solution)
+    assert "Your code goes here" in copy
+    assert "SOLUTION" not in copy
+    assert not any(cell["metadata"].get("tags") for cell in json.loads(copy)["cells"])
+
+
+def nearest_word(first, second, vectors):
+    """The relaxed WMS, in which a word may take more than its share."""
+    a, b = (
+        [vectors[w] / (vectors[w] @ vectors[w]) ** 0.5 for w in text] for text in (first, second)
+    )
+    return sum(max(x @ y for y in b) for x in a) / len(a)
+
+
+@pytest.mark.parametrize(
+    ("check", "wrong"),
+    [
+        (checks.check_wms, nearest_word),
+        (checks.check_wms, lambda *_: None),
+        (checks.check_folds, lambda papers, n: [i % n for i in range(len(papers))]),
+        (checks.check_folds, lambda papers, n: [0] * len(papers)),
+        (checks.check_macro_f1, lambda ours, gold: sum(map(tuple.__eq__, ours, gold)) / len(gold)),
+        (
+            checks.check_mmr,
+            lambda relevance, _, lengths, words, __: (-relevance).argsort()[: words // 10],
+        ),
+        (checks.check_paired_test, lambda first, second: 0.5 ** (first > second).sum()),
+    ],
+)
+def test_a_wrong_answer_fails_its_check(check, wrong):
+    with pytest.raises(checks.NotYet):
+        check(wrong)
+
+
+def test_a_useless_system_fails_its_check(sample):
+    from scisumm.facets.classifier import AlwaysMethod
+    from scisumm.spans.baselines import RandomRanker
+    from scisumm.systems.catalogue import run_system
+
+    train, run = sample.split("train-2018"), run_system("tfidf", sample, "train-2018")
+    with pytest.raises(checks.NotYet):
+        checks.check_ranker(RandomRanker(), train)
+    with pytest.raises(checks.NotYet):
+        checks.check_classifier(AlwaysMethod(), train)
+    with pytest.raises(checks.NotYet):
+        checks.check_flattering(run, run, sample, "task1a.micro")

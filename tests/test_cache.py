@@ -1,0 +1,103 @@
+"""The cache, in processes of their own and on a copy of the package that the tests may edit."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from scisumm import cache
+from scisumm.corpus.folds import folds
+from scisumm.parallel import each
+from scisumm.systems.consensus import consensus
+from scisumm.systems.experiment import cross_rank
+
+STEP = """
+import os, time
+from scisumm.cache import cached
+from scisumm.text.factor import FACTOR
+
+@cached
+def step(x):
+    print("computing", flush=True)
+    time.sleep(float(os.environ.get("SLEEP", 0)))
+    return x * FACTOR
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    folder = shutil.copytree(
+        cache.PACKAGE, tmp_path / "scisumm", ignore=shutil.ignore_patterns("sample", "__pycache__")
+    )
+    (folder / "features/step.py").write_text(STEP)
+    (folder / "text/factor.py").write_text("FACTOR = 2\n")
+    return folder
+
+
+def start(package, code="print(step(3))", sleep=0):
+    settings = {"SCISUMM_CACHE": str(package.parent / "cache"), "SLEEP": str(sleep)}
+    command = [sys.executable, "-Bc", f"from scisumm.features.step import step; {code}"]
+    return subprocess.Popen(
+        command,
+        cwd=package.parent,
+        env=os.environ | settings,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+def output(*arguments):
+    return start(*arguments).communicate()[0].split()
+
+
+def test_only_an_edit_to_code_that_a_step_imports_invalidates_it(package):
+    assert output(package) == ["computing", "6"]
+    (package / "spans/selection.py").write_text("")
+    assert output(package) == ["6"]
+    assert output(package, "print(step(4))") == ["computing", "8"]
+    (package / "text/factor.py").write_text("FACTOR = 5\n")
+    assert output(package) == ["computing", "15"]
+
+
+def test_an_edit_under_a_running_kernel_is_not_passed_over(package):
+    code = "step(3); open('scisumm/text/factor.py', 'w').write('FACTOR = 5'); step(3)"
+    assert "Restart" in output(package, code)
+
+
+def test_a_killed_step_leaves_no_entry_and_no_lock(package):
+    with start(package, sleep=60) as process:
+        process.stdout.readline()
+        process.kill()
+    assert output(package) == ["computing", "6"]
+
+
+def test_two_processes_compute_a_step_once(package):
+    both = [start(package, sleep=1) for _ in range(2)]
+    assert sorted(process.communicate()[0].split() for process in both) == [
+        ["6"],
+        ["computing", "6"],
+    ]
+
+
+def test_a_class_from_a_notebook_is_never_cached():
+    class Mine:
+        value = 1
+
+    read = cache.cached(lambda thing: thing.value)
+    assert read(Mine()) == 1
+    Mine.value = 2
+    assert read(Mine()) == 2
+
+
+def test_results_do_not_depend_on_the_number_of_workers(sample, tmp_path, monkeypatch):
+    results, train = [], sample.split("train-2018")
+    for jobs in ("1", "2"):
+        monkeypatch.setenv("SCISUMM_JOBS", jobs)
+        monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / jobs))
+        scores = cross_rank(consensus(sample).ranker, train, 3)
+        results.append({topic: table.tobytes() for topic, table in scores.items()})
+    assert results[0] == results[1]
+    assert os.getpid() not in each(os.getpid, [()] * len(folds(train, 3)))

@@ -1,0 +1,174 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import scisumm
+from scisumm.cli import main
+from scisumm.corpus.model import Prediction
+from scisumm.corpus.runs import as_submission, write_submission
+from scisumm.corpus.splits import SAMPLE
+from scisumm.study.parameters import CHECKOUT
+from scisumm.systems.experiment import gold_spans
+
+PAPER, CITANCES = str(SAMPLE / "example/paper.md"), str(SAMPLE / "example/citances.csv")
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("SCISUMM_CORPUS", "sample")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def run(command, tmp_path):
+    assert command("predict", "--system", "consensus", "--out", "run")[0] == 0
+    return tmp_path / "run"
+
+
+@pytest.mark.parametrize("split", ["train-2017", "test-2017", "train-2018"])
+@pytest.mark.parametrize("protocol", ["official", "corrected"])
+def test_the_gold_written_as_a_run_scores_1(split, protocol, corpus, command, tmp_path):
+    labelled = corpus.split(split)
+    run = {
+        topic: Prediction(spans, tuple(a.facets for a in labelled.gold[topic].annotations))
+        for topic, spans in gold_spans(labelled).items()
+    }
+    write_submission(as_submission(labelled.topics, run), tmp_path)
+    options = ["--corpus", corpus.root, "--split", split, "--protocol", protocol, "--json"]
+    report = json.loads(command("score", tmp_path, *options)[1])
+    # The official reading of the gold keeps its typos.
+    assert report["task1a"]["micro"]["f"] >= (1 if protocol == "corrected" else 0.99)
+
+
+def test_score_warns_of_missing_topics_and_long_summaries(command, run):
+    assert command("score", run)[2] == ""
+    (run / "Task1/S18-0002.csv").unlink()
+    (run / "Task2/S18-0001.txt").write_text("word " * 251)
+    status, out, err = command("score", run)
+    assert (status, out.startswith("test-2018, official 2018")) == (0, True)
+    assert "Task1 is missing for 1 topic(s): S18-0002" in err
+    assert "S18-0001: the summary has 251 words" in err
+
+
+@pytest.mark.parametrize("protocol", ["official", "corrected"])
+def test_a_run_saved_again_by_a_spreadsheet(protocol, command, run):
+    clean = command("score", run, "--json", "--protocol", protocol)
+    for path in run.glob("Task1/*"):
+        header, *rows = csv.reader(path.read_text().splitlines())
+        with path.open("w", encoding="utf-16", newline="") as file:
+            table = [["My run"], [], [name.upper() for name in header], *rows, [""] * len(header)]
+            csv.writer(file, delimiter=";").writerows(table)
+    assert command("score", run, "--json", "--protocol", protocol) == clean
+
+
+def test_a_citance_is_no_formula_in_a_run_file(sample, tmp_path):
+    submission = as_submission([], {})
+    submission.task1["T"] = [{"Citation Text": "=1+1"}]
+    write_submission(submission, tmp_path)
+    assert ",'=1+1," in (tmp_path / "Task1/T.csv").read_text()
+
+
+def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
+    for system in ("random", "bm25"):
+        command("predict", "--system", system, "--split", "train-2018", "--out", system)
+    status, out, err = command("rank", "random", "empty", "bm25")
+    assert status == 0
+    assert out.index("bm25") < out.index("random")
+    assert "empty: no such folder. It is not ranked." in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["score", "nowhere"], "nowhere: no such folder"),
+        (["score", "."], "not a run"),
+        (["score", "run", "--split", "test-2017"], "Its topics are in test-2018"),
+        (["score", "run", "--corpus", "run"], "not the CL-SciSumm corpus"),
+        (["predict", "--system", "consensus", "--split", "train-2018", "--out", "x"], "trained on"),
+        (["predict", "--system", "lead", "--split", "train-2018", "--out", "run"], "another run"),
+        (["summarize", CITANCES, PAPER], "paper"),
+        (["summarize", PAPER, "missing.csv"], "missing.csv"),
+        (["summarize", PAPER, CITANCES, "--words", "0"], "at least 1"),
+        (["summarize", "a.txt", CITANCES, "--html", "a.txt"], "overwrite"),
+        (["study", "-p", "treshold", "0.7"], "Did you mean 'threshold'"),
+        (["study", "--quick", "--out", CHECKOUT], "committed results"),
+        (["study", "--compare", "run", "run"], "not a finished run"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, cause, command, run):
+    status, out, err = command(*arguments)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+
+
+def test_summarize_gives_the_same_by_command_and_by_api(command, tmp_path):
+    result = json.loads(
+        command("summarize", PAPER, CITANCES, "--json", "--words", 60, "--html", "a.html")[1]
+    )
+    assert result == scisumm.summarize(PAPER, CITANCES, words=60).to_dict()
+    assert list(result) == ["title", "sentences", "citances", "summary"]
+    given = csv.DictReader((SAMPLE / "example/citances.csv").read_text().splitlines())
+    assert [c["text"] for c in result["citances"]] == [row["text"] for row in given]
+    assert 40 < len(result["summary"].split()) <= 60
+    assert result["title"] in (tmp_path / "a.html").read_text()
+
+
+def test_the_pdf_and_the_tei_of_one_paper_mostly_agree(shared):
+    from rapidfuzz import fuzz
+
+    def tops(name):
+        reading = scisumm.summarize(shared / "formats" / name, shared / "formats/citances.csv")
+        return [reading.topic.paper.sentence(s.sids[0]).text for s in reading.prediction.spans]
+
+    assert (
+        sum(map(lambda a, b: fuzz.ratio(a, b) > 90, tops("N18-3011.pdf"), tops("N18-3011.tei.xml")))
+        >= 6
+    )
+
+
+WITHOUT_EXTRA = """
+import sys
+absent = "torch jupyterlab sklearn pandas gensim ot matplotlib IPython"
+sys.modules.update(dict.fromkeys(absent.split()))
+sys.path.insert(0, "wheel")
+import scisumm.cli
+assert "wheel" in scisumm.cli.__file__
+sys.exit(scisumm.cli.main())
+"""
+
+
+def test_the_wheel_works_without_the_study_s_packages(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(CHECKOUT / "src", source / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(CHECKOUT / name, source)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=source, check=True
+    )
+    zipfile.ZipFile(next(source.glob("dist/*.whl"))).extractall(tmp_path / "wheel")
+
+    def command(*arguments):
+        call = [sys.executable, "-c", WITHOUT_EXTRA, *arguments]
+        return subprocess.run(call, cwd=tmp_path, text=True, capture_output=True)
+
+    assert (
+        "confidence" in command("summarize", PAPER, CITANCES, "--json", "--html", "a.html").stdout
+    )
+    assert (
+        command("predict", "--system", "consensus", "--corpus", "sample", "--out", "run").returncode
+        == 0
+    )
+    assert "1a overlap" in command("score", "run", "--corpus", "sample").stdout
+    refused = command("predict", "--system", "mannheim", "--corpus", "sample", "--out", "run")
+    assert refused.stderr.startswith("scisumm: This needs sklearn")

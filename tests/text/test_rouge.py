@@ -1,0 +1,61 @@
+import json
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rouge_score.rouge_scorer import RougeScorer
+
+from scisumm.text.rouge import Rouge
+from scisumm.text.rouge_pairs import rouge_f
+
+WORDS = ["parser", "parsers", "Parsing", "the", "a", "trees", "90.1%", "ﬁnal", "-", "x_1", "dying"]
+texts = st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join)
+
+
+@pytest.mark.parametrize(
+    ("metric", "system", "gold", "counts"),
+    [
+        ("rouge_2", "a b c d", "a b d", (1, 3, 2)),
+        ("rouge_s_star", "a b c d", "a b d", (3, 6, 3)),
+        ("rouge_su_star", "a b c d", "a b d", (5, 9, 5)),
+        ("rouge_su4", "a 1 2 3 4 b", "a b", (2, 20, 2)),
+        ("rouge_su4", "a 1 2 3 4 5 b", "a b", (1, 26, 2)),
+        ("rouge_l", "a b\nc d", "c d a b", (4, 4, 4)),
+        ("rouge_2", "", "a b", (0, 0, 1)),
+        ("rouge_su4", "", "", (0, 0, 0)),
+    ],
+)
+def test_counts_worked_out_on_paper(metric, system, gold, counts):
+    assert Rouge().overlap(metric, system, gold) == counts
+
+
+@given(texts, texts)
+def test_skip_bigrams_equal_a_listing_of_all_pairs(system, gold):
+    ours, theirs = (Counter(combinations(Rouge().tokenize(text), 2)) for text in (system, gold))
+    expected = (ours & theirs).total(), ours.total(), theirs.total()
+    assert Rouge().overlap("rouge_s_star", system, gold) == expected
+
+
+@pytest.mark.parametrize(
+    "flags", ["official_task2", "official_task1a", "official_with_l_and_su4", "conventional"]
+)
+def test_against_the_perl_toolkit(flags, shared):
+    stop_words = frozenset((shared / "oracle/stopwords.txt").read_text().split())
+    rouge = Rouge(frozenset() if flags == "conventional" else stop_words)
+    pairs = map(json.loads, (shared / "oracle/rouge_pairs.jsonl").read_text().split("\n")[:-1])
+    errors = [
+        abs(rouge.overlap(metric, pair["system"], pair["reference"]).f - figures["f"])
+        for pair in pairs
+        for metric, figures in pair[flags].items()
+    ]
+    # The toolkit's stemmer differs from NLTK's on a few words.
+    assert sum(error < 2e-5 for error in errors) > 0.85 * len(errors)
+    assert sum(errors) / len(errors) < 0.001
+
+
+@given(texts, texts)
+def test_pair_features_equal_rouge_score(first, second):
+    expected = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True).score(first, second)
+    assert rouge_f([first], [second])[0] == pytest.approx([s.fmeasure for s in expected.values()])
