@@ -140,7 +140,11 @@ def test_the_pdf_and_the_tei_of_one_paper_mostly_agree(shared):
 WITHOUT_EXTRA = """
 import sys
 absent = "torch jupyterlab sklearn pandas gensim ot matplotlib IPython"
-sys.modules.update(dict.fromkeys(absent.split()))
+class Absent:
+    def find_spec(name, *_):
+        if name in absent.split():
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent)
 sys.path.insert(0, "wheel")
 import scisumm.cli
 assert "wheel" in scisumm.cli.__file__

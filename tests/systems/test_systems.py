@@ -39,7 +39,7 @@ def test_predictions_stay_the_same_without_the_test_gold(build, sample, tmp_path
 
 
 def test_consensus_predicts_the_real_test_set_the_same_without_its_gold(corpus, tmp_path):
-    for part in (layout.TRAIN, layout.TEST, "data/Training-Set-2019", "2018-evaluation-script"):
+    for part in (layout.TRAIN, layout.TEST):
         (tmp_path / part).parent.mkdir(exist_ok=True)
         (tmp_path / part).symlink_to(corpus.root / part)
     run = run_system("consensus", corpus, "test-2018")

@@ -31,13 +31,13 @@ def test_only_sent2vec_sees_the_far_end_of_a_sentence():
     generator = np.random.default_rng(0)
 
     def sentence():
-        kind, filler = generator.integers(20), [f"f{n}" for n in generator.integers(3000, size=12)]
+        kind, filler = generator.integers(20), [f"f{n}" for n in generator.integers(300, size=12)]
         return [f"start{kind}_{generator.integers(2)}", *filler, f"end{kind}"]
 
-    text = [sentence() for _ in range(12_000)]
+    text = [sentence() for _ in range(20_000)]
 
     def twins_found(objective):
-        vectors = train_vectors(text, objective, 32, 10, 1, 0)
+        vectors = train_vectors(text, objective, 32, 9, 1, 0)
         return sum(vectors.nearest(f"start{k}_0", 1) == [f"start{k}_1"] for k in range(20))
 
     assert twins_found("sent2vec") >= 15

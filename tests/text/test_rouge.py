@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+from scisumm.text import rouge as rouge_module
 from scisumm.text.rouge import Rouge
 from scisumm.text.rouge_pairs import rouge_f
 
@@ -41,18 +42,20 @@ def test_skip_bigrams_equal_a_listing_of_all_pairs(system, gold):
 @pytest.mark.parametrize(
     "flags", ["official_task2", "official_task1a", "official_with_l_and_su4", "conventional"]
 )
-def test_against_the_perl_toolkit(flags, shared):
+def test_counts_equal_the_perl_toolkit_s_given_its_stems(flags, shared, monkeypatch):
+    # The toolkit's stemmer differs from NLTK's on a few words; whole runs test the effect of that.
+    stems = dict(
+        line.split("\t") for line in (shared / "oracle/stems.tsv").read_text().splitlines()
+    )
+    monkeypatch.setattr(rouge_module, "_stem", stems.__getitem__)
+    monkeypatch.setattr(rouge_module, "_tokens", rouge_module._tokens.__wrapped__)
     stop_words = frozenset((shared / "oracle/stopwords.txt").read_text().split())
     rouge = Rouge(frozenset() if flags == "conventional" else stop_words)
-    pairs = map(json.loads, (shared / "oracle/rouge_pairs.jsonl").read_text().split("\n")[:-1])
-    errors = [
-        abs(rouge.overlap(metric, pair["system"], pair["reference"]).f - figures["f"])
-        for pair in pairs
-        for metric, figures in pair[flags].items()
-    ]
-    # The toolkit's stemmer differs from NLTK's on a few words.
-    assert sum(error < 2e-5 for error in errors) > 0.85 * len(errors)
-    assert sum(errors) / len(errors) < 0.001
+    for pair in map(json.loads, (shared / "oracle/rouge_pairs.jsonl").read_text().split("\n")[:-1]):
+        for metric, figures in pair[flags].items():
+            found = rouge.overlap(metric, pair["system"], pair["reference"])
+            expected = figures["p"], figures["r"]
+            assert (found.p, found.r) == pytest.approx(expected, abs=1e-5), (pair["id"], metric)
 
 
 @given(texts, texts)

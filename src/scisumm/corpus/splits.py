@@ -62,9 +62,13 @@ class Corpus:
         object.__setattr__(self, "root", Path(self.root).expanduser().resolve())
         if not self.root.is_dir():
             raise InputError(f"{self.root}: no such folder, so no corpus.")
-        if missing := [part for part in layout.REQUIRED if not (self.root / part).exists()]:
+        self.require(layout.TRAIN, layout.TEST)
+
+    def require(self, *parts: str) -> None:
+        """Predicting needs only the papers; scoring and the study ask for more."""
+        if missing := [part for part in parts if not (self.root / part).exists()]:
             raise InputError(
-                f"{self.root}: not the CL-SciSumm corpus, since it lacks {missing[0]}. "
+                f"{self.root}: not the CL-SciSumm corpus, or not all of it: it lacks {missing[0]}. "
                 f"Give the top folder of a copy of {layout.REPOSITORY}."
             )
 

@@ -45,11 +45,16 @@ def score_folder(
     folder: Path, corpus: Corpus, split: str, protocol: str, warnings: list[str]
 ) -> dict[str, Scores]:
     """Score a run folder, and add to `warnings` whatever makes its figures doubtful."""
+    corpus.require(layout.STOP_LIST, *([layout.GOLD] if split == "test-2018" else []))
     submission = read_submission(folder, warnings)
     answered = submission.task1.keys() | submission.task2.keys()
     topics = [path.name for path in corpus.folders(split)]
     if answered.isdisjoint(topics):
-        fits = [s for s in layout.SPLITS if answered <= {path.name for path in corpus.folders(s)}]
+        fits = [
+            s
+            for s in layout.SPLITS
+            if answered <= {path.name for path in layout.topic_folders(corpus.root, s)}
+        ]
         advice = f" Its topics are in {' and '.join(fits)}: give that with --split." if fits else ""
         raise InputError(f"{folder}: the run has no topic of {split}.{advice}")
     warnings += check_submission(submission, topics)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from scisumm.cache import cached
-from scisumm.corpus.model import Gold, Labels, Topic
+from scisumm.corpus.model import TITLE, Gold, Labels, Topic
 from scisumm.features.background import Background
 from scisumm.features.consensus import GROUPS, Columns, Evidence, softmax
 from scisumm.features.ideas import Idea
@@ -90,6 +90,10 @@ class ListwiseRanker(Ranker):
         logits = np.zeros(quotation.shape)
         for name, weight in self.weights_.items():
             logits += weight * columns[name]
+        # A title matches most citances, but tells a reader nothing, and annotators pass it over.
+        is_title = np.array([sentence.section == TITLE for sentence in topic.paper.sentences])
+        logits[:, is_title] = logits.min(axis=1, keepdims=True) - 1
+        quotation = quotation * ~is_title
         # Of sentences that are quoted about equally, the model's favourite is lifted to the top.
         quoted = (quotation >= self.quotation) & (
             quotation >= quotation.max(1, keepdims=True) - 0.05

@@ -102,7 +102,7 @@ def check_macro_f1(macro_f1: Callable) -> None:
     from sklearn.metrics import f1_score
 
     method, both = ("method",), ("method", "result")
-    cases = [
+    cases: list[tuple[list, list]] = [
         ([(facet,) for facet in FACETS], [(facet,) for facet in FACETS]),
         ([method] * 3, [method, method, ("aim",)]),
         ([both, ("result",), (), both], [method, both, ("aim",), ("result",)]),

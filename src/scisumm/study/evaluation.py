@@ -48,7 +48,8 @@ def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
 
 def facet_cells(predicted: Facets, split: Split) -> Cells:
     """Poli2Sum's Table 3: one facet a citance, in scikit-learn's three averages."""
-    counts, found = facet_counts(predicted, split, first_only=True), {}
+    counts = facet_counts(predicted, split, first_only=True)
+    found: Cells = {}
     for average in ("micro", "macro", "weighted"):
         low, high = bootstrap(counts, partial(averaged, average=average))
         bounded = zip(MEASURES, averaged(counts.sum(axis=0), average), low, high, strict=True)

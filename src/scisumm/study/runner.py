@@ -16,6 +16,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from scisumm import cache
+from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.study import folders, report
@@ -30,6 +31,9 @@ class Plan:
 
     corpus: Corpus
     changes: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.corpus.require(*layout.REQUIRED)
 
     @property
     def seed(self) -> int:

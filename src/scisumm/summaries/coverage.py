@@ -39,8 +39,10 @@ def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
     """
     pairs, lengths = [word_pairs(text) for text in texts], [len(text.split()) for text in texts]
     waiting = [i for i, length in enumerate(lengths) if length >= _SHORTEST and pairs[i]]
+    # About twice what fits. Further down, a sentence would only be taken for being short.
+    waiting = sorted(waiting, key=lambda i: -chances[i])[: max(words // 12, 10)]
     covered: set[tuple[str, str]] = set()
-    chosen = []
+    chosen: list[int] = []
     while True:
         old = {i: len(pairs[i] & covered) / len(pairs[i]) for i in waiting if lengths[i] <= words}
         gains = {i: chances[i] * (1 - x + x * _REPEAT_WORTH) for i, x in old.items() if x < 0.5}

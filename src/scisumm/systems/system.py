@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scisumm.corpus.layout import topic_folders
 from scisumm.corpus.model import Prediction, Run, Topic
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
@@ -24,7 +25,7 @@ class System:
 
     def check_unseen(self, corpus: Corpus, split: str, also: Sequence[str] = ()) -> None:
         for name in dict.fromkeys([*self.training, *also]):
-            if set(corpus.folders(name)) & set(corpus.folders(split)):
+            if set(topic_folders(corpus.root, name)) & set(corpus.folders(split)):
                 raise InputError(
                     f"This system is trained on {name}, so it cannot be tested on {split}: "
                     "it has seen those papers. Try --split test-2018."
