@@ -11,7 +11,7 @@ import scisumm
 from scisumm.cli import main
 from scisumm.corpus.model import Prediction
 from scisumm.corpus.runs import as_submission, write_submission
-from scisumm.corpus.splits import SAMPLE
+from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE
 from scisumm.study.parameters import CHECKOUT
 from scisumm.systems.experiment import gold_spans
 
@@ -25,7 +25,8 @@ def command(capsys, monkeypatch, tmp_path):
 
     def run(*arguments):
         status = main(list(map(str, arguments)))
-        return status, *capsys.readouterr()
+        out, err = capsys.readouterr()
+        return status, out, err.replace(f"{SAMPLE_NOTICE}\n", "")
 
     return run
 
@@ -59,6 +60,17 @@ def test_score_warns_of_missing_topics_and_long_summaries(command, run):
     assert (status, out.startswith("test-2018, official 2018")) == (0, True)
     assert "Task1 is missing for 1 topic(s): S18-0002" in err
     assert "S18-0001: the summary has 251 words" in err
+
+
+def test_a_score_on_the_sample_is_marked(run, capsys):
+    main(["score", str(run)])
+    assert SAMPLE_NOTICE in capsys.readouterr().err
+
+
+def test_score_says_why_a_topic_scores_nothing(command, run):
+    path = run / "Task1/S18-0001.csv"
+    path.write_text(path.read_text().replace("S18-0001", "S18-0001.txt"))
+    assert "S18-0001: no row matches the gold" in command("score", run)[2]
 
 
 @pytest.mark.parametrize("protocol", ["official", "corrected"])
@@ -175,4 +187,4 @@ def test_the_wheel_works_without_the_study_s_packages(tmp_path):
     )
     assert "1a overlap" in command("score", "run", "--corpus", "sample").stdout
     refused = command("predict", "--system", "mannheim", "--corpus", "sample", "--out", "run")
-    assert refused.stderr.startswith("scisumm: This needs sklearn")
+    assert "scisumm: This needs sklearn" in refused.stderr

@@ -6,6 +6,7 @@ runs can share one cache.
 """
 
 import ast
+import contextlib
 import dataclasses
 import functools
 import hashlib
@@ -136,6 +137,14 @@ def value_digest(value: Any) -> str:
     except _Foreign:
         described = pickle.dumps(value)
     return hashlib.sha256(described).hexdigest()
+
+
+def defining_modules(value: Any) -> list[str]:
+    """The modules of this package whose classes `value` is made of."""
+    modules: set[str] = set()
+    with contextlib.suppress(_Foreign):
+        _describe(value, modules)
+    return sorted(modules)
 
 
 def _entry(step: Callable[..., Any], args: tuple, kwargs: dict[str, Any]) -> Path | None:

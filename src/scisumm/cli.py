@@ -7,11 +7,15 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.model import WORD_LIMIT
 from scisumm.errors import InputError
 from scisumm.systems.catalogue import SYSTEMS
+
+if TYPE_CHECKING:
+    from scisumm.corpus.splits import Corpus
 
 _STUDY_MODULES = "gensim latex2mathml matplotlib ot pandas papermill sklearn torch transformers"
 
@@ -21,14 +25,21 @@ def _warn(warnings: list[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
-def score(args: argparse.Namespace) -> None:
+def _corpus(args: argparse.Namespace) -> "Corpus":
     from scisumm.corpus.download import find_corpus
+    from scisumm.corpus.splits import SAMPLE_NOTICE
+
+    corpus = find_corpus(args.corpus)
+    if corpus.is_sample:
+        print(SAMPLE_NOTICE, file=sys.stderr)
+    return corpus
+
+
+def score(args: argparse.Namespace) -> None:
     from scisumm.scoring import official, report
 
     warnings: list[str] = []
-    scores = report.score_folder(
-        args.run, find_corpus(args.corpus), args.split, args.protocol, warnings
-    )
+    scores = report.score_folder(args.run, _corpus(args), args.split, args.protocol, warnings)
     _warn(warnings)
     if args.json:
         year = official.protocol_year(args.split) if args.protocol == "official" else 2018
@@ -38,22 +49,20 @@ def score(args: argparse.Namespace) -> None:
 
 
 def rank(args: argparse.Namespace) -> None:
-    from scisumm.corpus.download import find_corpus
     from scisumm.scoring import ranking, report
 
     warnings: list[str] = []
-    corpus = find_corpus(args.corpus)
+    corpus = _corpus(args)
     table = ranking.rank_folders(args.runs, corpus, args.split, args.protocol, warnings)
     _warn(warnings)
     print(report.signature(args.split, args.protocol), table, sep="\n\n")
 
 
 def predict(args: argparse.Namespace) -> None:
-    from scisumm.corpus.download import find_corpus
     from scisumm.corpus.runs import as_submission, check_target, write_submission
     from scisumm.systems.catalogue import run_system
 
-    corpus = find_corpus(args.corpus)
+    corpus = _corpus(args)
     check_target(args.out, [folder.name for folder in corpus.folders(args.split)])
     run = run_system(args.system, corpus, args.split)
     write_submission(as_submission(corpus.split(args.split).topics, run), args.out)
@@ -85,6 +94,10 @@ def study(args: argparse.Namespace) -> None:
 
         compare_runs(*args.compare)
     elif args.lab is not None:
+        if changes or args.quick or args.out:
+            raise InputError(
+                "--lab takes no -p, --quick or --out: set them in a notebook's first cell."
+            )
         _open_lab(args.corpus, args.lab)
     elif args.sweep:
         from scisumm.study.tweaks import sweep
@@ -93,7 +106,7 @@ def study(args: argparse.Namespace) -> None:
         sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
     else:
         plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
-        runner.run(plan, notebooks, plan.output(args.out))
+        runner.run(plan, notebooks, plan.output(notebooks, args.out))
 
 
 def _open_lab(corpus: str | None, options: list[str]) -> None:

@@ -10,6 +10,7 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from scisumm import cache
+from scisumm.errors import InputError
 
 T = TypeVar("T")
 
@@ -21,7 +22,10 @@ warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
 
 def jobs() -> int:
     """How many processes to use: SCISUMM_JOBS, else the cores, but no more than memory repays."""
-    return 1 if _in_worker else int(os.environ.get("SCISUMM_JOBS") or min(cpu_count(), 8))
+    wanted = os.environ.get("SCISUMM_JOBS") or str(min(cpu_count(), 8))
+    if not wanted.isdecimal() or int(wanted) < 1:
+        raise InputError(f"SCISUMM_JOBS is '{wanted}'; it must be a number of at least 1.")
+    return 1 if _in_worker else int(wanted)
 
 
 @contextmanager

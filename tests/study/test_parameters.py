@@ -104,12 +104,26 @@ def test_bad_values_are_refused(name, text, cause):
 
 
 def test_only_the_default_run_writes_the_committed_results(sample, monkeypatch):
-    assert Plan(sample).output().root == CHECKOUT / "runs/sample"
+    assert Plan(sample).output(STUDY).root == CHECKOUT / "runs/sample"
     monkeypatch.setattr(type(sample), "is_sample", False)
-    assert Plan(sample).output().root == CHECKOUT
-    assert Plan(sample, {"threshold": 0.7}).output().root == CHECKOUT / "runs/threshold=0.7"
+    assert Plan(sample).output(STUDY).root == CHECKOUT
+    assert Plan(sample, {"threshold": 0.7}).output(STUDY).root == CHECKOUT / "runs/threshold=0.7"
     monkeypatch.setenv("TAGME_TOKEN", "token")
-    assert Plan(sample).output().root == CHECKOUT / "runs/tagme"
+    assert Plan(sample).output(STUDY).root == CHECKOUT / "runs/tagme"
+
+
+def test_a_value_saved_in_a_notebook_is_a_tweak_too(sample, tmp_path, monkeypatch):
+    monkeypatch.setattr(type(sample), "is_sample", False)
+    source = STUDY[4].path.read_text()
+    (tmp_path / STUDY[4].path.name).write_text(
+        source.replace("threshold = 0.85", "threshold = 0.7")
+    )
+    assert Plan(sample).output(notebooks(tmp_path)).root == CHECKOUT / "runs/threshold=0.7"
+    (tmp_path / STUDY[4].path.name).write_text(
+        source.replace("threshold = 0.85", "threshold = 7 / 10")
+    )
+    with pytest.raises(InputError, match="threshold = 7 / 10"):
+        Plan(sample).output(notebooks(tmp_path))
 
 
 def test_a_user_s_value_comes_before_the_quick_one(sample):

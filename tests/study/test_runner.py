@@ -1,15 +1,20 @@
 """The runner, on two notebooks of a few lines."""
 
 import json
+import os
+from pathlib import Path
 
 import nbformat
 import pytest
 
+from scisumm import cache
 from scisumm.errors import InputError
+from scisumm.facets.cnn import CnnClassifier
+from scisumm.features.vectors import TrainedVectors
 from scisumm.study import folders
 from scisumm.study.folders import Output
 from scisumm.study.parameters import notebooks
-from scisumm.study.runner import Plan, run
+from scisumm.study.runner import Plan, _archive, run
 from scisumm.study.tweaks import compare_runs, sweep
 from scisumm.study.workspace import Study
 
@@ -79,6 +84,15 @@ def test_reuse_comparison_and_sweep(study, sample, tmp_path, capsys):
         "hits,1,0.1000,0.1000,0.1000",
         "hits,4,0.4000,0.4000,0.4000",
     ]
+
+
+def test_the_code_of_what_is_handed_over_is_part_of_a_notebook_s_key(study, sample, monkeypatch):
+    handover = {"classifier": CnnClassifier(TrainedVectors(sample))}
+    records = {"01_first": {"handover": "", "modules": cache.defining_modules(handover)}}
+    before = _archive(Plan(sample), study[1], records)
+    monkeypatch.setitem(cache._SOURCES, "scisumm.facets.network", b"")
+    monkeypatch.setitem(cache._FILES, "scisumm.facets.network", Path(os.devnull))
+    assert _archive(Plan(sample), study[1], records) != before
 
 
 def test_a_failure_names_notebook_cell_and_copy_and_leaves_no_stale_result(

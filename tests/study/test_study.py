@@ -64,9 +64,31 @@ def nearest_word(first, second, vectors):
     return sum(max(x @ y for y in b) for x in a) / len(a)
 
 
+def mmr_with(combine):
+    def mmr(relevance, similarity, lengths, words, penalty):
+        chosen = []
+        while fitting := [i for i, n in enumerate(lengths) if n <= words and i not in chosen]:
+            costs = {i: combine(similarity[i, chosen]) if chosen else 0 for i in fitting}
+            chosen.append(
+                max(fitting, key=(relevance - penalty * pd.Series(costs).reindex(range(4))).get)
+            )
+            words -= lengths[chosen[-1]]
+        return chosen
+
+    return mmr
+
+
+def test_the_right_mmr_passes(capsys):
+    checks.check_mmr(mmr_with(max))
+    assert capsys.readouterr().out == "Correct.\n"
+
+
 @pytest.mark.parametrize(
     ("check", "wrong"),
     [
+        (checks.check_mmr, mmr_with(sum)),
+        (checks.check_mmr, mmr_with(lambda values: values.mean())),
+        (checks.check_mmr, mmr_with(lambda values: values[-1])),
         (checks.check_wms, nearest_word),
         (checks.check_wms, lambda *_: None),
         (checks.check_folds, lambda papers, n: [i % n for i in range(len(papers))]),

@@ -1,7 +1,7 @@
 """The task's vocabulary. A system turns a `Topic` into a `Prediction`; `Gold` stays apart."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -139,3 +139,6 @@ class Prediction:
 
 Labels = Mapping[str, Gold]
 Run = Mapping[str, Prediction]
+# One stage's answers: by topic, then citance.
+Spans = Mapping[str, Sequence[Span]]
+Facets = Mapping[str, Sequence[tuple[str, ...]]]

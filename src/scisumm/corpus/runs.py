@@ -106,7 +106,8 @@ def _task_files(folder: Path, task: str) -> dict[str, Path]:
 
 def read_rows(path: Path, warnings: list[str]) -> list[Row]:
     """The rows of a Task 1 file, with cells untouched, as the official scorer reads them."""
-    text = read_text(path)
+    if not (text := read_text(path)).strip():
+        raise InputError(f"{path}: the file is empty.")
     if path.suffix.lower() not in (".csv", ".tsv"):
         found = [rows.split_fields(line) for line in rows.lines(text)]
         for number, row in enumerate(found, 1):

@@ -18,6 +18,7 @@ from scisumm.parallel import each_cached
 from scisumm.text.decoding import read_text
 
 SAMPLE = Path(__file__).parent / "sample"
+SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
 
 # Topics that a quick corpus keeps of each split. Its `train-2018` is its two 2017 sets.
 QUICK_TOPICS = {"train-2017": 6, "test-2017": 2, "test-2018": 4, "scisummnet": 40}

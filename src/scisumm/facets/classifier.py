@@ -9,8 +9,6 @@ import numpy as np
 from scisumm.corpus.model import FACETS, Labels, Span, Topic
 from scisumm.fitting import fitted
 
-Facets = tuple[tuple[str, ...], ...]
-
 
 @dataclass(frozen=True)
 class Example:
@@ -42,7 +40,7 @@ class FacetClassifier:
         self.learn(examples, [label.facets for _, label in labels])
         return self
 
-    def predict(self, topic: Topic, spans: Sequence[Span]) -> Facets:
+    def predict(self, topic: Topic, spans: Sequence[Span]) -> tuple[tuple[str, ...], ...]:
         decisions = self.decide([Example(topic, i, span.sids) for i, span in enumerate(spans)])
         return tuple(tuple(FACETS[i] for i in np.flatnonzero(row)) for row in decisions)
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from scisumm.corpus.model import SUMMARY_KINDS, Annotation, Run, Span, Summary, Topic
+from scisumm.corpus.model import SUMMARY_KINDS, Annotation, Facets, Run, Spans, Summary, Topic
 from scisumm.corpus.splits import Split
 from scisumm.scoring.scores import Scores, mean_of
 from scisumm.text.rouge import Overlap, Rouge
-
-Spans = Mapping[str, Sequence[Span]]
-Facets = Mapping[str, Sequence[tuple[str, ...]]]
 
 ROUGE = Rouge()  # stemmed, stop words kept
 

@@ -1,15 +1,11 @@
 """Facets scored as labels, apart from whether the span was right."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 
-from scisumm.corpus.model import FACETS
+from scisumm.corpus.model import FACETS, Facets
 from scisumm.corpus.splits import Split
 from scisumm.scoring.scores import Scores
 from scisumm.text.rouge import Overlap
-
-Facets = Mapping[str, Sequence[tuple[str, ...]]]
 
 
 def facet_counts(predicted: Facets, split: Split, first_only: bool = False) -> np.ndarray:

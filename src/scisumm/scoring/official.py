@@ -73,6 +73,26 @@ def score_task1(run: Mapping[str, list[Row]], gold: OfficialGold) -> dict[str, S
     }
 
 
+def unmatched(submission: Submission, gold: OfficialGold) -> list[str]:
+    """Warnings about topics that score 0 only because no answer can be matched to the gold."""
+    warnings = []
+    for topic in sorted(submission.task1.keys() & gold.task1.keys()):
+        ours = [
+            key for key, a in read_answers(submission.task1[topic], gold.year).items() if a.text
+        ]
+        theirs = [
+            key for rows in gold.task1[topic].values() for key in read_answers(rows, gold.year)
+        ]
+        if not ours:
+            warnings.append(f"{topic}: no row has <S> sentences in Reference Text, so it scores 0.")
+        elif theirs and not {*ours} & {*theirs}:
+            warnings.append(
+                f"{topic}: no row matches the gold, so it scores 0. The official scorer compares "
+                f"article names exactly: the run has {ours[0]}, the gold {theirs[0]}."
+            )
+    return warnings
+
+
 def _tally(ours: Sequence[str], theirs: Sequence[str]) -> Overlap:
     hits = sum(item in ours for item in theirs)
     return Overlap(hits, hits + sum(item not in theirs for item in ours), len(theirs))

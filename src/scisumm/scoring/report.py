@@ -58,6 +58,8 @@ def score_folder(
         advice = f" Its topics are in {' and '.join(fits)}: give that with --split." if fits else ""
         raise InputError(f"{folder}: the run has no topic of {split}.{advice}")
     warnings += check_submission(submission, topics)
+    if protocol == "official":
+        warnings += official.unmatched(submission, official.official_gold(corpus, split))
     return score_submission(submission, corpus, split, protocol, warnings)
 
 

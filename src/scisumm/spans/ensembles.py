@@ -17,7 +17,7 @@ from sklearn.naive_bayes import GaussianNB
 from scisumm.cache import cached
 from scisumm.corpus.model import Labels, Topic
 from scisumm.features.poli2sum import Poli2SumFeatures, embed
-from scisumm.parallel import each_cached
+from scisumm.parallel import each, each_cached
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, Vote
 
@@ -52,14 +52,34 @@ def regression_rows(
     starts = np.cumsum([0, *(len(topic.paper.sentences) for topic, _ in labels)])
     drawn = np.sort(np.random.default_rng(seed).permutation(starts[-1])[:size])
     bounds = np.searchsorted(drawn, starts)
-    citances, sentences, targets = [], [], []
-    for i, (topic, label) in enumerate(labels):
-        if texts := [topic.paper.texts[p] for p in drawn[bounds[i] : bounds[i + 1]] - starts[i]]:
-            cited = embed(features.sent2vec, [topic.paper.sentence(s).text for s in label.sids])
-            targets.append((embed(features.sent2vec, texts) @ cited.T).max(axis=1))
-            citances += [topic.citances[label.citance].text] * len(texts)
-            sentences += texts
-    return _pair_features(features, citances, sentences), np.concatenate(targets)
+    triples = [
+        (topic.citances[label.citance].text, topic.paper.texts[place], cited)
+        for i, (topic, label) in enumerate(labels)
+        for cited in [tuple(topic.paper.sentence(sid).text for sid in label.sids)]
+        for place in drawn[bounds[i] : bounds[i + 1]] - starts[i]
+    ]
+    parts = each(_regression_piece, [(features, piece) for piece in _pieces(triples)])
+    rows, targets = zip(*parts, strict=True)
+    return np.concatenate(rows), np.concatenate(targets)
+
+
+def _regression_piece(features: Poli2SumFeatures, triples: list[tuple]) -> Rows:
+    citances, sentences, spans = zip(*triples, strict=True)
+    cited = {span: embed(features.sent2vec, span) for span in set(spans)}
+    vectors = embed(features.sent2vec, sentences)
+    targets = [(cited[span] @ vector).max() for span, vector in zip(spans, vectors, strict=True)]
+    return _pair_features(features, citances, sentences), np.array(targets)
+
+
+def _pieces(items: list) -> list[list]:
+    """Jobs for the workers, and small ones, since a pair holds two vectors while it is compared."""
+    return [items[start : start + 2500] for start in range(0, len(items), 2500)]
+
+
+def _pair_features(
+    features: Poli2SumFeatures, firsts: Sequence[str], seconds: Sequence[str]
+) -> np.ndarray:
+    return features.pairs(firsts, seconds).astype(np.float32)  # halves the time that an MLP takes
 
 
 @cached
@@ -89,14 +109,9 @@ def classification_rows(
             citances += [texts[label.citance]] * len(places)
             sentences += [topic.paper.texts[place] for place in places]
             targets += [place in cited for place in places]
-    return _pair_features(features, citances, sentences), np.array(targets)
-
-
-def _pair_features(features: Poli2SumFeatures, firsts: list[str], seconds: list[str]) -> np.ndarray:
-    # In pieces, since every pair holds two vectors while its cosine is taken.
-    pieces = [slice(start, start + 5000) for start in range(0, len(firsts), 5000)]
-    rows = [features.pairs(firsts[piece], seconds[piece]) for piece in pieces]
-    return np.concatenate(rows, dtype=np.float32)  # halves the time that an MLP takes
+    pieces = zip(_pieces(citances), _pieces(sentences), strict=True)
+    rows = each(_pair_features, [(features, *piece) for piece in pieces])
+    return np.concatenate(rows), np.array(targets)
 
 
 @dataclass

@@ -8,13 +8,12 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scisumm.corpus.model import Annotation, Citance, Gold, Span, Topic
+from scisumm.corpus.model import Annotation, Citance, Gold, Span, Spans, Topic
 from scisumm.corpus.splits import Split
 from scisumm.features.citances import clean_citance
 from scisumm.features.lexical import tfidf_cosine
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
-from scisumm.systems.experiment import Spans
 from scisumm.text.rouge import Overlap
 from scisumm.text.terms import terms
 

@@ -9,11 +9,11 @@ from scisumm.corpus.model import FACETS, Run
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.facets.classifier import AlwaysMethod, FacetClassifier, indicator
 from scisumm.scoring.corrected import span_overlap
-from scisumm.scoring.facets import averaged, facet_counts
 from scisumm.spans.baselines import LeadRanker, RandomRanker
 from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate
-from scisumm.systems.experiment import cross_facets, cross_spans, gold_spans
+from scisumm.systems.experiment import cross_spans
+from scisumm.systems.mannheim import facet_f1
 
 
 class NotYet(Exception):
@@ -114,12 +114,8 @@ def check_macro_f1(macro_f1: Callable) -> None:
 
 
 def check_classifier(classifier: FacetClassifier, split: Split) -> None:
-    ours, theirs = (
-        averaged(facet_counts(cross_facets(one, split, gold_spans(split)), split).sum(0), "macro")[
-            2
-        ]
-        for one in (classifier, AlwaysMethod())
-    )
+    f1 = facet_f1({"ours": classifier, "theirs": AlwaysMethod()}, split)
+    ours, theirs = f1["ours"].mean(), f1["theirs"].mean()
     _require(ours > theirs + 0.05, f"Macro F1 is {ours:.3f}; it takes over {theirs + 0.05:.3f}.")
     print(f'Correct: macro F1 {ours:.3f}, against {theirs:.3f} for always "method".')
 
@@ -132,14 +128,24 @@ def check_mmr(mmr: Callable) -> None:
     cases: list[tuple[Sequence[int], int, float, list[int], str]] = [
         ([10] * 4, 20, 0.0, [1, 0], "Without a penalty, take the most relevant"),
         ([10] * 4, 20, 1.0, [1, 2], "Sentence 0 repeats sentence 1"),
-        ([10] * 4, 30, 1.0, [1, 2, 0], "The penalty is for the one most similar chosen sentence"),
-        ([10] * 4, 30, 3.0, [1, 2, 0], "Go on while a sentence fits, even at a negative score"),
+        ([10] * 4, 10, 3.0, [1], "Stop when the limit is reached"),
         ([30, 10, 30, 5], 16, 0.0, [1, 3], "Pass over what does not fit"),
+        (
+            [10, 10, 99, 99],
+            30,
+            3.0,
+            [1, 0],
+            "Go on while a sentence fits, even at a negative score",
+        ),
         ([10] * 4, 5, 1.0, [], "Nothing fits"),
     ]
     for lengths, words, penalty, wanted, why in cases:
         got = mmr(relevance, similarity, lengths, words, penalty)
         _require(got is not None and list(got) == wanted, f"{why}: expected {wanted}, got {got}.")
+    # After 0 and 1, the highest similarity favours 2; the mean, the sum or the last one, 3.
+    similarity = np.array([[1, 0, 0.4, 0.6], [0, 1, 0.4, 0], [0.4, 0.4, 1, 0], [0.6, 0, 0, 1]])
+    got = list(mmr(np.array([1, 0.9, 0.5, 0.5]), similarity, [10] * 4, 30, 1.0))
+    _require(got == [0, 1, 2], f"The penalty is for the most similar of all chosen: got {got}.")
     print("Correct.")
 
 

@@ -6,11 +6,11 @@ from functools import partial
 import pandas as pd
 
 from scisumm.cache import cached
-from scisumm.corpus.model import Run
+from scisumm.corpus.model import Facets, Run
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.scoring import corrected, official
-from scisumm.scoring.facets import Facets, averaged, facet_counts
+from scisumm.scoring.facets import averaged, facet_counts
 from scisumm.scoring.report import HEADLINE, score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import bootstrap, interval

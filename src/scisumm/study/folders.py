@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from scisumm.cache import write_atomically
-from scisumm.corpus.splits import Corpus
+from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
+from scisumm.errors import InputError
 from scisumm.study.parameters import CHECKOUT
 
 RUNS = CHECKOUT / "runs"
@@ -14,8 +15,7 @@ LATEST = RUNS / "latest.json"  # lets a notebook opened by hand go on from the r
 
 FORMAT_VERSION = 1  # of the manifest and of scores.csv
 
-SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
-QUICK_NOTICE = "Quick run: few papers and small models."
+QUICK_NOTICE = "Quick run, on few papers."
 
 
 def notice(corpus: Corpus) -> str:
@@ -24,7 +24,10 @@ def notice(corpus: Corpus) -> str:
 
 def read_json(path: Path) -> dict[str, Any]:
     """The file's object, or an empty one if there is no file."""
-    return json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    try:
+        return json.loads(path.read_bytes()) if path.is_file() else {}
+    except ValueError as error:
+        raise InputError(f"{path}: broken JSON ({error}).") from error
 
 
 def write_json(path: Path, data: Any) -> None:
@@ -53,6 +56,10 @@ class Output:
     @property
     def manifest(self) -> Path:
         return self.root / "results" / "manifest.json"
+
+    @property
+    def previous_manifest(self) -> Path:
+        return self.root / "work" / "previous-manifest.json"
 
     @property
     def readme(self) -> Path:

@@ -68,7 +68,7 @@ def as_scores(kept: Mapping[str, Any]) -> Scores:
 def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]]:
     """A stored run's manifest, and its scores by basis and name."""
     manifest = read_json(out.manifest)
-    if not manifest or not out.scores.is_file():
+    if "format_version" not in manifest or not out.scores.is_file():
         raise InputError(f"{out.root}: not a finished run, which holds results/manifest.json.")
     if manifest["format_version"] > FORMAT_VERSION:
         raise InputError(f"{out.manifest}: written by a newer release of scisumm.")

@@ -10,7 +10,7 @@ import difflib
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -87,21 +87,28 @@ class Notebook:
     @cached_property
     def needs(self) -> list[str]:
         """The notebooks whose hand-overs this one reads."""
-        return sorted(set(re.findall(r"\.handed\(\s*\"(\w+)\"", self.code)))
+        return sorted(set(re.findall(r"\.handed\(\s*['\"](\w+)", self.code)))
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        found = []
-        for source in (source for _, source, tags in self.cells if "parameters" in tags):
-            lines, start = source.splitlines(), 0
+        cells = (source for _, source, tags in self.cells if "parameters" in tags)
+        return [parameter for source in cells for parameter in self._declared(source)]
+
+    def _declared(self, source: str) -> Iterator[Parameter]:
+        lines, start = source.splitlines(), 0
+        try:
             for statement in ast.parse(source).body:
                 comments = (line.lstrip("# ") for line in lines[start : statement.lineno - 1])
                 start = statement.end_lineno or start
                 match statement:
                     case ast.Assign([ast.Name(name)], value) if name not in COMMON:
                         meaning = " ".join(comments).strip()
-                        found.append(Parameter(name, ast.literal_eval(value), meaning, self.name))
-        return found
+                        yield Parameter(name, ast.literal_eval(value), meaning, self.name)
+        except (SyntaxError, ValueError) as error:
+            line = error.text if isinstance(error, SyntaxError) else lines[start - 1]
+            raise InputError(
+                f"{self.path}: a parameter takes a plain value, unlike: {str(line).strip()}"
+            ) from error
 
 
 def notebooks(folder: Path = CHECKOUT / "notebooks") -> list[Notebook]:

@@ -50,7 +50,7 @@ class Plan:
             for p in notebook.parameters
         }
 
-    def output(self, chosen: Path | None = None) -> Output:
+    def output(self, study: Sequence[Notebook], chosen: Path | None = None) -> Output:
         """Only the default full run on the real corpus goes into the checkout itself."""
         flags = {
             "sample": self.corpus.is_sample,
@@ -60,6 +60,9 @@ class Plan:
         parts = [flag for flag, raised in flags.items() if raised]
         parts += [f"{name}={value}" for name, value in sorted(self.changes.items())]
         if chosen is None:
+            parts += [
+                f"{k}={v}" for k, v in _edited_defaults(study).items() if k not in self.changes
+            ]
             name = re.sub(r"[^\w.=+-]+", "_", "+".join(parts)).strip("_")
             if len(name) > 80:
                 name = f"{name[:70]}-{cache.value_digest(name)[:8]}"
@@ -71,14 +74,32 @@ class Plan:
         return Output(chosen.resolve())
 
 
+def _edited_defaults(study: Sequence[Notebook]) -> dict[str, Any]:
+    """Values saved in a notebook, as JupyterLab does unasked, that the committed run lacks."""
+    committed = Output(CHECKOUT)
+    manifest = read_json(committed.manifest) or read_json(committed.previous_manifest)
+    return {
+        p.name: p.default
+        for notebook in study
+        for p in notebook.parameters
+        if manifest.get("parameters", {}).get(notebook.name, {}).get(p.name, p.default) != p.default
+    }
+
+
 def run(plan: Plan, study: Sequence[Notebook], out: Output) -> None:
     """The whole study, with its manifest and report."""
     started = time.monotonic()
     with _lock(out):
         latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
-        write_json(folders.LATEST, latest)
+        quick_values = {
+            n.name: {p.name: [p.default, p.quick] for p in n.parameters if p.quick != p.default}
+            for n in study
+        }
+        write_json(folders.LATEST, latest | {"quick_values": quick_values})
         # Until the run is whole, nothing may vouch for what is in the folder.
-        for summary in (out.manifest, out.scores, out.readme, out.page("index")):
+        if out.manifest.exists():
+            out.manifest.replace(out.previous_manifest)
+        for summary in (out.scores, out.readme, out.page("index")):
             summary.unlink(missing_ok=True)
         records = run_notebooks(plan, study, out)
         parameters = {notebook.name: plan.values(notebook) for notebook in study}
@@ -130,12 +151,13 @@ def _archive(plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]])
         modules = cache.imported_modules(notebook.code)
     except SyntaxError as error:
         raise InputError(f"{notebook.path}: {error.msg}, in: {error.text}") from error
+    handed_modules = [module for name in notebook.needs for module in records[name]["modules"]]
     inputs = [
         notebook.cells,
         [values, plan.seed, plan.uses_tagme, plan.corpus.digest],
         [cache.file_stamp(path) for path in files if path.is_absolute() and path.is_file()],
         [records[name]["handover"] for name in notebook.needs],
-        cache.code_digest([*modules, report.__name__]),
+        cache.code_digest([*modules, *handed_modules, report.__name__]),
         [hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(data)],
     ]
     return (

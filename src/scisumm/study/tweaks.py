@@ -38,10 +38,12 @@ def sweep(
     """Scores on training papers only, so that nobody learns to tune on the test set."""
     owner = find_parameter(name, study).notebook
     values = {text: parse_changes([(name, text)], study)[name] for text in texts}
+    if name == "seed":
+        raise InputError("A seed is not to be chosen by its score. Use -p seed N, then --compare.")
     if len(values) < 2:
         raise InputError(f"--sweep {name} needs two or more values, separated by spaces.")
     chain = _cross_validating(owner, study)
-    folder = folder or replace(plan, changes=plan.changes | {"sweep": name}).output().root
+    folder = folder or replace(plan, changes=plan.changes | {"sweep": name}).output(study).root
     parts = []
     for text, value in values.items():
         print(f"{name} = {text}")
@@ -96,7 +98,7 @@ def compare_runs(first: Path, second: Path) -> None:
     (old, before), (new, after) = read_run(Output(first)), read_run(Output(second))
     if old["corpus"] != new["corpus"]:
         raise InputError(f"{first} and {second} ran on different corpora, so they share no paper.")
-    print(f"A: {first}\nB: {second}")
+    print(f"A: {first}\nB: {second}\nCorpus: {new['corpus']}")
     for name, value in _settings(new).items():
         if (was := _settings(old).get(name)) != value:
             print(f"  {name}: {was} -> {value}")

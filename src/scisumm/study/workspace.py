@@ -12,6 +12,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import HTML, Markdown, display
 
 from scisumm import cache
@@ -40,7 +41,21 @@ def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
     """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
     latest = read_json(folders.LATEST).get("corpus", "")
     remembered = latest if Path(latest).is_dir() else ""
-    return corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
+    corpus = corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
+    if notice := folders.notice(corpus):
+        say(f"**{notice}**")
+    return corpus
+
+
+def _shrink(quick_values: Mapping[str, list[Any]]) -> None:
+    """After a quick run, parameters that are left at their defaults take their quick values."""
+    variables = shell.user_ns if (shell := get_ipython()) else {}
+    small = {
+        k: quick for k, (default, quick) in quick_values.items() if variables.get(k) == default
+    }
+    if small:
+        variables.update(small)
+        say(f"As in the latest run: {', '.join(f'`{k} = {v}`' for k, v in small.items())}.")
 
 
 class Study:
@@ -68,8 +83,8 @@ class Study:
         }
         self.notice = folders.notice(self.corpus)
         style.apply()
-        if self.notice:
-            say(f"**{self.notice}**")
+        if self.notice and not os.environ.get("SCISUMM_RUNNER"):
+            _shrink(latest.get("quick_values", {}).get(notebook, {}))
 
     def write(self, relative: str, data: str | bytes) -> Path:
         path = self.out.root / relative
@@ -148,5 +163,6 @@ class Study:
         self.write(str(relative), pickle.dumps(handover))
         steps = {"computed": dict(cache.computed), "reused": dict(cache.reused)}
         record = self._record | {"handover": cache.value_digest(handover), "steps": steps}
+        record["modules"] = cache.defining_modules(handover)
         write_json(self.out.record(self.notebook), record)
         say(f"*Steps computed: {cache.computed.total()}; from the cache: {cache.reused.total()}.*")

@@ -9,16 +9,15 @@ from threadpoolctl import threadpool_limits
 
 from scisumm.cache import cached
 from scisumm.corpus.folds import folds
-from scisumm.corpus.model import Span, Summary, Topic
+from scisumm.corpus.model import Facets, Span, Spans, Summary, Topic
 from scisumm.corpus.splits import Split
-from scisumm.facets.classifier import FacetClassifier, Facets
+from scisumm.facets.classifier import FacetClassifier
 from scisumm.fitting import fitted
 from scisumm.parallel import each, each_cached, jobs
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK
 from scisumm.summaries.summariser import Summariser
 
-Spans = Mapping[str, tuple[Span, ...]]
 Scored = dict[str, np.ndarray]
 
 FOLDS = 10
@@ -98,13 +97,13 @@ def gold_spans(split: Split) -> Spans:
 
 def predict_facets(
     classifier: FacetClassifier, train: Split, topics: Sequence[Topic], spans: Spans
-) -> dict[str, Facets]:
+) -> Facets:
     return _apply(classifier, train, _unseen(train, topics), spans)
 
 
 def cross_facets(
     classifier: FacetClassifier, split: Split, spans: Spans, n_folds: int = 5, seed: int = 0
-) -> dict[str, Facets]:
+) -> Facets:
     return _by_fold(_apply, classifier, split, n_folds, seed, spans)
 
 

@@ -1,13 +1,13 @@
 """La Quatra, Cagliero and Baralis, "Poli2Sum@CL-SciSumm-19"."""
 
-from scisumm.corpus.model import Summary
+from scisumm.corpus.model import Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.summaries.regression import RegressionSummariser
-from scisumm.systems.experiment import Spans, cross_summaries, predict_summaries
+from scisumm.systems.experiment import cross_summaries, predict_summaries
 from scisumm.systems.system import System
 
 # Only these splits have each kind of summary in numbers.

@@ -39,7 +39,9 @@ class System:
         spans = predict_spans(self.ranker, first, topics)
         facets = predict_facets(self.classifier, second, topics, spans)
         summaries = predict_summaries(self.summariser, third, topics, spans)
-        return {t.id: Prediction(spans[t.id], facets[t.id], summaries[t.id]) for t in topics}
+        return {
+            t.id: Prediction((*spans[t.id],), (*facets[t.id],), summaries[t.id]) for t in topics
+        }
 
     def predict(self, topic: Topic) -> Prediction:
         """For a system whose stages are fitted already."""
