@@ -1,6 +1,8 @@
 """Time and peak memory of a cold study, then of runs with one thing changed.
 
 python benchmarks/study.py [OPTION OF run_all.sh]...
+
+The cold run writes where ./run_all.sh would, so it also renews the committed results.
 """
 
 import contextlib
@@ -9,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import psutil
 
@@ -25,7 +28,7 @@ TWEAKS = (
 
 def measure(options, scratch):
     """Seconds, and the peak of the resident memory of all processes together, in GB."""
-    command = [sys.executable, "-m", "scisumm.cli", "study", "--out", f"{scratch}/out", *options]
+    command = [Path(__file__).parents[1] / "run_all.sh", *options]
     environment = os.environ | {"SCISUMM_CACHE": f"{scratch}/cache"}
     start, peak = time.perf_counter(), 0
     process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
@@ -44,7 +47,7 @@ if __name__ == "__main__":
         cold, memory = measure(sys.argv[1:], folder)
         print(f"cold: {cold:.0f} s, {memory:.1f} GB", flush=True)
         for tweak in TWEAKS:
-            seconds, memory = measure([*sys.argv[1:], *tweak], folder)
+            seconds, memory = measure([*sys.argv[1:], *tweak, "--out", f"{folder}/out"], folder)
             name = " ".join(tweak) or "nothing changed"
             print(
                 f"{name}: {seconds:.0f} s, {seconds / cold:.1%} of cold, {memory:.1f} GB",

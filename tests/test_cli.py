@@ -10,6 +10,7 @@ import pytest
 import scisumm
 from scisumm.cli import main
 from scisumm.corpus.model import Prediction
+from scisumm.corpus.rows import letters
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE
 from scisumm.study.parameters import CHECKOUT
@@ -137,16 +138,13 @@ def test_summarize_gives_the_same_by_command_and_by_api(command, tmp_path):
 
 
 def test_the_pdf_and_the_tei_of_one_paper_mostly_agree(shared):
-    from rapidfuzz import fuzz
-
-    def tops(name):
+    def cited(name):
         reading = scisumm.summarize(shared / "formats" / name, shared / "formats/citances.csv")
-        return [reading.topic.paper.sentence(s.sids[0]).text for s in reading.prediction.spans]
+        spans, paper = enumerate(reading.prediction.spans), reading.topic.paper
+        return {(i, letters(paper.sentence(sid).text)[:60]) for i, s in spans for sid in s.sids}
 
-    assert (
-        sum(map(lambda a, b: fuzz.ratio(a, b) > 90, tops("N18-3011.pdf"), tops("N18-3011.tei.xml")))
-        >= 6
-    )
+    pdf, tei = cited("N18-3011.pdf"), cited("N18-3011.tei.xml")
+    assert 2 * len(pdf & tei) / (len(pdf) + len(tei)) > 0.75
 
 
 WITHOUT_EXTRA = """

@@ -7,6 +7,7 @@ import numpy as np
 from scisumm.facets.classifier import Example, FacetClassifier, indicator
 from scisumm.facets.svm import hand_crafted
 from scisumm.features.vectors import Vectors, load
+from scisumm.parallel import each
 from scisumm.text.tokens import tokenise
 
 
@@ -30,11 +31,9 @@ class CnnClassifier(FacetClassifier):
     def learn(self, examples: list[Example], facets: list[tuple[str, ...]]) -> None:
         from scisumm.facets import network
 
-        inputs = self._inputs(examples)
-        self.weights_ = [
-            network.train(*inputs, has_facet, self.epochs, self.dropout, self.seed)
-            for has_facet in indicator(facets).T
-        ]
+        inputs, settings = self._inputs(examples), (self.epochs, self.dropout, self.seed)
+        calls = [(*inputs, has_facet, *settings) for has_facet in indicator(facets).T]
+        self.weights_ = each(network.train, calls)
 
     def decide(self, examples: list[Example]) -> np.ndarray:
         from scisumm.facets import network

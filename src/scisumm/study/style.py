@@ -70,4 +70,5 @@ def plot_published(table: pd.DataFrame, system: str, title: str, ax: Axes) -> No
         shapes = {"precision": "^", "recall": "s", "F1": "o"}
         options = {"style": kinds.rename(None), "markers": shapes, "color": colour(system)}
         sns.scatterplot(cells, x="published", y="obtained", ax=ax, **options)
+        sns.move_legend(ax, "lower right", title="", frameon=False, handletextpad=0)
     ax.set(title=title, xlabel="published", ylabel="obtained", xlim=(0, top), ylim=(0, top))

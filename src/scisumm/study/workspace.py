@@ -4,6 +4,7 @@ import io
 import os
 import pickle
 import time
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,10 @@ from scisumm.scoring.scores import Scores
 from scisumm.study import folders, formats, style
 from scisumm.study.folders import Output, read_json, write_json
 from scisumm.study.parameters import CHECKOUT
+
+
+# Libraries import a progress bar that we never show, and it complains in every notebook.
+warnings.filterwarnings("ignore", "IProgress not found")
 
 
 def say(text: str) -> None:
