@@ -27,7 +27,6 @@ from scisumm.study import folders, formats, style
 from scisumm.study.folders import Output, read_json, write_json
 from scisumm.study.parameters import CHECKOUT
 
-
 # Libraries import a progress bar that we never show, and it complains in every notebook.
 warnings.filterwarnings("ignore", "IProgress not found")
 
