@@ -1,6 +1,7 @@
 """Intervals and paired tests. The paper is the unit: its citances are not independent."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -22,9 +23,10 @@ class Comparison(NamedTuple):
     losses: int
 
 
+@lru_cache(maxsize=16)
 def _resampled(n: int, seed: int) -> np.ndarray:
     """How often each of n papers is drawn, for each bootstrap sample."""
-    return np.random.default_rng(seed).multinomial(n, np.full(n, 1 / n), size=SAMPLES)
+    return np.random.default_rng(seed).multinomial(n, np.full(n, 1 / n), size=SAMPLES).astype(float)
 
 
 def bootstrap(
@@ -60,6 +62,7 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
     else:
         swaps = np.random.default_rng(seed).integers(2, size=(SAMPLES, len(shared)))
         swaps[0] = 0  # the observed assignment counts too, so p is never 0
+    swaps = swaps.astype(float)
     chance = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
     p_value = float(np.mean(np.abs(chance) >= abs(observed) - 1e-12))
     wins, losses = int((gap(a, b) > 1e-12).sum()), int((gap(a, b) < -1e-12).sum())

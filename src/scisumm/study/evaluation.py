@@ -39,6 +39,7 @@ def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]
     }
 
 
+@cached
 def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
     """By kind of summary: the official Task 2 settings with a skip limit of 4, mean over topics."""
     texts = {topic: prediction.summary.text for topic, prediction in run.items()}

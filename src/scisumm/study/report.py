@@ -44,9 +44,6 @@ def write_page(out: Output, name: str) -> None:
             cell.source = re.sub(r"(?s)(\$\$?)(.+?)\1", set_aside, cell.source)
     exporter = HTMLExporter(template_name="basic", exclude_anchor_links=True)
     exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        if "image/png" in output.get("data", {}):
-            output.metadata["alt"] = "A figure, described in the text beside it"
     body = exporter.from_notebook_node(notebook)[0]
     body = re.sub(r"FORMULA(\d+)HERE", lambda match: formulas[int(match[1])], body)
     colours = HtmlFormatter().get_style_defs(".highlight")

@@ -14,7 +14,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import pandas as pd
 from IPython import get_ipython
-from IPython.display import HTML, Markdown, display
+from IPython.display import HTML, Image, Markdown, display
 
 from scisumm import cache
 from scisumm.corpus.download import corpus_or_sample
@@ -116,7 +116,8 @@ class Study:
         figure.savefig(image, format="png", metadata={"Software": None})
         self.write(f"figures/{name}.png", image.getvalue())
         self._record["exhibits"][f"figures/{name}.png"] = {"caption": " ".join(caption.split())}
-        plt.show()
+        plt.close(figure)  # showing the saved file spares drawing it twice
+        display(Image(image.getvalue(), width=round(figure.get_figwidth() * 100), alt=caption))
 
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
         """Keep scores paper by paper for sweeps and comparisons. `basis` is "cv" or "test"."""

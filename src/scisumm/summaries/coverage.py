@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Span, Summary, Topic
+from scisumm.cache import cached
+from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Span, Spans, Summary, Topic
 from scisumm.features.logistic import fit_logistic, logistic
 from scisumm.fitting import fitted
 from scisumm.summaries.summariser import Summariser, abstract_sentences, cut_at_word
@@ -19,8 +21,9 @@ _SHORTEST = 5  # words; anything shorter is a heading or debris
 _REPEAT_WORTH = 0.6  # of a word pair that the summary already holds; readers repeat key terms too
 
 
-def word_pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(plain_words(text)))
+@lru_cache(maxsize=20_000)
+def word_pairs(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(plain_words(text)))
 
 
 def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
@@ -83,19 +86,16 @@ class CoverageSummariser(Summariser):
         }
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        ranker, parts, targets = fitted(self.ranker, topics, gold), [], []
+        spans, parts, targets = _training_spans(self.ranker, topics, gold), [], []
         for topic in (topic for topic in topics if gold[topic.id].summaries):
-            candidates, columns = self._describe(topic, ranker.predict(topic))
+            candidates, columns = self._describe(topic, spans[topic.id])
             summaries = [(k, t) for k, texts in gold[topic.id].summaries.items() for t in texts]
             weights = [self.abstract_weight if kind == "abstract" else 1 for kind, _ in summaries]
-            wanted = [word_pairs(text) for _, text in summaries]
-            for _, text in candidates:
-                pairs = word_pairs(text)
-                size = max(len(pairs), len(text.split()) - 1, 1)
-                targets.append(np.average([len(pairs & w) / size for w in wanted], weights=weights))
+            shares = _shares([text for _, text in candidates], [text for _, text in summaries])
+            targets.append(np.average(shares, axis=1, weights=weights))
             parts.append(columns)
         columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        self.weights_ = fit_logistic(columns, np.array(targets), l2=1)
+        self.weights_ = fit_logistic(columns, np.concatenate(targets), l2=1)
         return self
 
     def predict(self, topic: Topic, spans: Sequence[Span]) -> Summary:
@@ -108,6 +108,21 @@ class CoverageSummariser(Summariser):
         return cut_at_word([candidates[i] for i in chosen or [int(chances.argmax())]], self.words)
 
 
+@cached
+def _training_spans(ranker: Any, topics: Sequence[Topic], gold: Labels) -> Spans:
+    trained = fitted(ranker, topics, gold)
+    return {topic.id: trained.predict(topic) for topic in topics}
+
+
+def _shares(texts: list[str], summaries: list[str]) -> np.ndarray:
+    """Texts by summaries: the share of the text's word pairs that the summary holds."""
+    wanted = [word_pairs(summary) for summary in summaries]
+    hits = [[len(word_pairs(text) & pairs) for pairs in wanted] for text in texts]
+    sizes = [[max(len(word_pairs(text)), len(text.split()) - 1, 1)] for text in texts]
+    return np.divide(hits, sizes).reshape(len(texts), len(summaries))
+
+
+@lru_cache(maxsize=20_000)
 def _prose(text: str) -> float:
     """The share of ordinary words: low for formulas and table rows."""
     tokens = text.split()

@@ -82,10 +82,12 @@ def select(ranker: Ranker, scored: Scored, topics: Sequence[Topic]) -> Spans:
     return {topic.id: ranker.select(scored[topic.id], topic) for topic in topics}
 
 
+@cached
 def predict_spans(ranker: Ranker, train: Split, topics: Sequence[Topic]) -> Spans:
     return select(ranker, rank(ranker, train, topics), topics)
 
 
+@cached
 def cross_spans(ranker: Ranker, split: Split, n_folds: int = FOLDS, seed: int = 0) -> Spans:
     return select(ranker, cross_rank(ranker, split, n_folds, seed), split.topics)
 

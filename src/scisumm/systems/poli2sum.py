@@ -1,10 +1,14 @@
 """La Quatra, Cagliero and Baralis, "Poli2Sum@CL-SciSumm-19"."""
 
+from collections.abc import Sequence
+
+from scisumm.cache import cached
 from scisumm.corpus.model import Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors
+from scisumm.parallel import each_cached
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.summaries.regression import RegressionSummariser
 from scisumm.systems.experiment import cross_summaries, predict_summaries
@@ -14,6 +18,7 @@ from scisumm.systems.system import System
 SUMMARY_TRAINING = {"community": "train-2018", "human": "scisummnet"}
 
 
+@cached
 def validation_summaries(
     summariser: RegressionSummariser, corpus: Corpus, spans: Spans
 ) -> dict[str, Summary]:
@@ -25,6 +30,16 @@ def validation_summaries(
     if train.name == validation.name:
         return cross_summaries(summariser, validation, spans, seed=summariser.seed)
     return predict_summaries(summariser, train, validation.topics, spans)
+
+
+def all_validation_summaries(
+    summarisers: Sequence[RegressionSummariser], corpus: Corpus, spans: Spans
+) -> list[dict[str, Summary]]:
+    """`validation_summaries` of each, side by side."""
+    calls = [(summariser, corpus, spans) for summariser in summarisers]
+    # Runs that differ only in the cut share a model: start with one of each, so no worker waits.
+    each_cached(validation_summaries, [call for call in calls[::-1] if not call[0].cut_at_word])
+    return each_cached(validation_summaries, calls)
 
 
 def poli2sum(corpus: Corpus, seed: int = 0) -> System:
