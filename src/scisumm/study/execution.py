@@ -60,7 +60,7 @@ def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
         # A kernel of our own, since the user's "python3" may belong to another environment.
         launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         # Without these two, every kernel ends with complaints about its own shutdown.
-        launch.append("--IPKernelApp.log_level=ERROR")
+        launch.append("--IPKernelApp.log_level=CRITICAL")
         launch.append(
             "--IPKernelApp.code_to_run=__import__('logging').getLogger('asyncio').disabled=1"
         )
