@@ -5,6 +5,7 @@ python benchmarks/features.py [CORPUS]
 
 import sys
 import time
+from itertools import product, starmap
 
 import numpy as np
 from gensim.models import KeyedVectors
@@ -19,9 +20,9 @@ from scisumm.text.rouge_pairs import rouge_f
 from scisumm.text.tokens import content_words
 
 
-def timed(work):
-    start = time.process_time()
-    return work(), time.process_time() - start
+def timed(work, *arguments):
+    start = time.thread_time()
+    return work(*arguments), time.thread_time() - start
 
 
 def report(name, rival, pairs, ours, theirs, error):
@@ -49,8 +50,13 @@ def wms(topics, vectors):
 
     sides = [(known(c.text for c in t.citances), known(t.paper.texts)) for t in topics]
     pairs = [(a, b) for citances, sentences in sides for a in citances for b in sentences]
-    values, ours = timed(lambda: np.concatenate([wms_matrix(*s, vectors).ravel() for s in sides]))
-    _, theirs = timed(lambda: [keyed.wmdistance(*pair) for pair in pairs])
+    # Topic by topic and in turns, so that a slow moment of the machine hits both alike.
+    values, ours, theirs = [], 0, 0
+    for side in sides * 2:
+        matrix, seconds = timed(wms_matrix, *side, vectors)
+        values, ours = [*values, *matrix.ravel()], ours + seconds / 2
+        theirs += timed(list, starmap(keyed.wmdistance, product(*side)))[1] / 2
+    values = np.array(values[: len(pairs)])
     error = np.abs(values - [emd2(*pair) for pair in pairs]).max()
     report("WMS", "gensim's wmdistance", len(pairs), ours, theirs, error)
 

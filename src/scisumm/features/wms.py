@@ -1,6 +1,7 @@
 """Word mover's similarity: the best way to move one text's words onto another's."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,8 +19,9 @@ _OPTIMAL = 1
 
 def bag(tokens: Tokens, vectors: WordVectors) -> tuple[np.ndarray, np.ndarray]:
     """The rows of a text's distinct known words, and their shares, which sum to 1."""
-    rows, counts = np.unique(np.array(vectors.rows(tokens), int), return_counts=True)
-    return rows, counts / max(counts.sum(), 1)
+    known = sorted(vectors.rows(tokens))
+    counts = Counter(known)
+    return np.array([*counts], int), np.array([n / len(known) for n in counts.values()], float)
 
 
 def wms_matrix(
@@ -30,10 +32,12 @@ def wms_matrix(
     from ot.lp.emd_wrap import emd_c
 
     bags = [bag(tokens, vectors) for tokens in seconds]
-    vocabulary = np.unique(np.concatenate([np.zeros(0, int), *(rows for rows, _ in bags)]))
+    words = np.concatenate([np.zeros(0, int), *(rows for rows, _ in bags)])
+    vocabulary, places = np.unique(words, return_inverse=True)
     directions = unit(vectors.matrix[vocabulary].astype(float))
+    ends = np.cumsum([len(rows) for rows, _ in bags]).tolist()
     targets = [
-        (j, np.searchsorted(vocabulary, rows), shares)
+        (j, slice(ends[j] - len(rows), ends[j]), shares)
         for j, (rows, shares) in enumerate(bags)
         if len(rows)
     ]
@@ -42,9 +46,10 @@ def wms_matrix(
         rows, shares = bag(tokens, vectors)
         if not len(rows):
             continue
-        costs = 1 - directions @ unit(vectors.matrix[rows].astype(float)).T
-        for j, places, target_shares in targets:
-            _, cost, _, _, status = emd_c(target_shares, shares, costs[places], 100_000, 1)
+        # One product for the whole paper, laid out so that each sentence's costs are a slice.
+        costs = (1 - directions @ unit(vectors.matrix[rows].astype(float)).T)[places]
+        for j, own, target_shares in targets:
+            _, cost, _, _, status = emd_c(target_shares, shares, costs[own], 100_000, 1)
             if status != _OPTIMAL:
                 raise ArithmeticError(f"POT's solver gave up with status {status}.")
             similarity[i, j] = 1 - cost
