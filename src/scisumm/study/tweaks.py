@@ -82,7 +82,7 @@ def _draw(curves: pd.DataFrame, name: str, notice: str) -> bytes:
     sns.lineplot(curves, x=name, y="F1", hue="score", style="score", palette=palette, markers=True)
     for score, curve in curves.groupby("score"):
         ax.vlines(curve[name], curve["low"], curve["high"], color=palette[score], alpha=0.3)
-    ax.set(ylabel="F1 on held-out training papers, with 95% interval")
+    ax.set(title="Held-out training papers", ylabel="F1, with 95% interval")
     sns.move_legend(ax, "upper left", bbox_to_anchor=(1, 1), title=None, frameon=False)
     style.footnote(figure, notice)
     figure.savefig(image := io.BytesIO(), format="png")
