@@ -108,6 +108,12 @@ def code_digest(modules: Iterable[str]) -> str:
     return digest.hexdigest()
 
 
+def source_digest(modules: Iterable[str]) -> str:
+    """A hash of these modules and of all that they import, which is the same on every machine."""
+    names = sorted({name for root in modules for name in _closure(root)})
+    return hashlib.sha256(b"".join(_SOURCES[name] for name in names)).hexdigest()[:16]
+
+
 class _Foreign(Exception):
     """An argument whose code is not this package's, so that a change to it would go unseen."""
 

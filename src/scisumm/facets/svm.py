@@ -28,6 +28,7 @@ def hand_crafted(examples: list[Example]) -> np.ndarray:
 class SvmClassifier(FacetClassifier):
     c: float = 1.0
     seed: int = 0
+    balanced: bool = False  # weigh a facet's yes and no examples equally, however rare it is
     tfidf_: TfidfVectorizer = field(init=False, repr=False, compare=False)
     weights_: np.ndarray = field(init=False, repr=False, compare=False)
 
@@ -44,8 +45,14 @@ class SvmClassifier(FacetClassifier):
         """Weights, then the intercept. A facet that all or none have needs the intercept alone."""
         if has_facet.all() or not has_facet.any():
             return np.append(np.zeros(features.shape[1]), 1 if has_facet.all() else -1)
-        svm = LinearSVC(C=self.c, max_iter=20_000, random_state=self.seed).fit(features, has_facet)
+        weights = "balanced" if self.balanced else None
+        svm = LinearSVC(C=self.c, class_weight=weights, max_iter=20_000, random_state=self.seed)
+        svm.fit(features, has_facet)
         return np.append(svm.coef_[0], svm.intercept_)
 
+    def margins(self, examples: list[Example]) -> np.ndarray:
+        """Examples by facets: how far each lies on the side of yes."""
+        return self._features(examples) @ self.weights_[:, :-1].T + self.weights_[:, -1]
+
     def decide(self, examples: list[Example]) -> np.ndarray:
-        return self._features(examples) @ self.weights_[:, :-1].T + self.weights_[:, -1] > 0
+        return self.margins(examples) > 0

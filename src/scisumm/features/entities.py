@@ -53,7 +53,9 @@ def _tagme_reply(url: str, text: str) -> list[tuple[str, float]]:
         if 400 <= reply.status_code < 500:
             raise InputError(f"TagMe refused the request ({reply.status_code}): check TAGME_TOKEN.")
         reply.raise_for_status()
-        return [(str(found["id"]), float(found["rho"])) for found in reply.json()["annotations"]]
+        # A spot that TagMe could not link to a page comes without a title.
+        linked = [found for found in reply.json()["annotations"] if found.get("title")]
+        return [(str(found["id"]), float(found["rho"])) for found in linked]
     except (requests.RequestException, KeyError) as error:
         raise InputError(
             f"TagMe gave no usable reply ({type(error).__name__}). "

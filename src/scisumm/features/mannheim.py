@@ -19,6 +19,7 @@ class MannheimFeatures:
     domain: Vectors
     general: Vectors
     entities: Linker
+    keep_stop_words: bool = False  # the paper does not say
 
     def table(self, topic: Topic, names: Sequence[str]) -> np.ndarray:
         """Citances by sentences by the named features."""
@@ -44,12 +45,12 @@ def _mannheim_features(
 
 
 _FEATURES: dict[str, Callable[[MannheimFeatures, Topic], np.ndarray]] = {
-    "vss": lambda f, t: similarity.vector_space_similarity(t),
-    "uo": lambda f, t: similarity.unigram_overlap(t),
-    "agg_domain": lambda f, t: similarity.aggregate_similarity(t, f.domain),
-    "wms_domain": lambda f, t: similarity.word_movers_similarity(t, f.domain),
-    "agg_general": lambda f, t: similarity.aggregate_similarity(t, f.general),
-    "wms_general": lambda f, t: similarity.word_movers_similarity(t, f.general),
+    "vss": lambda f, t: similarity.vector_space_similarity(t, f.keep_stop_words),
+    "uo": lambda f, t: similarity.unigram_overlap(t, f.keep_stop_words),
+    "agg_domain": lambda f, t: similarity.aggregate_similarity(t, f.domain, f.keep_stop_words),
+    "wms_domain": lambda f, t: similarity.word_movers_similarity(t, f.domain, f.keep_stop_words),
+    "agg_general": lambda f, t: similarity.aggregate_similarity(t, f.general, f.keep_stop_words),
+    "wms_general": lambda f, t: similarity.word_movers_similarity(t, f.general, f.keep_stop_words),
     "entity_overlap": lambda f, t: entity_features(t, f.entities)[0],
     "has_entity": lambda f, t: entity_features(t, f.entities)[1],
     "sentence_position": lambda f, t: position.sentence_positions(t.paper),

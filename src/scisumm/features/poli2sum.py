@@ -23,6 +23,7 @@ def embed(source: Vectors, texts: Sequence[str]) -> np.ndarray:
 class Poli2SumFeatures:
     sent2vec: Vectors
     word2vec: Vectors
+    keep_stop_words: bool = True  # in the ROUGE features; the vectors always leave them out
 
     def pairs(self, firsts: Sequence[str], seconds: Sequence[str]) -> np.ndarray:
         """One row of `NAMES` for each pair of texts."""
@@ -30,6 +31,8 @@ class Poli2SumFeatures:
             np.einsum("ij,ij->i", embed(source, firsts), embed(source, seconds))
             for source in (self.sent2vec, self.word2vec)
         ]
+        if not self.keep_stop_words:
+            firsts, seconds = ([" ".join(content_words(t)) for t in ts] for ts in (firsts, seconds))
         return np.column_stack([*cosines, rouge_f(firsts, seconds)])
 
     def table(self, topic: Topic) -> np.ndarray:

@@ -9,19 +9,19 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from scisumm.cache import cached
 from scisumm.corpus.model import Topic
 from scisumm.features.vectors import Vectors, load
-from scisumm.features.wms import wms_matrix
+from scisumm.features.wms import Tokens, wms_matrix
 from scisumm.text.embeddings import unit
-from scisumm.text.tokens import content_words
+from scisumm.text.tokens import content_words, tokenise
 
 
-def _words(topic: Topic) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
-    citances = [content_words(citance.text) for citance in topic.citances]
-    return citances, [content_words(text) for text in topic.paper.texts]
+def _words(topic: Topic, keep_stop_words: bool) -> tuple[list[Tokens], list[Tokens]]:
+    split = tokenise if keep_stop_words else content_words
+    return [split(c.text) for c in topic.citances], [split(text) for text in topic.paper.texts]
 
 
-def _tfidf(topic: Topic) -> tuple[csr_matrix, csr_matrix, list[str]]:
+def _tfidf(topic: Topic, keep_stop_words: bool) -> tuple[csr_matrix, csr_matrix, list[str]]:
     """Unit TF-IDF vectors. The documents that set the IDF are the paper's sentences."""
-    citances, sentences = _words(topic)
+    citances, sentences = _words(topic, keep_stop_words)
     vocabulary = sorted({word for words in citances + sentences for word in words}) or [""]
     vectoriser = TfidfVectorizer(analyzer=list, vocabulary=vocabulary, lowercase=False)
     vectoriser.fit(sentences)
@@ -34,20 +34,22 @@ def jaccard(firsts: Sequence[Collection], seconds: Sequence[Collection]) -> np.n
 
 
 @cached
-def vector_space_similarity(topic: Topic) -> np.ndarray:
-    citances, sentences, _ = _tfidf(topic)
+def vector_space_similarity(topic: Topic, keep_stop_words: bool = False) -> np.ndarray:
+    citances, sentences, _ = _tfidf(topic, keep_stop_words)
     return (citances @ sentences.T).toarray()
 
 
 @cached
-def unigram_overlap(topic: Topic) -> np.ndarray:
-    return jaccard(*_words(topic))
+def unigram_overlap(topic: Topic, keep_stop_words: bool = False) -> np.ndarray:
+    return jaccard(*_words(topic, keep_stop_words))
 
 
 @cached
-def aggregate_similarity(topic: Topic, source: Vectors) -> np.ndarray:
+def aggregate_similarity(
+    topic: Topic, source: Vectors, keep_stop_words: bool = False
+) -> np.ndarray:
     """The cosine of the two texts' TF-IDF-weighted mean word vectors."""
-    citances, sentences, vocabulary = _tfidf(topic)
+    citances, sentences, vocabulary = _tfidf(topic, keep_stop_words)
     vectors = load(source)
     known = [column for column, word in enumerate(vocabulary) if word in vectors.index]
     matrix = vectors.matrix[vectors.rows(vocabulary)]
@@ -55,5 +57,7 @@ def aggregate_similarity(topic: Topic, source: Vectors) -> np.ndarray:
 
 
 @cached
-def word_movers_similarity(topic: Topic, source: Vectors) -> np.ndarray:
-    return wms_matrix(*_words(topic), load(source))
+def word_movers_similarity(
+    topic: Topic, source: Vectors, keep_stop_words: bool = False
+) -> np.ndarray:
+    return wms_matrix(*_words(topic, keep_stop_words), load(source))

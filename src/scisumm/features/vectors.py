@@ -7,11 +7,11 @@ from sys import intern
 
 from scisumm.cache import cached, file_stamp, holds
 from scisumm.corpus.splits import Corpus
-from scisumm.errors import InputError
 from scisumm.parallel import each, each_cached
 from scisumm.text import encoders
 from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
-from scisumm.text.tokens import content_words, tokenise
+from scisumm.text.tokens import tokenise
+from scisumm.text.vector_files import check_vector_file
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,7 @@ class VectorFile:
     path: Path
 
     def __post_init__(self) -> None:
-        if not self.path.is_file():
-            raise InputError(f"{self.path}: no such file of word vectors.")
+        check_vector_file(self.path)
 
     def __str__(self) -> str:
         return self.path.name
@@ -79,7 +78,7 @@ Vectors = TrainedVectors | EncoderVectors | VectorFile
 def _topic_words(corpus: Corpus) -> set[str]:
     topics = corpus.split("train-2018").topics + corpus.split("test-2018").topics
     texts = [text for t in topics for text in (*t.paper.texts, *(c.text for c in t.citances))]
-    return {word for text in texts for word in content_words(text)}
+    return {word for text in texts for word in tokenise(text)}
 
 
 def _tokenise_all(texts: list[str]) -> list[list[str]]:
@@ -112,4 +111,7 @@ def prepare(*sources: Vectors) -> None:
     """Build several sources side by side."""
     if not all(holds(_word_vectors, source) for source in sources):
         acl_tokens(sources[0].corpus)
-        each_cached(_word_vectors, [(source,) for source in dict.fromkeys(sources)])
+        # Files come first, so that a fault deep in one shows before any training.
+        files = [source for source in sources if isinstance(source, VectorFile)]
+        for group in (files, sources):
+            each_cached(_word_vectors, [(source,) for source in dict.fromkeys(group)])

@@ -91,8 +91,13 @@ def classification_rows(
     negatives: int,
     seed: int,
     hardest: bool = True,
+    near_span: bool = True,
 ) -> Rows:
-    """All positives and the hardest negatives by Sent2Vec, of random papers until `size` rows."""
+    """All positives and the hardest negatives, of random papers until `size` rows.
+
+    The hardest have the highest Sent2Vec cosine to the cited span or, without `near_span`, to the
+    citance.
+    """
     citances: list[str] = []
     sentences, targets = [], []
     generator = np.random.default_rng(seed)
@@ -100,10 +105,14 @@ def classification_rows(
         if len(citances) >= size:
             break
         texts = [citance.text for citance in topic.citances]
-        cosines = embed(features.sent2vec, texts) @ embed(features.sent2vec, topic.paper.texts).T
+        vectors = embed(features.sent2vec, topic.paper.texts)
+        to_citance = embed(features.sent2vec, texts) @ vectors.T
         for label in gold[topic.id].annotations:
             cited = [topic.paper.index[sid] for sid in label.sids]
-            order = np.argsort(-cosines[label.citance], kind="stable")
+            to_span = (vectors[cited] @ vectors.T).max(axis=0)
+            order = np.argsort(
+                -(to_span if near_span else to_citance[label.citance]), kind="stable"
+            )
             order = order if hardest else generator.permutation(order)
             places = cited + order[~np.isin(order, cited)][:negatives].tolist()
             citances += [texts[label.citance]] * len(places)
@@ -195,14 +204,20 @@ class RegressionEnsemble(_Ensemble):
 
 @dataclass
 class ClassificationEnsemble(_Ensemble):
-    """Voters in the order of `CLASSIFIERS`, with scikit-learn's defaults."""
+    """Voters in the order of `CLASSIFIERS`, with scikit-learn's defaults but for the layers."""
 
     negatives: int = 7
     hardest: bool = True  # else the negatives are drawn at random, which is not the paper's way
+    near_span: bool = True  # else the hardest negatives are those nearest the citance
+    layers: Sequence[int] = (100, 100)
 
     def rows(self, topics: Sequence[Topic], gold: Labels) -> Rows:
-        settings = self.training_rows, self.negatives, self.seed, self.hardest
+        settings = self.training_rows, self.negatives, self.seed, self.hardest, self.near_span
         return classification_rows(self.features, topics, gold, *settings)
 
     def models(self) -> list[Model]:
-        return [("MLPClassifier", {}), ("GaussianNB", {}), ("GradientBoostingClassifier", {})]
+        return [
+            ("MLPClassifier", {"hidden_layer_sizes": tuple(self.layers)}),
+            ("GaussianNB", {}),
+            ("GradientBoostingClassifier", {}),
+        ]

@@ -18,13 +18,17 @@ from scisumm.spans.ranker import Ranker
 
 
 def sample_negatives(
-    paper: Paper, cited: list[int], per_positive: int, generator: np.random.Generator
+    paper: Paper,
+    cited: list[int],
+    per_positive: int,
+    generator: np.random.Generator,
+    reach: int = 1,
 ) -> list[int]:
-    """Places of uncited sentences: those next to the span, then random ones of other sections."""
+    """Uncited sentences: those within `reach` of the span, then random ones of other sections."""
     sections = {paper.sentences[place].section_index for place in cited}
 
     def preference(place: int) -> int:
-        if place - 1 in cited or place + 1 in cited:
+        if any(abs(place - other) <= reach for other in cited):
             return 0
         return 2 if paper.sentences[place].section_index in sections else 1
 
@@ -39,6 +43,7 @@ class CoordinateAscentRanker(Ranker):
     negatives: int = 10
     restarts: int = 5
     seed: int = 0
+    reach: int = 1  # how far from the span a negative still counts as adjacent
     weights_: np.ndarray = field(init=False, repr=False, compare=False)
 
     def queries(self, topic: Topic, gold: Labels, names: Sequence[str]) -> list[Query]:
@@ -47,7 +52,8 @@ class CoordinateAscentRanker(Ranker):
         queries = []
         for label in gold[topic.id].annotations:
             cited = [topic.paper.index[sid] for sid in label.sids]
-            places = cited + sample_negatives(topic.paper, cited, self.negatives, generator)
+            uncited = sample_negatives(topic.paper, cited, self.negatives, generator, self.reach)
+            places = cited + uncited
             queries.append(Query(table[label.citance, places], np.isin(places, cited)))
         return queries
 

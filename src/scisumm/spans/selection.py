@@ -53,6 +53,7 @@ class Vote:
     """Each voter nominates its top n. A majority decides; failing any, the best mean score."""
 
     n: int = 7
+    unanimous: bool = False  # a majority is not enough
 
     def select(self, scores: np.ndarray, paper: Paper) -> Span:
         voters = np.atleast_2d(scores)
@@ -60,7 +61,8 @@ class Vote:
         for voter in voters:
             votes[ranking(voter)[: self.n]] += 1
         order = ranking(voters)
-        return _span([p for p in order if votes[p] > len(voters) / 2] or order[:1], paper)
+        needed = len(voters) if self.unanimous else len(voters) // 2 + 1
+        return _span([p for p in order if votes[p] >= needed] or order[:1], paper)
 
 
 @dataclass(frozen=True)

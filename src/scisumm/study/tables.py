@@ -1,6 +1,6 @@
 """Tables of scores, paired tests, and the papers' tables mirrored cell by cell."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +67,10 @@ def cells(row: str, scores: Scores, prefix: str = "") -> Cells:
     return {(row, f"{prefix} {name}".strip()): (x, low, high) for name, x, low, high in bounded}
 
 
+def all_cells(parts: Iterable[Cells]) -> Cells:
+    return {cell: figures for part in parts for cell, figures in part.items()}
+
+
 def mirror(table: str, obtained: Cells, corpus: Corpus) -> pd.DataFrame:
     """A paper's table with our figure beside each of its own."""
     frame = published(table, corpus)
@@ -79,7 +83,7 @@ def mirror(table: str, obtained: Cells, corpus: Corpus) -> pd.DataFrame:
 
 def agreement(mirrored: pd.DataFrame) -> str:
     """A sentence on how many published figures lie inside our intervals."""
-    both = mirrored.dropna()
+    both = mirrored.dropna(subset=["published", "obtained"])
     if both.empty:
         return "The sample is not compared with the paper."
     inside = both["published"].between(both["low"], both["high"]).sum()

@@ -62,11 +62,12 @@ def _summary_model(
 @dataclass
 class RegressionSummariser(Summariser):
     features: Poli2SumFeatures
-    target: str = "community"  # the kind of gold summary that it learns from
+    target: str = "human"  # the kind of gold summary that it learns from
     use_title: bool = True
     cut_at_word: bool = False
     trees: int = 400
     seed: int = 0
+    document_order: bool = True  # else the best sentence comes first
     model_: GradientBoostingRegressor = field(init=False, repr=False, compare=False)
 
     def run(self, number: int) -> "RegressionSummariser":
@@ -75,8 +76,9 @@ class RegressionSummariser(Summariser):
         return replace(self, use_title=use_title, cut_at_word=at_word)
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        # The cut plays no part in training, so runs that differ only there share a model.
-        self.model_ = _summary_model(replace(self, cut_at_word=False, words=0), topics, gold)
+        # The cut and the order play no part in training, so runs that differ there share a model.
+        trained = replace(self, cut_at_word=False, words=0, document_order=True)
+        self.model_ = _summary_model(trained, topics, gold)
         return self
 
     def ranked(self, topic: Topic, spans: Sequence[Span]) -> list[tuple[int, float]]:
@@ -89,5 +91,11 @@ class RegressionSummariser(Summariser):
     def predict(self, topic: Topic, spans: Sequence[Span]) -> Summary:
         sids = [sid for sid, _ in self.ranked(topic, spans)]
         if self.cut_at_word:
-            return cut_at_word(((sid, topic.paper.sentence(sid).text) for sid in sids), self.words)
-        return pack(topic.paper, ([sid] for sid in sids), self.words)
+            best = cut_at_word(((sid, topic.paper.sentence(sid).text) for sid in sids), self.words)
+        else:
+            best = pack(topic.paper, ([sid] for sid in sids), self.words)
+        if not self.document_order:
+            return best
+        texts = dict(zip(best.sids, best.sentences, strict=True))
+        kept = tuple(s.sid for s in topic.paper.sentences if s.sid in texts)
+        return Summary(tuple(texts[sid] for sid in kept), kept)

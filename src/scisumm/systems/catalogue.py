@@ -8,19 +8,29 @@ if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
 
 BASELINES = {"random": "Random", "lead": "Lead", "tfidf": "TF-IDF", "bm25": "BM25"}
-SYSTEMS = ("consensus", "consensus-neural", "mannheim", "poli2sum", *BASELINES)
+SYSTEMS = (
+    "consensus",
+    "consensus-neural",
+    "mannheim",
+    "poli2sum",
+    "poli2sum-scisummnet",
+    *BASELINES,
+)
 
 
 def run_system(name: str, corpus: "Corpus", split: str) -> Run:
-    """The predictions of a system at its defaults. Trained systems refuse papers they have seen."""
+    """The predictions behind a leaderboard's row. Trained systems refuse papers they have seen."""
     if name == "mannheim":
         from scisumm.systems.mannheim import mannheim
 
-        return mannheim(corpus).run(corpus, split)
-    if name == "poli2sum":
-        from scisumm.systems.poli2sum import poli2sum
+        # `test-2017` is part of `train-2018`, so there the system trains as in its paper.
+        training = "train-2017" if split == "test-2017" else "train-2018"
+        return mannheim(corpus).trained_on(training).run(corpus, split)
+    if name.startswith("poli2sum"):
+        from scisumm.systems.poli2sum import poli2sum, with_annotated_spans
 
-        return poli2sum(corpus).run(corpus, split)
+        system = poli2sum(corpus)
+        return (with_annotated_spans(system) if name == "poli2sum" else system).run(corpus, split)
     if name in BASELINES:
         from scisumm.systems.baselines import baselines
 

@@ -19,6 +19,7 @@ from scisumm.summaries.clusters import ClusterSummariser
 from scisumm.systems.experiment import cross_facets, gold_spans
 from scisumm.systems.system import System
 from scisumm.text.encoders import MINILM
+from scisumm.text.vector_files import SUFFIXES
 
 # The three strategies that the team submitted, named as in its Table 1.
 STRATEGIES: dict[str, Selection] = {
@@ -29,9 +30,9 @@ STRATEGIES: dict[str, Selection] = {
 
 
 def general_source(corpus: Corpus, name: str = MINILM, seed: int = 0) -> Vectors:
-    """`name` is a file in word2vec's format, an encoder, or "skip-gram" to train on the corpus."""
+    """`name` is a file of word vectors, an encoder, or "skip-gram" to train on the corpus."""
     path = Path(name).expanduser()
-    if path.is_file() or path.suffix in (".bin", ".gz", ".vec", ".txt"):
+    if path.is_file() or path.suffix in SUFFIXES:
         return VectorFile(corpus, path.absolute())
     if name == "skip-gram" or corpus.is_sample:  # the sample must not need the network
         return TrainedVectors(corpus, "skip-gram", 100, epochs=1, seed=seed)

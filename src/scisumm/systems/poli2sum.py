@@ -1,16 +1,20 @@
 """La Quatra, Cagliero and Baralis, "Poli2Sum@CL-SciSumm-19"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scisumm.cache import cached
 from scisumm.corpus.model import Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
+from scisumm.facets.classifier import FacetClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors
 from scisumm.parallel import each_cached
 from scisumm.spans.ensembles import RegressionEnsemble
+from scisumm.spans.ranker import Ranker
 from scisumm.summaries.regression import RegressionSummariser
+from scisumm.summaries.summariser import Summariser
 from scisumm.systems.experiment import cross_summaries, predict_summaries
 from scisumm.systems.system import System
 
@@ -42,14 +46,25 @@ def all_validation_summaries(
     return each_cached(validation_summaries, calls)
 
 
+def as_published(ranker: Ranker, classifier: FacetClassifier, summariser: Summariser) -> System:
+    """The stages, each with the training data that the paper gives it."""
+    assert isinstance(summariser, RegressionSummariser)
+    training = ("scisummnet", "train-2018", SUMMARY_TRAINING[summariser.target])
+    return System(ranker, classifier, summariser, training)
+
+
+def with_annotated_spans(system: System) -> System:
+    """The leaderboard's Poli2Sum: its ranker learns from `train-2018`, as its rivals do."""
+    return replace(system, training=("train-2018", *system.training[1:]))
+
+
 def poli2sum(corpus: Corpus, seed: int = 0) -> System:
-    """The paper's run 1, with its summariser trained on community summaries."""
+    """The paper's run 1."""
     features = Poli2SumFeatures(
         TrainedVectors(corpus, "sent2vec", 100, seed=seed), TrainedVectors(corpus, seed=seed)
     )
-    return System(
+    return as_published(
         RegressionEnsemble(features, seed=seed),
         BoostedClassifier(seed=seed),
         RegressionSummariser(features, seed=seed),
-        training=("scisummnet", "train-2018", SUMMARY_TRAINING["community"]),
     )

@@ -11,6 +11,7 @@ import numpy as np
 
 from scisumm.errors import InputError
 from scisumm.text.tokens import MAX_TOKENS
+from scisumm.text.vector_files import read_entries
 
 OBJECTIVES: dict[str, dict[str, Any]] = {
     "cbow": {"sg": 0},
@@ -92,18 +93,11 @@ def train_vectors(
 
 
 def read_vectors(path: Path, vocabulary: Collection[str]) -> WordVectors:
-    """A file in word2vec's format: binary if named `.bin`, else text; gzip is fine."""
-    from gensim.models import KeyedVectors
-
-    try:
-        binary = ".bin" in path.suffixes
-        read = KeyedVectors.load_word2vec_format(str(path), binary=binary, limit=FILE_LIMIT)
-    except (ValueError, EOFError, OSError) as error:
-        raise InputError(f"{path}: not word vectors in word2vec's format ({error}).") from error
+    """The vectors that a file in word2vec's or GloVe's format has for the vocabulary."""
+    read = read_entries(path, lambda w: w in vocabulary or w.lower() in vocabulary, FILE_LIMIT)
     # Our tokens are lower-case. A word that the file only has in capitals takes that vector.
-    rows = {word.lower(): row for row, word in reversed(list(enumerate(read.index_to_key)))}
-    rows |= read.key_to_index
-    words = sorted(word for word in vocabulary if word in rows)
+    vectors = {word.lower(): vector for word, vector in reversed(read.items())} | read
+    words = sorted(word for word in vocabulary if word in vectors)
     if not words:
         raise InputError(f"{path}: none of the corpus's words has a vector in this file.")
-    return WordVectors(words, read.vectors[[rows[word] for word in words]])
+    return WordVectors(words, np.array([vectors[word] for word in words]))

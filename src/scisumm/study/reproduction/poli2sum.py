@@ -1,0 +1,113 @@
+"""Poli2Sum's validation and test runs, and the cells of its tables that they fill."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from scisumm.corpus.folds import folds
+from scisumm.corpus.model import Run, Spans, Summary
+from scisumm.corpus.splits import Corpus
+from scisumm.facets.classifier import FacetClassifier
+from scisumm.scoring.corrected import span_overlap
+from scisumm.scoring.scores import Scores
+from scisumm.spans.ensembles import REGRESSORS, RegressionEnsemble
+from scisumm.spans.ranker import Ranker
+from scisumm.spans.selection import Selection, TopK, Vote
+from scisumm.study.evaluation import evaluate, f_cell, facet_cells, summary_rouge
+from scisumm.study.tables import Cells, all_cells, cells
+from scisumm.summaries.regression import RegressionSummariser
+from scisumm.systems.experiment import predict_facets, predict_spans, selecting
+from scisumm.systems.poli2sum import as_published, validation_summaries
+
+TRAIN, VALIDATION, TEST = "scisummnet", "train-2018", "test-2018"
+LENGTHS = (5, 7, 10)  # "Num. of sentences" in Tables 1 and 2
+BEST_RUNS = {"abstract": 1, "community": 2, "human": 1}  # as Table 6 names them
+TASK_1_CELLS = {
+    ("Task 1a", "sentence overlap F1"): "task1a.micro",
+    ("Task 1a", "ROUGE-SU4 F1"): "task1a_rouge",
+    ("Task 1b", "classification F1"): "task1b.micro",
+}
+
+
+@dataclass(frozen=True)
+class Poli2SumReproduction:
+    corpus: Corpus
+    ranker: RegressionEnsemble
+    classifier: FacetClassifier
+    summariser: RegressionSummariser
+    seed: int = 0
+
+    def spans(self, ranker: Ranker, selection: Selection) -> Spans:
+        """Of the validation papers."""
+        train, validation = self.corpus.split(TRAIN), self.corpus.split(VALIDATION)
+        return predict_spans(selecting(ranker, selection), train, validation.topics)
+
+    def validated(self, ranker: Ranker, selection: Selection) -> Scores:
+        return span_overlap(self.spans(ranker, selection), self.corpus.split(VALIDATION))
+
+    def bagging(self, enabled: bool) -> RegressionEnsemble:
+        """Table 2 needs both, whatever the ranker's own setting."""
+        bags = self.ranker.bags or RegressionEnsemble.bags
+        return replace(self.ranker, bags=bags if enabled else 0)
+
+    def single(self, voter: int, n: int) -> Scores:
+        return self.validated(self.bagging(False), TopK(n, voter))
+
+    def vote(self, n: int, bagged: bool = True) -> Scores:
+        return self.validated(self.bagging(bagged), Vote(n))
+
+    @cached_property
+    def voted(self) -> Spans:
+        return self.spans(self.ranker, self.ranker.selection)
+
+    @cached_property
+    def summaries(self) -> dict[str, Summary]:
+        """Of the validation papers."""
+        return validation_summaries(self.summariser, self.corpus, self.voted)
+
+    def run(self, number: int) -> Run:
+        """One of the four submitted runs."""
+        system = as_published(self.ranker, self.classifier, self.summariser.run(number))
+        return system.run(self.corpus, TEST)
+
+    def official(self, number: int) -> dict[str, Scores]:
+        return evaluate(self.run(number), self.corpus, TEST)
+
+    def tables(self) -> dict[str, Cells]:
+        return {
+            "poli2sum_table1": all_cells(
+                cells(f"{n} sentences, {name}", self.single(voter, n))
+                for n in LENGTHS
+                for voter, name in enumerate(REGRESSORS)
+            ),
+            "poli2sum_table2": all_cells(
+                cells(f"Bagging {state}, {n} sentences", self.vote(n, state == "enabled"))
+                for state in ("enabled", "disabled")
+                for n in LENGTHS
+            ),
+            "poli2sum_table3": self.table3(),
+            "poli2sum_table4": self.table4(),
+            "poli2sum_table6": self.table6(),
+        }
+
+    def table3(self) -> Cells:
+        rest, quarter = folds(self.corpus.split(VALIDATION), 4, self.seed)[0]
+        facets = predict_facets(self.classifier, rest, quarter.topics, self.voted)
+        return facet_cells(facets, quarter)
+
+    def table4(self) -> Cells:
+        validation = self.corpus.split(VALIDATION)
+        return all_cells(
+            cells(f"{kind.title()} summary", scores, name)
+            for kind in ("human", "community")
+            for metric, name in {"rouge_2": "ROUGE-2", "rouge_l": "ROUGE-L"}.items()
+            for scores in [summary_rouge(self.summaries, validation, kind, metric)]
+        )
+
+    def table6(self) -> Cells:
+        official = {number: self.official(number) for number in {*BEST_RUNS.values()}}
+        return {cell: f_cell(official[1][key]) for cell, key in TASK_1_CELLS.items()} | {
+            (f"Task 2, run {number}", f"{kind} {name} F1"): f_cell(scores)
+            for kind, number in BEST_RUNS.items()
+            for metric, name in {"rouge_2": "ROUGE-2", "rouge_su_star": "ROUGE-SU4"}.items()
+            for scores in [official[number][f"task2.{kind}.{metric}"]]
+        }

@@ -1,0 +1,57 @@
+"""Untrained stages are nested dataclasses. These functions reach into all their parts."""
+
+import dataclasses
+import hashlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from scisumm.corpus.layout import SPLITS
+from scisumm.corpus.splits import Corpus
+
+T = TypeVar("T")
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
+
+
+def parts(value: Any) -> Iterator[Any]:
+    """The value, and everything inside it."""
+    yield value
+    inner = _fields(value) if dataclasses.is_dataclass(value) else value
+    if isinstance(inner, Mapping | tuple | list):
+        for item in inner.values() if isinstance(inner, Mapping) else inner:
+            yield from parts(item)
+
+
+def reseeded(value: T, seed: int) -> T:
+    """A copy in which every field named `seed` has this one, down to the word vectors'."""
+    copy: Any = value
+    if isinstance(value, Mapping):
+        copy = {key: reseeded(item, seed) for key, item in value.items()}
+    elif isinstance(value, tuple | list):
+        copy = type(value)(reseeded(item, seed) for item in value)
+    elif dataclasses.is_dataclass(value):
+        fields = reseeded(_fields(value), seed)
+        copy = dataclasses.replace(copy, **fields | ({"seed": seed} if "seed" in fields else {}))
+    return copy
+
+
+def _portable(value: Any) -> Any:
+    if isinstance(value, Corpus):
+        return [value.split(name).digest for name in SPLITS]
+    if isinstance(value, Path):
+        return value.name, value.stat().st_size
+    if isinstance(value, Mapping):
+        return [(key, _portable(value[key])) for key in sorted(value)]
+    if isinstance(value, tuple | list):
+        return [_portable(item) for item in value]
+    if dataclasses.is_dataclass(value):
+        return type(value).__name__, _portable(_fields(value))
+    return value
+
+
+def settings_digest(value: Any) -> str:
+    """Identifies settings and data, seeds aside. Unlike a cache key, it is the same anywhere."""
+    return hashlib.sha256(repr(_portable(reseeded(value, 0))).encode()).hexdigest()[:16]
