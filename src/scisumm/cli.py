@@ -17,7 +17,10 @@ from scisumm.systems.catalogue import SYSTEMS
 if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
 
-_STUDY_MODULES = "gensim latex2mathml matplotlib ot pandas papermill sklearn torch transformers"
+_STUDY_MODULES = (
+    "cpuinfo gensim latex2mathml matplotlib ot pandas papermill sklearn smart_open torch"
+    " transformers"
+)
 
 
 def _warn(warnings: list[str]) -> None:
@@ -104,9 +107,15 @@ def study(args: argparse.Namespace) -> None:
 
         plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
         sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
+    elif args.verify:
+        from scisumm.study.verify import verify
+
+        verify(runner.Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
     else:
+        if args.seeds is not None and not 2 <= args.seeds <= 100:
+            raise InputError(f"--seeds takes a number of seeds from 2 to 100, not {args.seeds}.")
         plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
-        runner.run(plan, notebooks, plan.output(notebooks, args.out))
+        runner.run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
 
 
 def _open_lab(corpus: str | None, options: list[str]) -> None:
@@ -167,6 +176,12 @@ def _parser() -> argparse.ArgumentParser:
     mode.add_argument("--list-parameters", action="store_true", help="defaults and meanings")
     mode.add_argument(
         "--sweep", nargs="+", metavar=("NAME", "VALUE"), help="draw a parameter's CV curve"
+    )
+    mode.add_argument(
+        "--seeds", type=int, metavar="N", help="repeat everything random under N seeds"
+    )
+    mode.add_argument(
+        "--verify", action="store_true", help="run again, and grade the committed figures"
     )
     mode.add_argument(
         "--compare", nargs=2, metavar=("A", "B"), type=Path, help="test two runs' differences"

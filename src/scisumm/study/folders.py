@@ -66,5 +66,17 @@ class Output:
         return self.root / "results" / "README.md"
 
     @property
+    def tables(self) -> Path:
+        return self.root / "results" / "tables"
+
+    @property
+    def seeds(self) -> Path:
+        return self.root / "results" / "seeds.json"
+
+    @property
+    def seed_figures(self) -> Path:
+        return self.root / "results" / "seeds.csv"
+
+    @property
     def scores(self) -> Path:
         return self.root / "results" / "scores.csv"

@@ -25,6 +25,11 @@ def _numeric(frame: pd.DataFrame) -> list[bool]:
     return [pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes]
 
 
+def flat(frame: pd.DataFrame) -> pd.DataFrame:
+    """A named index becomes columns. An unnamed one only counts the rows."""
+    return frame.reset_index() if any(frame.index.names) else frame
+
+
 def as_csv(frame: pd.DataFrame) -> str:
     return frame.to_csv(index=False, float_format="%.4f", lineterminator="\n")
 

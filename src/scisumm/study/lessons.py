@@ -26,8 +26,7 @@ def running_example(corpus: Corpus) -> tuple[Topic, Annotation]:
 
 def show(frame: pd.DataFrame, caption: str = "") -> None:
     """Display a table without saving it, as one with the corpus's text must be."""
-    frame = frame.reset_index() if any(frame.index.names) else frame
-    display(HTML(formats.as_html(frame, caption)))
+    display(HTML(formats.as_html(formats.flat(frame), caption)))
 
 
 def show_top(topic: Topic, label: Annotation, scores: np.ndarray, n: int = 5) -> None:

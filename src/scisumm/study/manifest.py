@@ -5,10 +5,13 @@ import io
 import platform
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 import numpy as np
+from cpuinfo import get_cpu_info
+from threadpoolctl import threadpool_info
 
 from scisumm.cache import write_atomically
 from scisumm.corpus import layout
@@ -25,6 +28,30 @@ _COLUMNS = ("score", "basis", "average", "paper", "a", "b", "c", "parts")
 Records = Mapping[str, Mapping[str, Any]]
 
 
+@cache
+def processor() -> str:
+    """The processor, and the routines that OpenBLAS picks for it, which decide the rounding."""
+    kernels = sorted({pool["architecture"] for pool in threadpool_info() if "architecture" in pool})
+    details = [platform.machine(), *(f"OpenBLAS for {kernel}" for kernel in kernels)]
+    return f"{get_cpu_info().get('brand_raw', 'unnamed')} ({', '.join(details)})"
+
+
+def environment() -> dict[str, Any]:
+    versions = {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES.split()}
+    return {"versions": versions, "processor": processor()}
+
+
+def processor_note(first: Mapping[str, Any], second: Mapping[str, Any]) -> str:
+    """A warning if two manifests name different processors. The oldest manifests name none."""
+    names = first.get("processor"), second.get("processor")
+    if None in names or names[0] == names[1]:
+        return ""
+    return (
+        f"The processors differ: {names[0]}, and {names[1]}. They round differently, "
+        "which alone can move a trained system's scores as a new seed would."
+    )
+
+
 def write_manifest(
     out: Output, corpus: Corpus, seed: int, parameters: Mapping[str, Any], records: Records
 ) -> None:
@@ -38,8 +65,7 @@ def write_manifest(
         "quick": corpus.quick,
         "seed": seed,
         "parameters": parameters,
-        "versions": {"python": platform.python_version()}
-        | {p: version(p) for p in _PACKAGES.split()},
+        **environment(),
         "workers": jobs(),
         "seconds": {
             "notebooks": {name: round(record["elapsed"], 1) for name, record in records.items()},

@@ -18,6 +18,7 @@ from typing import Any
 
 from scisumm.cache import PACKAGE
 from scisumm.errors import InputError
+from scisumm.text.vector_files import SUFFIXES, check_vector_file
 
 CHECKOUT = PACKAGE.parents[1]
 COMMON = ("corpus", "out", "seed", "quick")
@@ -140,9 +141,11 @@ def parse_changes(pairs: Iterable[Sequence[str]], study: Sequence[Notebook]) -> 
         value = find_parameter(name, study).parse(text)
         if isinstance(value, str) and value and name.endswith(("_vectors", "_file")):
             path = Path(value).expanduser()
+            if path.is_file():
+                check_vector_file(path)
             if path.exists():
                 value = str(path.absolute())
-            elif name.endswith("_file") or path.suffix in (".bin", ".gz", ".vec", ".txt"):
+            if not path.is_file() and (name.endswith("_file") or path.suffix in SUFFIXES):
                 raise InputError(f"{name}: there is no file {value}.")
         changes[name] = value
     return changes

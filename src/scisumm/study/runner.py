@@ -86,8 +86,8 @@ def _edited_defaults(study: Sequence[Notebook]) -> dict[str, Any]:
     }
 
 
-def run(plan: Plan, study: Sequence[Notebook], out: Output) -> None:
-    """The whole study, with its manifest and report."""
+def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> None:
+    """The whole study, with its manifest and report. `seeds` repeats it so many times in all."""
     started = time.monotonic()
     with _lock(out):
         latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
@@ -103,6 +103,12 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output) -> None:
             summary.unlink(missing_ok=True)
         records = run_notebooks(plan, study, out)
         parameters = {notebook.name: plan.values(notebook) for notebook in study}
+        if seeds:
+            from scisumm.study.seeds import handed_experiments, repeat
+
+            experiments = handed_experiments(out, list(records))
+            repeat(experiments, range(plan.seed, plan.seed + seeds), parameters, out)
+            records = run_notebooks(plan, study, out)  # those that show the spread run again
         write_manifest(out, plan.corpus, plan.seed, parameters, records)
         report.write_summaries(out, plan.corpus, records)
     print(f"Done in {time.monotonic() - started:.0f} s.")
@@ -128,7 +134,7 @@ def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[st
     for place, notebook in enumerate(study, 1):
         heading, archive = (
             f"[{place}/{len(study)}] {notebook.name}",
-            _archive(plan, notebook, records),
+            _archive(plan, notebook, records, out),
         )
         _clear(out, notebook.name)
         if reused := archive.exists():
@@ -141,7 +147,9 @@ def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[st
     return records
 
 
-def _archive(plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]]) -> Path:
+def _archive(
+    plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]], out: Output | None = None
+) -> Path:
     """Where the cache keeps this notebook's outputs for these inputs."""
     values = plan.values(notebook)
     files = [Path(value) for value in values.values() if isinstance(value, str)]
@@ -151,6 +159,9 @@ def _archive(plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]])
         modules = cache.imported_modules(notebook.code)
     except SyntaxError as error:
         raise InputError(f"{notebook.path}: {error.msg}, in: {error.text}") from error
+    if "scisumm.study.seeds" in modules:
+        for folder in dict.fromkeys([out or Output(CHECKOUT), Output(CHECKOUT)]):
+            data += filter(Path.is_file, [folder.seeds, folder.seed_figures])
     handed_modules = [module for name in notebook.needs for module in records[name]["modules"]]
     inputs = [
         notebook.cells,
@@ -158,7 +169,7 @@ def _archive(plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]])
         [cache.file_stamp(path) for path in files if path.is_absolute() and path.is_file()],
         [records[name]["handover"] for name in notebook.needs],
         cache.code_digest([*modules, *handed_modules, report.__name__]),
-        [hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(data)],
+        sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in data),
     ]
     return (
         cache.cache_dir() / "notebooks" / f"{notebook.name}-{cache.value_digest(inputs)[:32]}.zip"

@@ -61,7 +61,7 @@ def plot_intervals(
 
 def plot_published(table: pd.DataFrame, system: str, title: str, ax: Axes) -> None:
     """Each cell of a mirrored table, published against obtained. On the diagonal they agree."""
-    cells = table.dropna()
+    cells = table.dropna(subset=["published", "obtained"])
     top = 1.1 * max([*cells["published"], *cells["high"], 0.01])
     ax.plot([0, top], [0, top], color=BASELINE, linewidth=1, linestyle="--")
     ax.vlines(cells["published"], cells["low"], cells["high"], color=colour(system), alpha=0.35)

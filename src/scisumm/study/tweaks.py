@@ -14,19 +14,23 @@ from scisumm.cache import write_atomically
 from scisumm.errors import InputError
 from scisumm.study import folders, formats, style
 from scisumm.study.folders import Output
-from scisumm.study.manifest import as_scores, read_run
-from scisumm.study.parameters import Notebook, find_parameter, parse_changes
+from scisumm.study.manifest import as_scores, processor_note, read_run
+from scisumm.study.parameters import SEED, Notebook, find_parameter, parse_changes
 from scisumm.study.runner import Plan, run_notebooks
 from scisumm.study.tables import paired_table, score_table
 
 
 def _cross_validating(owner: str, study: Sequence[Notebook]) -> list[Notebook]:
-    """The first notebook at or after `owner` that keeps CV scores, after those that it needs."""
-    scoring = [n for n in study if '.keep("cv"' in "".join(n.code.split())]
-    target = next((n for n in scoring if n.name == owner or owner in n.needs), None)
-    if target is None:
+    """The first notebook at or after `owner` that keeps CV scores, after those that it needs.
+
+    The seed belongs to every notebook, so it takes all that keep such scores.
+    """
+    targets = [n for n in study if '.keep("cv"' in "".join(n.code.split())]
+    if owner != SEED.notebook:
+        targets = [n for n in targets if n.name == owner or owner in n.needs][:1]
+    if not targets:
         raise InputError(f"A parameter of {owner} decides no cross-validated score: none to sweep.")
-    needed = {target.name}
+    needed = {target.name for target in targets}
     for notebook in reversed(study):
         needed.update(notebook.needs if notebook.name in needed else ())
     return [notebook for notebook in study if notebook.name in needed]
@@ -38,8 +42,6 @@ def sweep(
     """Scores on training papers only, so that nobody learns to tune on the test set."""
     owner = find_parameter(name, study).notebook
     values = {text: parse_changes([(name, text)], study)[name] for text in texts}
-    if name == "seed":
-        raise InputError("A seed is not to be chosen by its score. Use -p seed N, then --compare.")
     if len(values) < 2:
         raise InputError(f"--sweep {name} needs two or more values, separated by spaces.")
     chain = _cross_validating(owner, study)
@@ -49,7 +51,8 @@ def sweep(
         print(f"{name} = {text}")
         changed = replace(plan, changes=plan.changes | {name: value})
         records = run_notebooks(changed, chain, Output(folder.resolve() / "work" / "sweep"))
-        kept = records[chain[-1].name]["scores"]
+        scoring = chain if name == "seed" else chain[-1:]
+        kept = {score: one for n in scoring for score, one in records[n.name]["scores"].items()}
         table = score_table({score: as_scores(one) for score, one in kept.items()}, "score")
         parts.append(table.reset_index().assign(**{name: value if _is_number(value) else text}))
     curves = pd.concat(parts)[["score", name, "F1", "low", "high"]].sort_values(
@@ -67,6 +70,8 @@ def sweep(
             index=False, formatters=dict.fromkeys(["F1", "low", "high"], "{:.4f}".format)
         )
     )
+    if name == "seed":
+        print("This shows how much chance moves a score. Do not choose a seed by it.")
     print(f"Curve: {folder / f'sweep_{name}.png'}")
 
 
@@ -77,12 +82,14 @@ def _is_number(value: Any) -> bool:
 def _draw(curves: pd.DataFrame, name: str, notice: str) -> bytes:
     plt.switch_backend("agg")
     style.apply()
-    figure, ax = plt.subplots(figsize=(9, 4))
+    figure, ax = plt.subplots(figsize=(9, max(4, 0.3 * curves["score"].nunique())))
     palette = {score: style.colour(score) for score in curves["score"]}
     sns.lineplot(curves, x=name, y="F1", hue="score", style="score", palette=palette, markers=True)
     for score, curve in curves.groupby("score"):
         ax.vlines(curve[name], curve["low"], curve["high"], color=palette[score], alpha=0.3)
     ax.set(title="Held-out training papers", ylabel="F1, with 95% interval")
+    if pd.api.types.is_integer_dtype(curves[name]):
+        ax.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     sns.move_legend(ax, "upper left", bbox_to_anchor=(1, 1), title=None, frameon=False)
     style.footnote(figure, notice)
     figure.savefig(image := io.BytesIO(), format="png")
@@ -102,6 +109,8 @@ def compare_runs(first: Path, second: Path) -> None:
     for name, value in _settings(new).items():
         if (was := _settings(old).get(name)) != value:
             print(f"  {name}: {was} -> {value}")
+    if note := processor_note(old, new):
+        print(note)
     for basis, title in (
         ("cv", "Held-out training papers"),
         ("test", "Test papers: do not tune on these"),

@@ -96,12 +96,16 @@ class Study:
         self._record["files"].append(relative)
         return path
 
-    def table(self, name: str, frame: pd.DataFrame, caption: str) -> None:
-        """Show a table, and save it as CSV and LaTeX. It must hold none of the corpus's text."""
-        if any(frame.index.names):
-            frame = frame.reset_index()
+    def table(
+        self, name: str, frame: pd.DataFrame, caption: str, shown: pd.DataFrame | None = None
+    ) -> None:
+        """Show a table, and save it as CSV and LaTeX. It must hold none of the corpus's text.
+
+        `shown` is a layout for readers, which takes the table's place everywhere but in the CSV.
+        """
         caption = " ".join(f"{caption} {self.notice}".split())
-        self.write(f"results/tables/{name}.csv", formats.as_csv(frame))
+        self.write(f"results/tables/{name}.csv", formats.as_csv(formats.flat(frame)))
+        frame = formats.flat(frame if shown is None else shown)
         self.write(f"results/latex/{name}.tex", formats.as_latex(frame, name, caption))
         html = formats.as_html(frame, caption)
         exhibit = {"caption": caption, "markdown": formats.as_markdown(frame), "html": html}
@@ -118,6 +122,11 @@ class Study:
         self._record["exhibits"][f"figures/{name}.png"] = {"caption": " ".join(caption.split())}
         plt.close(figure)  # showing the saved file spares drawing it twice
         display(Image(image.getvalue(), width=round(figure.get_figwidth() * 100), alt=caption))
+
+    def open_report(self, headline: str, *exhibits: str) -> None:
+        """Begin the report with a paragraph, and with these tables and figures of this notebook."""
+        paths = {Path(path).stem: path for path in self._record["exhibits"]}
+        self._record["opening"] = {"headline": headline, "exhibits": [paths[e] for e in exhibits]}
 
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
         """Keep scores paper by paper for sweeps and comparisons. `basis` is "cv" or "test"."""

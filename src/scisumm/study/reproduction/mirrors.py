@@ -1,0 +1,109 @@
+"""A paper's table with our figures beside its own: as a long table, and in the paper's layout."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from scisumm.corpus.splits import Corpus
+from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
+from scisumm.study.tables import PUBLISHED, Cells, mirror
+
+CELL = ["row", "metric"]
+LEGEND = (
+    "Published / obtained; in brackets, a misprinted figure as we read it. A dagger (†) marks a"
+    " published figure, as read, outside our 95% interval."
+)
+
+
+class PaperTable(NamedTuple):
+    title: str
+    subject: str
+    decimals: int = 3  # as the paper prints it
+
+
+TABLES = {
+    "mannheim_table1": PaperTable("Mannheim, Table 1", "spans"),
+    "mannheim_table2": PaperTable("Mannheim, Table 2", "facets"),
+    "mannheim_table3": PaperTable("Mannheim, Table 3", "summaries"),
+    "poli2sum_table1": PaperTable("Poli2Sum, Table 1", "single regressors", 2),
+    "poli2sum_table2": PaperTable("Poli2Sum, Table 2", "the vote", 2),
+    "poli2sum_table3": PaperTable("Poli2Sum, Table 3", "facets", 2),
+    "poli2sum_table4": PaperTable("Poli2Sum, Table 4", "summaries"),
+    "poli2sum_table5": PaperTable("Poli2Sum, Table 5", "one summary"),
+    "poli2sum_table6": PaperTable("Poli2Sum, Table 6", "the test"),
+}
+
+
+def _source(table: str) -> str:
+    return "mannheim_table3" if table == TABLE_3_S_STAR else table
+
+
+def mirrored(
+    table: str, obtained: Cells, corpus: Corpus, spread: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """One row a cell. `as_read` is filled for misprints, and `spread` is `Repetition.spread`'s."""
+    frame = mirror(_source(table), obtained, corpus)
+    as_read = pd.read_csv(PUBLISHED).groupby("table")["as_read"].get_group(_source(table))
+    frame["as_read"] = np.nan if corpus.is_sample else as_read.to_numpy()
+    if spread is None:
+        return frame.assign(seed_low=np.nan, seed_high=np.nan)
+    return frame.join(spread, on=CELL)
+
+
+def meant(frame: pd.DataFrame) -> pd.Series:
+    """The published figures, with misprints as we read them."""
+    return frame["as_read"].fillna(frame["published"])
+
+
+def compared(frame: pd.DataFrame) -> pd.DataFrame:
+    """The cells that have both a published figure and one of ours, and how the two lie."""
+    both = frame.dropna(subset=["published", "obtained"])
+    return both.assign(
+        meant=meant(both),
+        gap=both["obtained"] - meant(both),
+        inside_as_printed=both["published"].between(both["low"], both["high"]),
+        inside=meant(both).between(both["low"], both["high"]),
+    )
+
+
+def tally(frame: pd.DataFrame) -> str:
+    """A sentence on how many published figures lie inside our intervals."""
+    if (cells := compared(frame)).empty:
+        return "The sample is not compared with the paper."
+    inside, outside = cells["inside"].sum(), cells.loc[~cells["inside"], "gap"]
+    counted = f"{cells['inside_as_printed'].sum()} of {len(cells)} cells"
+    if cells["as_read"].notna().any():
+        counted += f" as printed, and in {inside} as read"
+    rest = f" Of the others, ours is higher in {sum(outside > 0)} and lower in {sum(outside < 0)}."
+    return f"The published figure lies inside our 95% interval in {counted}." + rest * any(outside)
+
+
+def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
+    """The paper's own rows and columns, with the texts that `LEGEND` explains."""
+    decimals = TABLES[_source(table)].decimals
+    outside = ~compared(frame)["inside"].reindex(frame.index, fill_value=True)
+
+    def written(figures: pd.Series, pattern: str) -> pd.Series:
+        return figures.map(lambda figure: "" if pd.isna(figure) else pattern.format(figure))
+
+    theirs = written(frame["published"], f"{{:.{decimals}f}}")
+    theirs += written(frame["as_read"], f" ({{:.{decimals}f}})")
+    ours = written(frame["obtained"], "{:.3f}") + np.where(outside, "†", "")
+    rows, columns = frame["row"], frame["metric"]
+    if table == "poli2sum_table4":
+        rows, columns = rows + ", " + columns.str.split().str[0], columns.str.split().str[1]
+    elif table == "poli2sum_table6":
+        rows, columns = rows + ", " + columns, pd.Series("result", frame.index)
+    cells = pd.DataFrame({"row": rows, "column": columns})
+    cells["text"] = (theirs + " / " + ours).str.strip(" /")
+    wide = cells.pivot(index="row", columns="column", values="text")
+    return wide.loc[rows.unique(), columns.unique()].rename_axis(columns=None)
+
+
+def table5(sids: tuple[int | None, ...], corpus: Corpus) -> pd.DataFrame:
+    """Which sentences the summary in Poli2Sum's Table 5 holds, and which ours does."""
+    printed = pd.read_csv(PUBLISHED).query("table == 'poli2sum_table5'")["published"].astype(int)
+    theirs = set() if corpus.is_sample else set(printed)
+    table = pd.DataFrame({"sid": sorted(theirs | {sid for sid in sids if sid is not None})})
+    return table.assign(published=table["sid"].isin(theirs), obtained=table["sid"].isin(sids))

@@ -1,0 +1,111 @@
+"""Repeat the reproductions and the leaderboard under several seeds, and read the result back.
+
+`seeds.csv` holds the figures. `seeds.json` says which code and settings gave them, so that a
+later run shows them only while they are its own.
+"""
+
+import pickle
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import pandas as pd
+
+from scisumm import cache
+from scisumm.errors import InputError
+from scisumm.features import vectors
+from scisumm.study import formats
+from scisumm.study.folders import Output, read_json, write_json
+from scisumm.study.manifest import environment
+from scisumm.study.parameters import CHECKOUT
+from scisumm.study.settings import parts, reseeded, settings_digest
+from scisumm.study.tables import Cells
+
+FORMAT_VERSION = 1  # of seeds.json and seeds.csv
+_KEY = ["table", "row", "metric"]
+
+
+class Experiment(Protocol):
+    """A dataclass of settings. Notebooks hand theirs over by name, as `repeatable`."""
+
+    def tables(self) -> dict[str, Cells]: ...
+
+
+def identity(experiment: Experiment) -> dict[str, str]:
+    code = cache.source_digest(cache.defining_modules(experiment))
+    return {"code": code, "settings": settings_digest(experiment)}
+
+
+def handed_experiments(out: Output, notebooks: Sequence[str]) -> dict[str, Experiment]:
+    handed = [pickle.loads(out.handover(name).read_bytes()) for name in notebooks]
+    return {name: one for own in handed for name, one in own.get("repeatable", {}).items()}
+
+
+def _figures(experiment: Experiment, seed: int) -> dict[tuple[str, str, str], float]:
+    experiment = reseeded(experiment, seed)
+    if trained := [part for part in parts(experiment) if isinstance(part, vectors.TrainedVectors)]:
+        vectors.prepare(*trained)
+    tables = experiment.tables()
+    return {(name, *cell): x for name in tables for cell, (x, _, _) in tables[name].items()}
+
+
+def repeat(
+    experiments: Mapping[str, Experiment],
+    seeds: Sequence[int],
+    parameters: Mapping[str, Any],
+    out: Output,
+) -> None:
+    if not experiments:
+        raise InputError("No notebook hands over an experiment as `repeatable`: none to repeat.")
+    columns: dict[str, dict] = {f"seed {seed}": {} for seed in seeds}
+    for number, seed in enumerate(seeds, 1):
+        for name, experiment in experiments.items():
+            started = time.monotonic()
+            print(f"[{number}/{len(seeds)}] seed {seed}, {name}: ", end="", flush=True)
+            columns[f"seed {seed}"] |= _figures(experiment, seed)
+            print(f"{time.monotonic() - started:.0f} s")
+    figures = pd.DataFrame(columns).rename_axis(_KEY).reset_index()
+    record = {
+        "format_version": FORMAT_VERSION,
+        "seeds": list(seeds),
+        "experiments": {name: identity(one) for name, one in experiments.items()},
+        "parameters": parameters,
+    }
+    out.seeds.unlink(missing_ok=True)  # an older record must never vouch for the new figures
+    cache.write_atomically(out.seed_figures, formats.as_csv(figures).encode())
+    write_json(out.seeds, record | environment())
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """An experiment's figures by seed, if there are current ones, and a sentence that says so."""
+
+    figures: pd.DataFrame | None
+    note: str
+
+    def spread(self, table: str) -> pd.DataFrame | None:
+        """The lowest and the highest figure of each cell."""
+        if self.figures is None:
+            return None
+        cells = self.figures.xs(table)
+        return pd.DataFrame({"seed_low": cells.min(axis=1), "seed_high": cells.max(axis=1)})
+
+
+def repetition(name: str, experiment: Experiment, out: Output) -> Repetition:
+    """The repetition stored in `out`, or else the committed one, if it is of this experiment."""
+    ours, reason = identity(experiment), "no repetition is stored"
+    for folder in (out, Output(CHECKOUT)):
+        record = read_json(folder.seeds)
+        if record.get("format_version", FORMAT_VERSION) > FORMAT_VERSION:
+            raise InputError(f"{folder.seeds}: written by a newer release of scisumm.")
+        if not (theirs := record.get("experiments", {}).get(name)):
+            continue
+        if theirs == ours:
+            note = f"The seeds' spread is over seeds {', '.join(map(str, record['seeds']))}."
+            return Repetition(pd.read_csv(folder.seed_figures, index_col=_KEY), note)
+        other = "code" if theirs["settings"] == ours["settings"] else "settings or data"
+        reason = f"the stored repetition belongs to other {other}"
+    return Repetition(
+        None, f"No spread over seeds is shown: {reason}. ./run_all.sh --seeds 5 makes one."
+    )
