@@ -10,27 +10,32 @@ from scisumm.cache import write_atomically
 from scisumm.errors import InputError
 from scisumm.study import folders, formats, runner
 from scisumm.study.folders import Output
+from scisumm.study.leaderboard import PROTOCOLS
 from scisumm.study.manifest import processor_note, read_run
 from scisumm.study.parameters import CHECKOUT, Notebook
 
 GRADES = IDENTICAL, WITHIN, DIFFERENT = "identical", "within the seeds' spread", "different"
 _KEY = ["table", "row", "metric"]
-# A figure that lies on a rounding edge can change in its last stored digit with no cause at all.
-_LAST_DIGIT = 1.0001e-4
 
 
 def stored_figures(out: Output) -> pd.DataFrame:
-    """Every mirrored cell and leaderboard figure of a run, with the spread stored beside it."""
+    """Every mirrored cell and leaderboard figure of a run, with its spread and its last digit."""
     tables = {path.stem: pd.read_csv(path) for path in sorted(out.tables.glob("*.csv"))}
-    graded = [
-        table.assign(table=table.get("table", name))
+    parts = [
+        table.assign(table=name, last_digit=1e-4)
         for name, table in tables.items()
-        if {"row", "metric", "obtained", "seed_low", "seed_high"} <= {*table.columns}
+        if {"published", "obtained", "seed_low", "seed_high"} <= {*table.columns}
     ]
-    if not graded:
+    if not parts:
         raise InputError(f"{out.tables}: no mirrored tables to verify. Restore them with git.")
-    figures = pd.concat(graded).dropna(subset="obtained").set_index(_KEY)
-    return figures[["obtained", "seed_low", "seed_high"]]
+    spread = tables.get("leaderboard_seeds", pd.DataFrame(columns=[*_KEY, "seed_low", "seed_high"]))
+    for name in sorted(tables.keys() & {f"leaderboard_{protocol}" for protocol in PROTOCOLS}):
+        cells = tables[name].melt("system", var_name="metric").dropna()
+        cells = cells.assign(table=name, row=cells["system"], last_digit=1e-3)
+        cells["obtained"] = cells["value"].str.split().str[0].astype(float)  # less its interval
+        parts.append(cells.merge(spread[[*_KEY, "seed_low", "seed_high"]], "left", _KEY))
+    figures = pd.concat(parts).dropna(subset="obtained").set_index(_KEY)
+    return figures[["obtained", "seed_low", "seed_high", "last_digit"]].astype(float)
 
 
 def grade(committed: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
@@ -41,7 +46,8 @@ def grade(committed: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
     """
     table = committed.rename(columns={"obtained": "committed"}).join(fresh["obtained"], how="outer")
     moved = (table["obtained"] - table["committed"]).abs()
-    allowed = (table["seed_high"] - table["seed_low"]).fillna(0) + _LAST_DIGIT
+    # A figure on a rounding edge changes its last stored digit at the slightest cause.
+    allowed = (table["seed_high"] - table["seed_low"]).fillna(0) + table["last_digit"] + 1e-9
     table["grade"] = np.select([moved == 0, moved <= allowed], [IDENTICAL, WITHIN], DIFFERENT)
     return table[["committed", "obtained", "seed_low", "seed_high", "grade"]].reset_index()
 

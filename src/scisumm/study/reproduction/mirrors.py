@@ -79,6 +79,13 @@ def tally(frame: pd.DataFrame) -> str:
     return f"The published figure lies inside our 95% interval in {counted}." + rest * any(outside)
 
 
+def seed_effect(frame: pd.DataFrame) -> str:
+    """A sentence on the spread over seeds, if there is one."""
+    if (widths := (frame["seed_high"] - frame["seed_low"]).dropna()).empty:
+        return ""
+    return f"The seed moves a cell by {widths.mean():.3f} on average, and {widths.max():.3f} at most."
+
+
 def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
     """The paper's own rows and columns, with the texts that `LEGEND` explains."""
     decimals = TABLES[_source(table)].decimals
@@ -97,13 +104,21 @@ def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
         rows, columns = rows + ", " + columns, pd.Series("result", frame.index)
     cells = pd.DataFrame({"row": rows, "column": columns})
     cells["text"] = (theirs + " / " + ours).str.strip(" /")
+    if columns.nunique() > 3:  # too wide for a page, so each row's figures go under each other
+        cells = pd.concat(
+            cells.assign(figure=figure, text=texts)
+            for figure, texts in {"published": theirs, "obtained": ours}.items()
+        ).query("text != ''")
+        wide = cells.pivot(index=["row", "figure"], columns="column", values="text")
+        order = cells.sort_index(kind="stable")[["row", "figure"]].drop_duplicates()
+        return wide.loc[pd.MultiIndex.from_frame(order), columns.unique()].rename_axis(columns=None)
     wide = cells.pivot(index="row", columns="column", values="text")
     return wide.loc[rows.unique(), columns.unique()].rename_axis(columns=None)
 
 
-def table5(sids: tuple[int | None, ...], corpus: Corpus) -> pd.DataFrame:
+def table5(topic: str, sids: tuple[int | None, ...]) -> pd.DataFrame:
     """Which sentences the summary in Poli2Sum's Table 5 holds, and which ours does."""
-    printed = pd.read_csv(PUBLISHED).query("table == 'poli2sum_table5'")["published"].astype(int)
-    theirs = set() if corpus.is_sample else set(printed)
+    printed = pd.read_csv(PUBLISHED).query("table == 'poli2sum_table5' and row == @topic")
+    theirs = set(printed["published"].astype(int))
     table = pd.DataFrame({"sid": sorted(theirs | {sid for sid in sids if sid is not None})})
     return table.assign(published=table["sid"].isin(theirs), obtained=table["sid"].isin(sids))

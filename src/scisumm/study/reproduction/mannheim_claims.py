@@ -1,0 +1,162 @@
+"""What Mannheim's paper claims, checked on our reproduction."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from scisumm.cache import cached
+from scisumm.corpus.model import SUMMARY_KINDS, Spans
+from scisumm.corpus.splits import Split
+from scisumm.features.mannheim import PAPER_FEATURES
+from scisumm.parallel import each_cached
+from scisumm.scoring.corrected import summary_rouge
+from scisumm.scoring.significance import compare
+from scisumm.spans.learning_to_rank import select_features
+from scisumm.study.analysis import best_possible
+from scisumm.study.evaluation import true_su4
+from scisumm.study.reproduction.claims import SIGNIFICANT, Claim, leads
+from scisumm.study.reproduction.mannheim import (
+    BEST_STRATEGY,
+    SUBMITTED,
+    TEST,
+    TRAIN,
+    MannheimReproduction,
+)
+from scisumm.study.reproduction.mirrors import meant
+from scisumm.summaries.clusters import ClusterSummariser
+from scisumm.systems.experiment import cross_spans
+from scisumm.systems.mannheim import STRATEGIES
+
+PAPER_THRESHOLD = 0.85
+THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, PAPER_THRESHOLD, 0.9, 0.95)
+_OTHER_STRATEGIES = [strategy for strategy in STRATEGIES if strategy != BEST_STRATEGY]
+
+
+def _features(ours: MannheimReproduction, folds: int) -> Claim:
+    ranker, train = ours.ranker, ours.corpus.split(TRAIN)
+    path, paper_map = select_features(ranker.features, train, folds, ranker.negatives, ours.seed)
+    picked = [name for name, _ in path]
+    shared = [name for name in PAPER_FEATURES if name in picked]
+    return Claim(
+        "In cross-validation the best features are unigram overlap, vector space similarity, and"
+        " the two similarities over domain vectors.",
+        "4.3",
+        [*(name in picked for name in PAPER_FEATURES), len(picked) == len(shared)],
+        f"Our greedy search picks {len(shared)} of them and {len(picked) - len(shared)} others, for"
+        f" a MAP of {path[-1][1]:.3f} against the four's {paper_map:.3f}.",
+    )
+
+
+@cached
+def _mean_rouge(summariser: ClusterSummariser, split: Split, spans: Spans) -> float:
+    summaries = {topic.id: summariser.predict(topic, spans[topic.id]) for topic in split.topics}
+    return float(np.mean([summary_rouge(summaries, split, kind).f for kind in SUMMARY_KINDS]))
+
+
+def _threshold(ours: MannheimReproduction, folds: int) -> Claim:
+    train = ours.corpus.split(TRAIN)
+    spans = cross_spans(ours.ranker, train, folds, ours.seed)
+    calls = [(replace(ours.summariser, threshold=value), train, spans) for value in THRESHOLDS]
+    rouge = pd.Series(each_cached(_mean_rouge, calls), THRESHOLDS)
+    return Claim(
+        f"In cross-validation {PAPER_THRESHOLD} is the best threshold for clustering.",
+        "4.3",
+        [round(rouge.max() - rouge[PAPER_THRESHOLD], 3) == 0],
+        f"It gives a mean ROUGE-2 F1 of {rouge[PAPER_THRESHOLD]:.3f}; the best of {len(rouge)}"
+        f" values, {rouge.idxmax()}, gives {rouge.max():.3f}.",
+    )
+
+
+def _against_teams(text: str, table: pd.DataFrame, rival: str, metrics: list[str]) -> Claim:
+    """A claim that the best of our runs in `table` reaches the figure in the row `rival`."""
+    theirs = table.assign(meant=meant(table)).query("row == @rival").set_index("metric")["meant"]
+    best = table.groupby("metric")["obtained"].max()
+    if theirs.isna().any():
+        return Claim(text, "4.4", [], "No other team has used the sample.")
+    figures = ", ".join(f"{m} {best[m]:.3f} against {theirs[m]:.3f}" for m in metrics)
+    checks = [round(best[m], 3) >= theirs[m] for m in metrics]
+    return Claim(text, "4.4", checks, f"Ours against the {rival.lower()}, as read: {figures}.")
+
+
+def _no_significance(ours: MannheimReproduction) -> Claim:
+    pairs = combinations(map(ours.span_rouge, STRATEGIES), 2)
+    p_values = [compare(*pair).p_value for pair in pairs]
+    return Claim(
+        "The differences between the three ways to choose a span are most likely not significant.",
+        "4.4",
+        [p >= SIGNIFICANT for p in p_values],
+        f"The three paired tests give p from {min(p_values):.2f} to {max(p_values):.2f}.",
+    )
+
+
+def _propagation(ours: MannheimReproduction) -> Claim:
+    """If errors in Task 1a do not reach the summary, the annotated spans should not help it."""
+    test, run = ours.corpus.split(TEST), ours.runs[BEST_STRATEGY, "SVM"]
+    annotated = best_possible(test, 5)
+    perfect = {
+        t.id: replace(run[t.id], summary=ours.summariser.predict(t, annotated[t.id]))
+        for t in test.topics
+    }
+    su4 = true_su4(perfect, ours.corpus, TEST)
+    pairs = {kind: (su4[kind], ours.su4(BEST_STRATEGY, kind)) for kind in SUMMARY_KINDS}
+    tests = {kind: compare(*pair) for kind, pair in pairs.items()}
+    gains = ", ".join(f"{k} {t.difference:+.3f} (p = {t.p_value:.3f})" for k, t in tests.items())
+    return Claim(
+        "Errors in finding the cited spans do not necessarily propagate to the summary.",
+        "4.4",
+        [test.difference <= 0 or test.p_value >= SIGNIFICANT for test in tests.values()],
+        f"A check fails where the annotated spans give a significantly better summary: {gains}.",
+        {f"annotated against predicted spans, {kind} SU4": pair for kind, pair in pairs.items()},
+    )
+
+
+def mannheim_claims(
+    ours: MannheimReproduction, tables: dict[str, pd.DataFrame], folds: int
+) -> list[Claim]:
+    """`tables` holds the mirrored tables, and `folds` is that of the ranker's cross-validation."""
+    spans = {
+        f"{BEST_STRATEGY} against {s}, 1a": (ours.span_rouge(BEST_STRATEGY), ours.span_rouge(s))
+        for s in _OTHER_STRATEGIES
+    }
+    facets = {
+        f"{BEST_STRATEGY} against {s}, 1b by {c}": (
+            ours.facet_macro(BEST_STRATEGY, c),
+            ours.facet_macro(s, c),
+        )
+        for c in SUBMITTED
+        for s in _OTHER_STRATEGIES
+    }
+    svm = {
+        f"SVM against {c}, 1b on {s}": (ours.facet_macro(s, "SVM"), ours.facet_macro(s, c))
+        for s, c in [(BEST_STRATEGY, "Hybrid"), *((s, "CNN") for s in STRATEGIES)]
+    }
+    top_ranked = tables["mannheim_table1"].query("row in ('Top-ranked', 'Average Score')")
+    return [
+        _features(ours, folds),
+        _threshold(ours, folds),
+        _against_teams(
+            "The top-ranked sentence alone is numerically above the average submission.",
+            top_ranked,
+            "Average Score",
+            ["F1"],
+        ),
+        leads("Top-5 neighbours gives the best spans.", "4.4", spans),
+        _no_significance(ours),
+        leads("Top-5 neighbours gives the best facets, with all three classifiers.", "4.4", facets),
+        leads("SVMs alone give the best facets, and CNNs do worse.", "4.4", svm),
+        _against_teams(
+            "The summaries have all teams' best F1 against abstracts and community summaries.",
+            tables["mannheim_table3"],
+            "Winning Score",
+            ["abstract F1", "community F1"],
+        ),
+        _against_teams(
+            "The summaries have all teams' highest precision against all three kinds of gold.",
+            tables["mannheim_table3"],
+            "Winning Score",
+            [f"{kind} precision" for kind in SUMMARY_KINDS],
+        ),
+        _propagation(ours),
+    ]

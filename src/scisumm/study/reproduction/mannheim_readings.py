@@ -1,0 +1,111 @@
+"""Mannheim's best run under each reading that its paper allows, and under faults it might have had.
+
+These score `test-2017` to be set beside the paper. No default is chosen by them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from scisumm.cache import cached
+from scisumm.corpus.model import SUMMARY_KINDS, Run
+from scisumm.corpus.splits import Corpus, Split
+from scisumm.facets.classifier import Example
+from scisumm.facets.svm import SvmClassifier
+from scisumm.features.vectors import Vectors
+from scisumm.parallel import each_cached
+from scisumm.study.evaluation import evaluate, true_su4
+from scisumm.study.reproduction.mannheim import BEST_STRATEGY, TEST, TRAIN, MannheimReproduction
+from scisumm.study.tables import MEASURES
+from scisumm.systems.mannheim import STRATEGIES
+from scisumm.systems.system import System
+
+# The columns that have a published value, and the cell that holds it.
+CELLS = (
+    {f"1a {m}": ("mannheim_table1", BEST_STRATEGY, m) for m in MEASURES}
+    | {f"1b {m}": ("mannheim_table2", f"{BEST_STRATEGY} + SVM", m) for m in MEASURES}
+    | {f"{kind} F1": ("mannheim_table3", BEST_STRATEGY, f"{kind} F1") for kind in SUMMARY_KINDS}
+)
+CHOICES = ["vectors", "stop words", "adjacent negatives", "class weights", "seed"]
+
+
+@dataclass
+class SurplusFacets(SvmClassifier):
+    """Gives every span its `count` likeliest facets."""
+
+    count: int = 2
+
+    def decide(self, examples: list[Example]) -> np.ndarray:
+        return (-self.margins(examples)).argsort(axis=1).argsort(axis=1) < self.count
+
+
+def hit_counts(run: Run, split: Split) -> dict[str, float]:
+    """A hit is a citance whose predicted span shares a sentence with an annotated one."""
+    hits = {
+        (topic, label.citance)
+        for topic, gold in split.gold.items()
+        for label in gold.annotations
+        if {*label.sids} & {*run[topic].spans[label.citance].sids}
+    }
+    return {
+        "hits": len(hits),
+        "papers with a hit": len({topic for topic, _ in hits}),
+        "sentences a span": float(np.mean([len(s.sids) for p in run.values() for s in p.spans])),
+        "facets a span": float(np.mean([len(f) for p in run.values() for f in p.facets])),
+    }
+
+
+@cached
+def _measured(system: System, corpus: Corpus) -> dict[str, float]:
+    run = system.run(corpus, TEST)
+    official, su4 = evaluate(run, corpus, TEST), true_su4(run, corpus, TEST)
+    figures = [*official["task1a_rouge"].overall, *official["task1b.macro"].overall]
+    figures += [su4[kind].f for kind in SUMMARY_KINDS]
+    return hit_counts(run, corpus.split(TEST)) | dict(zip(CELLS, figures, strict=True))
+
+
+def _table(systems: Mapping, corpus: Corpus) -> pd.DataFrame:
+    calls = [(system.trained_on(TRAIN), corpus) for system in systems.values()]
+    return pd.DataFrame(each_cached(_measured, calls), pd.Index(list(systems)))
+
+
+def readings(ours: MannheimReproduction, other_vectors: Mapping[str, Vectors]) -> pd.DataFrame:
+    """One row for each combination of `CHOICES`; the first has the settings in use."""
+    ranker = replace(ours.ranker, selection=STRATEGIES[BEST_STRATEGY])
+    features, svm = ranker.features, ours.classifiers["SVM"]
+    assert isinstance(svm, SvmClassifier)
+    systems = {}
+    for (name, vectors), keep, reach, balanced, seed in product(
+        {"in use": features.domain, **other_vectors}.items(),
+        (features.keep_stop_words, not features.keep_stop_words),
+        dict.fromkeys([ours.ranker.reach, 1, 3]),
+        (svm.balanced, not svm.balanced),
+        (ours.seed, ours.seed + 1),
+    ):
+        read = replace(features, domain=vectors, keep_stop_words=keep)
+        weights = "balanced" if balanced else "equal"
+        systems[name, "kept" if keep else "removed", f"within {reach}", weights, seed] = System(
+            replace(ranker, features=read, reach=reach, seed=seed),
+            replace(svm, balanced=balanced, seed=seed),
+            replace(ours.summariser, vectors=vectors),
+        )
+    return _table(systems, ours.corpus).rename_axis(CHOICES)
+
+
+def faults(ours: MannheimReproduction) -> pd.DataFrame:
+    """Systems that the paper does not describe, to see which would score as its run did."""
+    ranker = replace(ours.ranker, selection=STRATEGIES[BEST_STRATEGY])
+    svm = ours.classifiers["SVM"]
+    assert isinstance(svm, SvmClassifier)
+    rankers = {"all features": ranker}
+    rankers |= {f"{name} alone": replace(ranker, names=[name]) for name in ranker.names}
+    classifiers = {"as decided": svm}
+    classifiers |= {f"always {n}": SurplusFacets(svm.c, svm.seed, svm.balanced, n) for n in (2, 3)}
+    systems = {
+        (first, second): System(rankers[first], classifiers[second], ours.summariser)
+        for first, second in product(rankers, classifiers)
+    }
+    return _table(systems, ours.corpus).rename_axis(["ranker", "facets"])
