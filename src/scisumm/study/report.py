@@ -55,9 +55,25 @@ def write_summaries(out: Output, corpus: Corpus, records: Mapping[str, Mapping[s
         return base64.b64encode((out.root / relative).read_bytes()).decode()
 
     notice = folders.notice(corpus)
-    # The evaluation, which most readers come for, goes first.
-    exhibits = {name: records[name]["exhibits"] for name in [*records][-1:] + [*records][:-1]}
-    values = {"notice": notice, "exhibits": exhibits, "image": image, "notebooks": list(records)}
+    openings = {name: record["opening"] for name, record in records.items() if "opening" in record}
+    first = {
+        p: records[name]["exhibits"][p] for name in openings for p in openings[name]["exhibits"]
+    }
+    # The test results, which most readers come for, go before the lessons that lead up to them.
+    order = sorted(records, key=lambda name: not records[name].get("on_test_papers"))
+    values = {
+        "notice": notice,
+        "headline": " ".join(opening["headline"] for opening in openings.values()),
+        "opening": first,
+        "exhibits": {
+            name: {
+                path: one for path, one in records[name]["exhibits"].items() if path not in first
+            }
+            for name in order
+        },
+        "image": image,
+        "notebooks": list(records),
+    }
     _render("results.md", out.readme, **values)
     _render("index.html", out.page("index"), title="Report", **values)
     # The papers' tables have fixed columns, so the mark stands beside them.

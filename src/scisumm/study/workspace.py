@@ -124,8 +124,9 @@ class Study:
         display(Image(image.getvalue(), width=round(figure.get_figwidth() * 100), alt=caption))
 
     def open_report(self, headline: str, *exhibits: str) -> None:
-        """Begin the report with a paragraph, and with these tables and figures of this notebook."""
-        paths = {Path(path).stem: path for path in self._record["exhibits"]}
+        """Begin the report with a paragraph, and with this notebook's exhibits, by file name."""
+        paths = {Path(path).name: path for path in self._record["exhibits"]}
+        self._record["on_test_papers"] = True
         self._record["opening"] = {"headline": headline, "exhibits": [paths[e] for e in exhibits]}
 
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
@@ -140,6 +141,7 @@ class Study:
 
     def submit(self, name: str, split: str, run: Run) -> None:
         """Write a run in the shared task's format, for `scisumm score`."""
+        self._record["on_test_papers"] = True
         folder = self.out.root / "work" / "submissions" / split / name
         write_submission(as_submission(self.corpus.split(split).topics, run), folder)
         self._record["files"] += [str(p.relative_to(self.out.root)) for p in folder.glob("*/[!.]*")]

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from scisumm.cache import cached
-from scisumm.corpus.model import SUMMARY_KINDS, Run
+from scisumm.corpus.model import SUMMARY_KINDS, Run, Summary
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.facets.classifier import Example
 from scisumm.facets.svm import SvmClassifier
@@ -61,7 +61,9 @@ def hit_counts(run: Run, split: Split) -> dict[str, float]:
 @cached
 def _measured(system: System, corpus: Corpus) -> dict[str, float]:
     run = system.run(corpus, TEST)
-    official, su4 = evaluate(run, corpus, TEST), true_su4(run, corpus, TEST)
+    # Each task is scored without the other's answers, so that more readings share a cached score.
+    official = evaluate({t: replace(p, summary=Summary()) for t, p in run.items()}, corpus, TEST)
+    su4 = true_su4({t: replace(p, facets=()) for t, p in run.items()}, corpus, TEST)
     figures = [*official["task1a_rouge"].overall, *official["task1b.macro"].overall]
     figures += [su4[kind].f for kind in SUMMARY_KINDS]
     return hit_counts(run, corpus.split(TEST)) | dict(zip(CELLS, figures, strict=True))
@@ -109,3 +111,9 @@ def faults(ours: MannheimReproduction) -> pd.DataFrame:
         for first, second in product(rankers, classifiers)
     }
     return _table(systems, ours.corpus).rename_axis(["ranker", "facets"])
+
+
+def effects(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """For each answer to each choice, the mean over all `readings` that give that answer."""
+    means = {choice: table.groupby(choice, sort=False)[columns].mean() for choice in CHOICES}
+    return pd.concat(means, names=["choice", "answer"])

@@ -83,7 +83,9 @@ def seed_effect(frame: pd.DataFrame) -> str:
     """A sentence on the spread over seeds, if there is one."""
     if (widths := (frame["seed_high"] - frame["seed_low"]).dropna()).empty:
         return ""
-    return f"The seed moves a cell by {widths.mean():.3f} on average, and {widths.max():.3f} at most."
+    return (
+        f"The seed moves a cell by {widths.mean():.3f} on average, and {widths.max():.3f} at most."
+    )
 
 
 def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
@@ -114,6 +116,12 @@ def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
         return wide.loc[pd.MultiIndex.from_frame(order), columns.unique()].rename_axis(columns=None)
     wide = cells.pivot(index="row", columns="column", values="text")
     return wide.loc[rows.unique(), columns.unique()].rename_axis(columns=None)
+
+
+def example_paper(corpus: Corpus) -> str:
+    """The paper of Poli2Sum's Table 5 or, where the corpus lacks it, any other."""
+    validation = corpus.split("train-2018")
+    return "N01-1011" if "N01-1011" in validation.gold else validation.topics[0].id
 
 
 def table5(topic: str, sids: tuple[int | None, ...]) -> pd.DataFrame:

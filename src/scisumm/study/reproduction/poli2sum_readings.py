@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from scisumm.cache import cached
+from scisumm.corpus.folds import folds
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.parallel import each_cached
@@ -18,7 +19,7 @@ from scisumm.scoring.corrected import span_overlap
 from scisumm.spans.ensembles import ClassificationEnsemble
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Vote, ranking
-from scisumm.study.evaluation import evaluate
+from scisumm.study.evaluation import evaluate, facet_cells
 from scisumm.study.reproduction.poli2sum import (
     BEST_RUNS,
     LENGTHS,
@@ -29,7 +30,7 @@ from scisumm.study.reproduction.poli2sum import (
     Poli2SumReproduction,
 )
 from scisumm.study.tables import MEASURES
-from scisumm.systems.experiment import Scored, rank, select, selecting
+from scisumm.systems.experiment import Scored, cross_facets, rank, select, selecting
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
 from scisumm.systems.system import System
 
@@ -128,6 +129,17 @@ def negative_kinds(ensemble: ClassificationEnsemble) -> dict[str, Classification
 def classified(ensemble: ClassificationEnsemble, corpus: Corpus) -> pd.DataFrame:
     variants = {f"negatives {name}": one for name, one in negative_kinds(ensemble).items()}
     return _validated({"in use": ensemble, **variants}, corpus)
+
+
+def quarters(ours: Poli2SumReproduction) -> pd.DataFrame:
+    """Table 3's F1 with each quarter of the papers held out. The first is the one in use."""
+    validation = ours.corpus.split(VALIDATION)
+    facets = cross_facets(ours.classifier, validation, ours.voted, 4, ours.seed)
+    rows = [
+        {row: x for (row, name), (x, _, _) in facet_cells(facets, quarter).items() if name == "F1"}
+        for _, quarter in folds(validation, 4, ours.seed)
+    ]
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="quarter"))
 
 
 @cached

@@ -1,0 +1,157 @@
+"""Why each table differs from its paper, in one sentence made from the experiments' figures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
+from scisumm.study.reproduction.mannheim_readings import CELLS
+from scisumm.study.reproduction.mirrors import CELL, compared, meant
+from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
+from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The mirrored tables, and the experiments. Each experiment's first row is the one in use."""
+
+    tables: Mapping[str, pd.DataFrame]
+    citances: int  # of test-2017
+    mannheim: pd.DataFrame  # mannheim_readings.readings
+    faults: pd.DataFrame
+    votes: pd.DataFrame  # poli2sum_readings.readings
+    lengths: pd.DataFrame  # implied_lengths of Table 2
+    quarters: pd.DataFrame
+    rouge: pd.DataFrame  # table4_readings
+    candidates: frozenset[int]  # the sentences that Table 5's summary could be made of
+    tested: pd.DataFrame
+
+    def published(self, table: str, row: str, metric: str) -> float:
+        frame = self.tables[table].set_index(CELL)
+        return meant(frame)[row, metric]
+
+    @property
+    def implied_hits(self) -> float:
+        """A facet counts only on a hit, so hits scale with its recall if facets are as good."""
+        ours = self.mannheim.iloc[0]
+        recall = self.published(*CELLS["1b recall"])
+        return ours["hits"] * recall / ours["1b recall"] if ours["1b recall"] else float("nan")
+
+
+def _span(figures: pd.Series, decimals: int = 2) -> str:
+    return f"{figures.min():.{decimals}f} to {figures.max():.{decimals}f}"
+
+
+def _covers(figures: pd.Series, figure: float) -> bool:
+    return figures.min() <= figure <= figures.max()
+
+
+def _mannheim_spans(e: Evidence) -> str:
+    hits = e.mannheim["hits"]
+    end = "which covers that" if _covers(hits, e.implied_hits) else "so the cause is unknown"
+    return (
+        f"Our run hits {hits.iloc[0]} of {e.citances} citances and theirs about"
+        f" {e.implied_hits:.0f}; {len(hits)} readings of the paper give {_span(hits, 0)}, {end}."
+    )
+
+
+def _mannheim_facets(e: Evidence) -> str:
+    theirs, ours = e.published(*CELLS["1b precision"]), e.mannheim["1b precision"]
+    start = f"A facet counts only on a hit, so Table 1's gap recurs; their precision ({theirs:.2f})"
+    if _covers(ours, theirs):
+        return f"{start} is within our readings' ({_span(ours)})."
+    forced = e.faults.xs("all features").set_index("facets a span")["1b precision"]
+    count = (forced - theirs).abs().idxmin()
+    return (
+        f"{start} is outside our readings' ({_span(ours)}), and nearest to that of {count:.0f}"
+        f" facets a span ({forced[count]:.2f})."
+    )
+
+
+def _mannheim_summaries(e: Evidence) -> str:
+    su4, s_star = (compared(e.tables[name]) for name in ("mannheim_table3", TABLE_3_S_STAR))
+    kinds = su4["metric"].str.split().str[0]
+    misses = (~su4["inside"]).groupby(kinds).sum()
+    worst = kinds == misses.idxmax()
+    return (
+        f"Two columns are exchanged in print; {misses.max()} of the {misses.sum()} misses left are"
+        f" against {misses.idxmax()} gold, where the 2017 script's ROUGE-S* fits"
+        f" {s_star['inside'][worst].sum()} of {worst.sum()} cells (SU4: {su4['inside'][worst].sum()})."
+    )
+
+
+def _poli2sum_regressors(e: Evidence) -> str:
+    f1 = e.votes.xs(("majority", 5), level=["vote", "nominations"])["F1"]
+    return f"Its features' vectors are out of reach, and our readings give an F1 of {_span(f1, 3)}."
+
+
+def _poli2sum_vote(e: Evidence) -> str:
+    row = "Bagging enabled, 5 sentences"
+    length, theirs = e.lengths.loc[row], e.published("poli2sum_table2", row, "F1")
+    unanimous = e.votes.loc[("in use", "unanimity", 5), "sentences a span"]
+    return (
+        f"Of five nominations their vote keeps about {length['published']:.1f} sentences, ours"
+        f" {length['obtained']:.1f} and a unanimous one {unanimous:.1f}; our best F1 by any reading"
+        f" is {e.votes['F1'].max():.3f}, against their {theirs:.2f}."
+    )
+
+
+def _poli2sum_facets(e: Evidence) -> str:
+    macro, theirs = (
+        e.quarters["Macro average"],
+        e.published("poli2sum_table3", "Macro average", "F1"),
+    )
+    return (
+        "The paper does not say which quarter it held out; our four give a macro F1 of"
+        f" {_span(macro)}, {'around' if _covers(macro, theirs) else 'against'} its {theirs:.2f}."
+    )
+
+
+def _nearest(readings: pd.DataFrame, theirs: Mapping[str, float]) -> pd.Series:
+    """Each reading's mean distance from the published figures."""
+    return (readings[list(theirs)] - pd.Series(theirs)).abs().mean(axis=1)
+
+
+def _poli2sum_summaries(e: Evidence) -> str:
+    theirs = {name: e.published("poli2sum_table4", *cell) for name, cell in TABLE_4_CELLS.items()}
+    gaps = _nearest(e.rouge, theirs)
+    return (
+        "Precision and recall are exchanged in print; the paper names two training targets and no"
+        f" ROUGE settings, and its F1 is nearest with the {gaps.idxmin()[0]} target (off by"
+        f" {gaps.min():.3f}; ours by {gaps.iloc[0]:.3f})."
+    )
+
+
+def _poli2sum_example(e: Evidence) -> str:
+    missed = e.tables["poli2sum_table5"].query("published and not obtained")["sid"]
+    uncited = sum(sid not in e.candidates for sid in missed)
+    return (
+        f"Of the {len(missed)} sentences that our summary lacks, {uncited} lay in none of our cited"
+        f" spans, and our regressor passed over {len(missed) - uncited}."
+    )
+
+
+def _poli2sum_test(e: Evidence) -> str:
+    cells = compared(e.tables["poli2sum_table6"])
+    task_2 = cells.loc[cells["row"].str.startswith("Task 2"), "inside"]
+    theirs = {n: e.published("poli2sum_table6", *c) for n, c in TEST_CELLS.items() if n[0] == "1"}
+    gaps = _nearest(e.tested.xs("majority", drop_level=False), theirs)
+    return (
+        f"Task 2 fits in {task_2.sum()} of {len(task_2)} cells; Task 1 depends on span length, and is"
+        f" off by {gaps.min():.3f} with {gaps.idxmin()[1]} nominations, and by"
+        f" {_nearest(e.tested, theirs).iloc[0]:.3f} as we run it."
+    )
+
+
+CAUSES: dict[str, Callable[[Evidence], str]] = {
+    "mannheim_table1": _mannheim_spans,
+    "mannheim_table2": _mannheim_facets,
+    "mannheim_table3": _mannheim_summaries,
+    "poli2sum_table1": _poli2sum_regressors,
+    "poli2sum_table2": _poli2sum_vote,
+    "poli2sum_table3": _poli2sum_facets,
+    "poli2sum_table4": _poli2sum_summaries,
+    "poli2sum_table5": _poli2sum_example,
+    "poli2sum_table6": _poli2sum_test,
+}

@@ -1,0 +1,103 @@
+"""The range of scores that a paper's description allows, drawn with its published value."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from scisumm.study import style
+from scisumm.study.reproduction.causes import Evidence
+from scisumm.study.reproduction.mannheim_readings import CELLS
+from scisumm.study.reproduction.poli2sum import LENGTHS
+from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
+from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
+from scisumm.study.tables import MEASURES
+
+_TICKS = (0.02, 0.05, 0.1, 0.2, 0.5, 1)
+_PUBLISHED = {"marker": "|", "markersize": 17, "markeredgewidth": 3, "color": "#D55E00"}
+_IN_USE = {"marker": "D", "markersize": 5.5, "color": "white", "markeredgecolor": "#222222"}
+
+
+class Range(NamedTuple):
+    scores: pd.Series  # one a reading
+    in_use: float
+    published: float
+
+
+def _range(scores: pd.Series, published: float) -> Range:
+    return Range(scores, scores.iloc[0], published)
+
+
+def mannheim_ranges(e: Evidence) -> dict[str, Range]:
+    return {
+        f"Table {cell[0][-1]}: {name}": _range(e.mannheim[name], e.published(*cell))
+        for name, cell in CELLS.items()
+    }
+
+
+def poli2sum_ranges(e: Evidence) -> dict[str, Range]:
+    """The paper's vote is by majority, so the unanimous ones are left out."""
+    ranges = {}
+    for n in LENGTHS:
+        votes = e.votes.xs(("majority", n), level=["vote", "nominations"])
+        for name in MEASURES:
+            theirs = e.published("poli2sum_table2", f"Bagging enabled, {n} sentences", name)
+            ranges[f"Table 2: {n} nominations, {name}"] = _range(votes[name], theirs)
+    for row, scores in e.quarters.items():
+        theirs = e.published("poli2sum_table3", str(row), "F1")
+        ranges[f"Table 3: {str(row).split()[0].lower()} F1"] = _range(scores, theirs)
+    for name, cell in TABLE_4_CELLS.items():
+        ranges[f"Table 4: {name}"] = _range(e.rouge[name], e.published("poli2sum_table4", *cell))
+    for name, cell in TEST_CELLS.items():
+        scores, theirs = e.tested.xs("majority")[name], e.published("poli2sum_table6", *cell)
+        ranges[f"Table 6: {name}"] = Range(scores, e.tested[name].iloc[0], theirs)
+    return ranges
+
+
+def inside(ranges: Mapping[str, Range]) -> str:
+    """A sentence on where the published marks fall."""
+    known = {name: one for name, one in ranges.items() if pd.notna(one.published)}
+    below = sum(one.published < one.scores.min() for one in known.values())
+    above = sum(one.published > one.scores.max() for one in known.values())
+    if not known:
+        return "The sample has no published value to mark."
+    return (
+        f"The published value lies within the range in {len(known) - below - above} of {len(known)}"
+        f" rows, below it in {below} and above it in {above}."
+    )
+
+
+def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
+    """On a log scale, on which twice a score is the same distance everywhere."""
+    colour, jitter = style.colour(system), np.random.default_rng(0)
+    for row, (scores, in_use, published) in enumerate(ranges.values()):
+        ax.barh(row, scores.max() - scores.min(), 0.6, scores.min(), color=colour, alpha=0.2, lw=0)
+        heights = row + jitter.uniform(-0.2, 0.2, len(scores))
+        ax.scatter(scores, heights, s=11, color=colour, alpha=0.8, linewidths=0)
+        ax.plot(in_use, row, **_IN_USE)  # type: ignore[arg-type]
+        ax.plot(published, row, **_PUBLISHED)  # type: ignore[arg-type]
+    figures = pd.Series([x for one in ranges.values() for x in (*one.scores, one.published)])
+    ax.set_xscale("symlog", linthresh=0.01)
+    ax.set_xticks(_TICKS, [f"{tick:g}" for tick in _TICKS])
+    ax.minorticks_off()
+    ax.set_yticks(range(len(ranges)), list(ranges))
+    ax.set(xlim=(figures.min() / 1.2, figures.max() * 1.2), ylim=(len(ranges) - 0.5, -0.5))
+    ax.set(title=system, xlabel="score (log scale)")
+
+
+def add_legend(ax: Axes) -> None:
+    """Above the figure that holds `ax`."""
+    marks = {
+        "a reading that the paper allows": {
+            "marker": "o",
+            "markersize": 4,
+            "color": style.BASELINE,
+        },
+        "the reading in use": _IN_USE,
+        "published, as read": _PUBLISHED | {"markersize": 12},
+    }
+    handles = [Line2D([], [], linestyle="", **mark) for mark in marks.values()]  # type: ignore[arg-type]
+    ax.figure.legend(handles, marks, loc="outside upper center", ncols=3, frameon=False)
