@@ -88,7 +88,11 @@ def tagme(serve):
             requests.append(parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode()))
             self.send_response(200 if requests[-1]["gcube-token"] == ["right"] else 401)
             self.end_headers()
-            found = [{"id": 7, "rho": 0.5, "title": "Parsing"}, {"id": 8, "rho": 0.05}]
+            found = [
+                {"id": 7, "rho": 0.5, "title": "Parsing"},
+                {"id": 8, "rho": 0.05, "title": "Article"},
+                {"id": 9, "rho": 0.9},  # no title, so no page of Wikipedia
+            ]
             self.wfile.write(json.dumps({"annotations": found}).encode())
 
     return serve(Handler), requests

@@ -33,6 +33,8 @@ VOTERS = [[9, 8, 0, 0], [0, 8, 9, 0], [0, 0, 1, 30]]
         (Neighbours(6, iterative=True), SCORES, (4, 6, 3, 2, 7, 5)),
         (Vote(2), VOTERS, (2, 3)),
         (Vote(1), VOTERS, (4,)),
+        (Vote(2, unanimous=True), [[3, 2, 1], [3, 1, 2], [2, 3, 1]], (1,)),
+        (Vote(2), [[3, 2, 1], [3, 1, 2], [2, 3, 1]], (1, 2)),
         (ExpectedF1(0.4), [0.19, 0.5, 0.21], (2, 3)),
         (ExpectedF1(0.4), [0.01, 0.02], (2,)),
         (ExpectedF1(0.1), SCORES, (4, 6, 3, 2, 7)),
@@ -72,6 +74,8 @@ def test_negatives_are_adjacent_or_from_other_sections():
     chosen = sample_negatives(paper, [4], 10, np.random.default_rng(0))
     assert len(set(chosen)) == 10
     assert {place for place in chosen if place < 10} == {3, 5}
+    wider = sample_negatives(paper, [4], 10, np.random.default_rng(0), reach=2)
+    assert {place for place in wider if place < 10} == {2, 3, 5, 6}
 
 
 def test_the_softmax_fit_equals_a_general_optimiser_s():
@@ -100,6 +104,11 @@ def test_poli2sum_s_training_rows(sample):
         sum(len(a.sids) for a in labels),
         7 * len(labels),
     )
+    to_span = np.delete((vectors @ vectors[cited].T).max(axis=1), cited)
+    nearest = np.delete(table[0], cited, axis=0)[np.argsort(-to_span, kind="stable")[:7]]
+    assert rows[~is_cited][:7] == pytest.approx(nearest, abs=1e-6)
+
+    rows, is_cited = classification_rows(features, [topic], net.gold, 10**6, 7, 0, near_span=False)
     hardest = np.sort(np.delete(table[0, :, 0], cited))[::-1][:7]
     assert rows[~is_cited][:7, 0] == pytest.approx(hardest, abs=1e-6)
 

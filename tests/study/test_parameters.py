@@ -33,8 +33,15 @@ def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
     m, p, c = mannheim(sample), poli2sum(sample), consensus(sample)
     domain, sent2vec = m.ranker.features.domain, p.ranker.features.sent2vec
     defaults = {parameter.name: parameter.default for parameter in PARAMETERS}
-    of_the_study = "folds facet_folds consensus_folds curve_rows neural sent2vec_file word2vec_file"
-    assert {k: v for k, v in defaults.items() if k not in of_the_study.split()} == {
+    of_the_study = [
+        "folds",
+        "facet_folds",
+        "consensus_folds",
+        "curve_rows",
+        "reading_rows",
+        "neural",
+    ]
+    assert {k: v for k, v in defaults.items() if k not in of_the_study and v != ""} == {
         "dimensions": domain.dimensions,
         "epochs": domain.epochs,
         "general_vectors": MINILM,
@@ -49,6 +56,9 @@ def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
         "trees": p.ranker.trees,
         "layers": list(p.ranker.layers),
         "hard_negatives": ClassificationEnsemble.negatives,
+        "negatives_near_span": ClassificationEnsemble.near_span,
+        "classifier_layers": list(ClassificationEnsemble.layers),
+        "document_order": p.summariser.document_order,
         "nominations": p.ranker.selection.n,
         "svm_c": m.classifier.c,
         "cnn_epochs": Cnn.epochs,
@@ -101,6 +111,15 @@ def test_values_get_their_parameter_s_type(name, text, value):
 def test_bad_values_are_refused(name, text, cause):
     with pytest.raises(InputError, match=cause):
         parse_changes([(name, text)], STUDY)
+
+
+@pytest.mark.parametrize("name", ["domain_file", "general_vectors", "word2vec_file"])
+def test_a_vector_file_is_checked_before_anything_runs(name, tmp_path):
+    (path := tmp_path / "vectors.txt").write_text("just some notes\n")
+    with pytest.raises(InputError, match="not word vectors"):
+        parse_changes([(name, str(path))], STUDY)
+    path.write_text("parser 1 2\n")
+    assert parse_changes([(name, str(path))], STUDY) == {name: str(path)}
 
 
 def test_only_the_default_run_writes_the_committed_results(sample, monkeypatch):

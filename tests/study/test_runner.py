@@ -86,6 +86,26 @@ def test_reuse_comparison_and_sweep(study, sample, tmp_path, capsys):
     ]
 
 
+def test_a_sweep_over_the_seed(study, sample, tmp_path, capsys):
+    path = study[1].path
+    path.write_text(path.read_text().replace(".size + extra", ".size + extra + seed"))
+    sweep(Plan(sample), notebooks(tmp_path), "seed", ["0", "2"], tmp_path / "sweep")
+    rows = (tmp_path / "sweep/sweep_seed.csv").read_text().splitlines()[1:]
+    assert [row[:13] for row in rows] == ["hits,0,0.1000", "hits,2,0.3000"]
+    assert "Do not choose a seed" in capsys.readouterr().out
+
+
+def test_a_comparison_mentions_processors_only_if_they_differ(study, sample, tmp_path, capsys):
+    for name in "ab":
+        run(Plan(sample), study, out := Output(tmp_path / name))
+    compare_runs(tmp_path / "a", tmp_path / "b")
+    assert "processor" not in capsys.readouterr().out
+    manifest = json.loads(out.manifest.read_text())
+    out.manifest.write_text(json.dumps(manifest | {"processor": "Abacus"}))
+    compare_runs(tmp_path / "a", tmp_path / "b")
+    assert f"processors differ: {manifest['processor']}, and Abacus" in capsys.readouterr().out
+
+
 def test_the_code_of_what_is_handed_over_is_part_of_a_notebook_s_key(study, sample, monkeypatch):
     handover = {"classifier": CnnClassifier(TrainedVectors(sample))}
     records = {"01_first": {"handover": "", "modules": cache.defining_modules(handover)}}

@@ -26,9 +26,11 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
         assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
     for name in TABLES:
         table = pd.read_csv(tmp_path / f"out/results/tables/{name}.csv")
-        assert list(table) == ["row", "metric", "published", "obtained", "low", "high"]
-        assert table["published"].isna().all()
+        assert list(table)[:6] == ["row", "metric", "published", "obtained", "low", "high"]
+        assert table[["published", "as_read", "seed_low", "seed_high"]].isna().all(axis=None)
         assert table["obtained"].isna().equals(table["row"].str.endswith("Score"))
+    verdicts = pd.read_csv(tmp_path / "out/results/tables/verdict.csv")["verdict"]
+    assert verdicts.tolist() == ["not compared"] * 9
 
 
 def test_your_paper_runs(tmp_path):
@@ -45,6 +47,22 @@ def test_the_committed_run_opens_and_is_the_default_one():
     assert (manifest["quick"], manifest["seed"]) == (False, 0)
     obtained = pd.read_csv(CHECKOUT / "results/tables/consensus_targets.csv")["obtained"][0]
     assert scores["test", "Consensus 1a overlap, official"].f == pytest.approx(obtained, abs=1e-4)
+
+
+def test_the_committed_verdict_and_spreads_are_those_of_the_committed_tables():
+    out = Output(CHECKOUT)
+    verdicts = pd.read_csv(out.tables / "verdict.csv", index_col="table")
+    seeds = pd.read_csv(out.seed_figures, index_col=["table", "row", "metric"])
+    for name in TABLES:
+        table = pd.read_csv(out.tables / f"{name}.csv", index_col=["row", "metric"])
+        table = table.dropna(subset="obtained")
+        meant = table["as_read"].fillna(table["published"])
+        inside = meant.between(table["low"], table["high"]).sum()
+        assert verdicts.loc[name, ["cells", "inside_as_read"]].tolist() == [len(table), inside]
+        if table["seed_low"].notna().any():  # they are empty once the code has moved on
+            by_seed = seeds.xs(name).loc[table.index]
+            assert by_seed["seed 0"].tolist() == table["obtained"].tolist()
+            assert by_seed.min(axis=1).tolist() == table["seed_low"].tolist()
 
 
 @pytest.mark.parametrize("solution", exercises.solutions(), ids=lambda path: path.stem)

@@ -67,6 +67,19 @@ def test_every_summary_is_an_extract_within_the_limit(summarisers, sample, words
             assert topic.paper.sentence(sid).text.startswith(text)
 
 
+def test_poli2sum_learns_from_human_summaries_and_keeps_the_paper_s_order(sample):
+    system, net = poli2sum(sample), sample.split("scisummnet")
+    assert (system.summariser.target, system.training[2]) == ("human", "scisummnet")
+    topic, spans = sample.split("test-2018").topics[0], [Span((9, 2)), Span((14, 5, 7))]
+    ordered, by_score = (
+        fitted(replace(system.summariser, trees=5, document_order=flag), net.topics, net.gold)
+        for flag in (True, False)
+    )
+    assert ordered.predict(topic, spans).sids == (2, 5, 7, 9, 14)
+    best_first = tuple(sid for sid, _ in by_score.ranked(topic, spans))
+    assert by_score.predict(topic, spans).sids == best_first != (2, 5, 7, 9, 14)
+
+
 def test_the_variant_that_may_not_copy_the_abstract(sample):
     topic, system = sample.split("test-2018").topics[0], load_model()
     assert set(topic.paper.abstract) & set(system.predict(topic).summary.sentences)

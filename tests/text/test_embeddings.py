@@ -59,7 +59,46 @@ def test_a_file_in_google_news_s_format(name, tmp_path):
 def test_a_file_that_holds_no_vectors(tmp_path):
     (tmp_path / "notes.vec").write_text("just some notes\n")
     with pytest.raises(InputError, match=r"notes\.vec: not word vectors"):
-        read_vectors(tmp_path / "notes.vec", {"notes"})
+        read_vectors(tmp_path / "notes.vec", {"just"})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"parser 1 2\n. . . 5 6\ntree 3 4\n",  # GloVe has no header, and words with spaces
+        b"\xef\xbb\xbfparser 1 2 \r\n\r\ntree\t3\t4\r\n",
+        b"3 2\nparser 1 2\nparser 9 9\ntree 3 4\n",
+        b"3 2\nparser 1 2\ncaf\xc3 9 9\ntree 3 4\n",  # cut inside a character
+    ],
+)
+def test_text_files_as_they_are_published(content, tmp_path):
+    (tmp_path / "vectors.txt").write_bytes(content)
+    read = read_vectors(tmp_path / "vectors.txt", {"parser", "tree"})
+    assert (list(read.words), read.matrix.tolist()) == (["parser", "tree"], [[1, 2], [3, 4]])
+
+
+def test_a_binary_file_with_a_repeated_and_a_cut_word(tmp_path):
+    entries = [(b"parser", 1), (b"parser", 9), (b"caf\xc3", 9), (b"tree", 3)]
+    body = b"".join(word + b" " + np.float32([x, x + 1]).tobytes() + b"\n" for word, x in entries)
+    (tmp_path / "vectors.bin").write_bytes(b"4 2\n" + body)
+    read = read_vectors(tmp_path / "vectors.bin", {"parser", "tree"})
+    assert read.matrix.tolist() == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3 2\nparser 1 2\n", "ends after 1 of its 3 words"),
+        ("parser 1 2\ntree 3\n", "line 2 has 1 numbers"),
+        ("parser nan 2\n", "not finite"),
+        ("", "neither a header nor"),
+        ("other 1 2\n", "none of the corpus's words"),
+    ],
+)
+def test_a_damaged_vector_file_is_refused_with_its_cause(text, cause, tmp_path):
+    (tmp_path / "vectors.txt").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_vectors(tmp_path / "vectors.txt", {"parser"})
 
 
 @pytest.mark.skipif(not os.environ.get("SCISUMM_NETWORK_TESTS"), reason="downloads two models")

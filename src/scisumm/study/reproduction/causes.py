@@ -77,7 +77,7 @@ def _mannheim_summaries(e: Evidence) -> str:
     return (
         f"Two columns are exchanged in print; {misses.max()} of the {misses.sum()} misses left are"
         f" against {misses.idxmax()} gold, where the 2017 script's ROUGE-S* fits"
-        f" {s_star['inside'][worst].sum()} of {worst.sum()} cells (SU4: {su4['inside'][worst].sum()})."
+        f" {s_star['inside'][worst].sum()} of {worst.sum()} cells."
     )
 
 
@@ -138,8 +138,8 @@ def _poli2sum_test(e: Evidence) -> str:
     theirs = {n: e.published("poli2sum_table6", *c) for n, c in TEST_CELLS.items() if n[0] == "1"}
     gaps = _nearest(e.tested.xs("majority", drop_level=False), theirs)
     return (
-        f"Task 2 fits in {task_2.sum()} of {len(task_2)} cells; Task 1 depends on span length, and is"
-        f" off by {gaps.min():.3f} with {gaps.idxmin()[1]} nominations, and by"
+        f"Task 2 fits in {task_2.sum()} of {len(task_2)} cells; Task 1 depends on span length,"
+        f" and is off by {gaps.min():.3f} with {gaps.idxmin()[1]} nominations, and by"
         f" {_nearest(e.tested, theirs).iloc[0]:.3f} as we run it."
     )
 

@@ -40,12 +40,13 @@ def _best_runs(ours: Poli2SumReproduction) -> Claim:
         for kind in BEST_RUNS
     }
     behind = {kind: f1[kind].max() - f1[kind][number] for kind, number in BEST_RUNS.items()}
+    gap = max(behind.values())
     best = ", ".join(f"{kind} run {f1[kind].idxmax()}" for kind in BEST_RUNS)
     return Claim(
         "Run 1 is best against abstracts and human summaries, and run 2 against community ones.",
         "4.4",
-        [round(gap, 3) == 0 for gap in behind.values()],
-        f"Best by ROUGE-2: {best}. The paper's choice is at most {max(behind.values()):.3f} behind.",
+        [round(one, 3) == 0 for one in behind.values()],
+        f"Best by ROUGE-2: {best}. The paper's choices trail by up to {gap:.3f}.",
         significant=False,
     )
 

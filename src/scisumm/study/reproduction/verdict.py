@@ -74,10 +74,11 @@ def headline(verdicts: pd.DataFrame, claims: Sequence[str]) -> str:
     tables = verdicts.loc[verdicts["verdict"] != UNCOMPARED, "verdict"].tolist()
     if not tables:
         return "This run is on the sample, so it is not compared with the papers."
+    partly = claims.count("holds partly")
     holding = sum(claim in ("holds", "holds numerically") for claim in claims)
     return (
         f"Of {len(tables)} published tables, we reproduce {tables.count(REPRODUCED)},"
-        f" reproduce {tables.count(PARTLY)} partly and miss {tables.count(NOT)}. Of the papers' {len(claims)}"
-        f" claims, we confirm {holding}, confirm {claims.count('holds partly')} partly and do not"
-        f" confirm {claims.count('does not hold')}."
+        f" reproduce {tables.count(PARTLY)} partly and miss {tables.count(NOT)}. Of the papers'"
+        f" {len(claims)} claims, we confirm {holding}, confirm {partly} partly and cannot confirm"
+        f" {claims.count('does not hold')}."
     )
