@@ -177,11 +177,11 @@ def test_the_verdict_counts_cells_as_printed_and_as_read():
     assert rows.loc["mannheim_table2"].tolist() == [27, 27, 27, "reproduced"]
     assert rows.loc["poli2sum_table4"].tolist() == [12, 12, 4, "partly"]
     assert rows.loc["poli2sum_table5"].tolist() == [8, 3, 3, "partly"]
-    assert table.loc[0, "mean_gap"] == pytest.approx(0.1)
+    assert table.loc[0, "f1_gap"] == pytest.approx(0.1)
     assert table.loc[0, "cause"] == "Because of mannheim_table1."
-    said = verdict.headline(table, ["holds", "holds numerically", "does not hold"])
-    assert "reproduce 5, reproduce 3 partly and miss 1" in said
-    assert "confirm 2, confirm 0 partly and cannot confirm 1" in said
+    said = verdict.headline(table, ["holds", "holds numerically", "contradicted"])
+    assert "5 reproduced, 3 partly, 1 not" in said
+    assert "2 borne out at least numerically, 0 partly, 1 not" in said
 
 
 def scores(*hits):
@@ -197,9 +197,10 @@ BASE, CLEAR, LUCKY = scores(*[10] * 8), scores(*[20] * 8), scores(30, *[10] * 7)
         ([(CLEAR, BASE)], "holds"),
         ([(CLEAR, BASE), (LUCKY, BASE)], "holds numerically"),
         ([(CLEAR, BASE), (BASE, LUCKY)], "holds partly"),
-        ([(BASE, CLEAR)], "does not hold"),
-        ([(BASE, BASE)], "does not hold"),
-        ([(scores(11, *[10] * 7), BASE)], "does not hold"),  # 0.001 does not show in two decimals
+        ([(LUCKY, BASE), (BASE, LUCKY)], "not confirmed"),
+        ([(LUCKY, BASE), (BASE, CLEAR)], "contradicted"),
+        ([(BASE, BASE)], "not confirmed"),
+        ([(scores(11, *[10] * 7), BASE)], "not confirmed"),  # 0.001 does not show in two decimals
     ],
 )
 def test_a_claim_of_a_lead(pairs, expected):

@@ -38,13 +38,15 @@ def test_a_new_seed_reaches_every_part_down_to_the_word_vectors(build, sample):
     assert "TrainedVectors" in seeded
 
 
-def test_settings_are_the_same_in_another_folder_and_under_another_seed(sample, tmp_path):
+def test_settings_are_the_same_in_another_folder_and_under_another_seed(tmp_path):
     first, second = (Corpus(shutil.copytree(SAMPLE, tmp_path / name)) for name in "ab")
     system = poli2sum(first)
     assert settings_digest(system) == settings_digest(poli2sum(second, seed=1))
     changed = replace(system, ranker=replace(system.ranker, trees=3))
     assert settings_digest(system) != settings_digest(changed)
-    assert settings_digest(system) != settings_digest(poli2sum(replace(first, quick=True)))
+    fewer = Corpus(shutil.copytree(SAMPLE, tmp_path / "c"))
+    shutil.rmtree(fewer.folders("scisummnet")[0])
+    assert settings_digest(system) != settings_digest(poli2sum(fewer))
 
 
 def test_a_repetition_is_shown_only_for_its_own_settings(tmp_path):
@@ -85,7 +87,7 @@ def test_grades():
 
 
 @pytest.fixture
-def verified(sample, tmp_path, monkeypatch):
+def verified(tmp_path, monkeypatch):
     """`--verify`, where the fresh run is a copy of the committed one with a text replaced."""
     monkeypatch.setattr(runner.Plan, "output", lambda *_: Output(CHECKOUT))
 

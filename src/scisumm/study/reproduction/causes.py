@@ -48,11 +48,12 @@ def _covers(figures: pd.Series, figure: float) -> bool:
 
 
 def _mannheim_spans(e: Evidence) -> str:
-    hits = e.mannheim["hits"]
-    end = "which covers that" if _covers(hits, e.implied_hits) else "so the cause is unknown"
+    hits, theirs = e.mannheim["hits"], e.implied_hits
+    end = "may explain it" if _covers(hits, theirs) else "do not explain it"
     return (
-        f"Our run hits {hits.iloc[0]} of {e.citances} citances and theirs about"
-        f" {e.implied_hits:.0f}; {len(hits)} readings of the paper give {_span(hits, 0)}, {end}."
+        f"We find {'more' if hits.iloc[0] > theirs else 'fewer'} cited sentences, with"
+        f" {hits.iloc[0]} hits in {e.citances} citances to their {theirs:.0f} or so; the paper's"
+        f" open choices {end} ({len(hits)} readings give {_span(hits, 0)})."
     )
 
 
@@ -64,8 +65,8 @@ def _mannheim_facets(e: Evidence) -> str:
     forced = e.faults.xs("all features").set_index("facets a span")["1b precision"]
     count = (forced - theirs).abs().idxmin()
     return (
-        f"{start} is outside our readings' ({_span(ours)}), and nearest to that of {count:.0f}"
-        f" facets a span ({forced[count]:.2f})."
+        f"{start} fits no reading, and is most like that of giving each span {count:.0f} of the"
+        f" five facets ({forced[count]:.2f})."
     )
 
 
@@ -88,12 +89,13 @@ def _poli2sum_regressors(e: Evidence) -> str:
 
 def _poli2sum_vote(e: Evidence) -> str:
     row = "Bagging enabled, 5 sentences"
-    length, theirs = e.lengths.loc[row], e.published("poli2sum_table2", row, "F1")
+    ours, theirs = e.lengths.loc[row, ["obtained", "published"]]
+    by_majority = e.votes.xs(("majority", 5), level=["vote", "nominations"])["sentences a span"]
     unanimous = e.votes.loc[("in use", "unanimity", 5), "sentences a span"]
     return (
-        f"Of five nominations their vote keeps about {length['published']:.1f} sentences, ours"
-        f" {length['obtained']:.1f} and a unanimous one {unanimous:.1f}; our best F1 by any reading"
-        f" is {e.votes['F1'].max():.3f}, against their {theirs:.2f}."
+        f"Their voters agreed {'less' if theirs < ours else 'more'}, keeping about {theirs:.1f} of"
+        f" five nominations to our {ours:.1f}; other vectors or seeds give {_span(by_majority, 1)},"
+        f" and a unanimous vote {unanimous:.1f}."
     )
 
 
@@ -117,18 +119,19 @@ def _poli2sum_summaries(e: Evidence) -> str:
     theirs = {name: e.published("poli2sum_table4", *cell) for name, cell in TABLE_4_CELLS.items()}
     gaps = _nearest(e.rouge, theirs)
     return (
-        "Precision and recall are exchanged in print; the paper names two training targets and no"
-        f" ROUGE settings, and its F1 is nearest with the {gaps.idxmin()[0]} target (off by"
-        f" {gaps.min():.3f}; ours by {gaps.iloc[0]:.3f})."
+        "Precision and recall are exchanged in print, and ROUGE's settings are not given; the"
+        f" nearest reading (off by {gaps.min():.3f}) trains on {gaps.idxmin()[0]} summaries, and"
+        f" ours on {gaps.index[0][0]} ones."
     )
 
 
 def _poli2sum_example(e: Evidence) -> str:
     missed = e.tables["poli2sum_table5"].query("published and not obtained")["sid"]
     uncited = sum(sid not in e.candidates for sid in missed)
+    stage = "Task 1a" if 2 * uncited > len(missed) else "the summariser"
     return (
-        f"Of the {len(missed)} sentences that our summary lacks, {uncited} lay in none of our cited"
-        f" spans, and our regressor passed over {len(missed) - uncited}."
+        f"The gap is mostly from {stage}: {uncited} of the {len(missed)} sentences that we lack lay"
+        " in none of our cited spans."
     )
 
 
@@ -136,11 +139,12 @@ def _poli2sum_test(e: Evidence) -> str:
     cells = compared(e.tables["poli2sum_table6"])
     task_2 = cells.loc[cells["row"].str.startswith("Task 2"), "inside"]
     theirs = {n: e.published("poli2sum_table6", *c) for n, c in TEST_CELLS.items() if n[0] == "1"}
-    gaps = _nearest(e.tested.xs("majority", drop_level=False), theirs)
+    gaps = _nearest(e.tested, theirs)
+    by_majority = gaps.xs("majority")
     return (
-        f"Task 2 fits in {task_2.sum()} of {len(task_2)} cells; Task 1 depends on span length,"
-        f" and is off by {gaps.min():.3f} with {gaps.idxmin()[1]} nominations, and by"
-        f" {_nearest(e.tested, theirs).iloc[0]:.3f} as we run it."
+        f"The summaries fit in {task_2.sum()} of {len(task_2)} cells; spans and facets depend on"
+        f" span length, and are off by {gaps.iloc[0]:.3f} with our {gaps.index[0][1]} nominations"
+        f" and by {by_majority.min():.3f} at best, with {by_majority.idxmin()[0]}."
     )
 
 

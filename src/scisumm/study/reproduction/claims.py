@@ -13,9 +13,11 @@ Pairs = Mapping[str, tuple[Scores, Scores]]
 
 SIGNIFICANT = 0.05
 RULE = (
-    "A claim holds if all its checks go the paper's way, partly if some do, and not if none does."
-    " A lead too small to show in the paper's decimals is no lead. 'Holds numerically' means that"
-    " some lead is not significant (p ≥ 0.05 in a paired test, uncorrected)."
+    "A claim holds if all its checks are met; only numerically if a lead that it needs is not"
+    " significant (p < 0.05 in a paired test, uncorrected) or cannot be tested. It holds partly if"
+    " some checks are met, a lead only if it is significant. Otherwise it is not confirmed or, if a"
+    " test is significant against it, contradicted. A lead too small to show in the paper's"
+    " decimals counts only if it is significant."
 )
 
 
@@ -26,32 +28,37 @@ class Claim:
     checks: Sequence[bool]  # none, where there is nothing to compare with
     evidence: str
     pairs: Pairs = field(default_factory=dict)  # the paired tests behind the checks
-    significant: bool = True  # false if a lead that the claim needs may be chance
+    untested: bool = False  # it needs a lead that no test can be made of
+    won: int | None = None  # of the tests of its leads, those significant for it
+    lost: int = 0  # and those significant against it
 
     @property
     def verdict(self) -> str:
         if not self.checks:
             return "not compared"
         if all(self.checks):
-            return "holds" if self.significant else "holds numerically"
-        return "holds partly" if any(self.checks) else "does not hold"
+            certain = not self.untested and self.won in (None, len(self.pairs))
+            return "holds" if certain else "holds numerically"
+        if any(self.checks) and self.won != 0:
+            return "holds partly"
+        return "contradicted" if self.lost else "not confirmed"
 
 
 def leads(text: str, section: str, pairs: Pairs, decimals: int = 3) -> Claim:
     """A claim that the first of every pair is the better."""
     tests = [compare(*pair) for pair in pairs.values()]
-    checks = [round(test.difference, decimals) > 0 for test in tests]
-    gaps, p_values = sorted(t.difference for t in tests), [t.p_value for t in tests]
-    size = f"{gaps[0]:+.3f}" + (f" to {gaps[-1]:+.3f}" if len(gaps) > 1 else "")
-    won, lost = (
-        sum(t.p_value < SIGNIFICANT and sign * t.difference > 0 for t in tests) for sign in (1, -1)
-    )
-    evidence = f"F1 differs by {size}; " + (
-        f"significant for the claim in {won} of {len(tests)} tests, and against it in {lost}."
-        if won or lost
-        else f"not significant (p ≥ {min(p_values):.2f})."
-    )
-    return Claim(text, section, checks, evidence, pairs, won == len(tests))
+    won = [t.p_value < SIGNIFICANT and t.difference > 0 for t in tests]
+    lost = sum(t.p_value < SIGNIFICANT and t.difference < 0 for t in tests)
+    checks = [win or round(t.difference, decimals) > 0 for t, win in zip(tests, won, strict=True)]
+    gaps = sorted(round(t.difference, 3) + 0.0 for t in tests)  # adding 0.0 turns -0.0 into 0.0
+    if len(tests) == 1:
+        evidence = f"The lead is {gaps[0]:+.3f} in F1 (p = {tests[0].p_value:.3f})."
+    else:
+        evidence = (
+            f"The leads are {gaps[0]:+.3f} to {gaps[-1]:+.3f} in F1; of {len(tests)} tests,"
+            f" {sum(won)} are significant for the claim and {lost} against it."
+        )
+    return Claim(text, section, checks, evidence, pairs, won=sum(won), lost=lost)
 
 
 def verdicts(claims: Sequence[Claim]) -> pd.DataFrame:

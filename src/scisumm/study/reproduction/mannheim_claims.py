@@ -66,6 +66,7 @@ def _threshold(ours: MannheimReproduction, folds: int) -> Claim:
         [round(rouge.max() - rouge[PAPER_THRESHOLD], 3) == 0],
         f"It gives a mean ROUGE-2 F1 of {rouge[PAPER_THRESHOLD]:.3f}; the best of {len(rouge)}"
         f" values, {rouge.idxmax()}, gives {rouge.max():.3f}.",
+        untested=True,
     )
 
 
@@ -77,7 +78,8 @@ def _against_teams(text: str, table: pd.DataFrame, rival: str, metrics: list[str
         return Claim(text, "4.4", [], "No other team has used the sample.")
     figures = ", ".join(f"{m} {best[m]:.3f} against {theirs[m]:.3f}" for m in metrics)
     checks = [round(best[m], 3) >= theirs[m] for m in metrics]
-    return Claim(text, "4.4", checks, f"Ours against the {rival.lower()}, as read: {figures}.")
+    evidence = f"Our best run against the paper's {rival.lower()}, as read: {figures}."
+    return Claim(text, "4.4", checks, evidence, untested=True)
 
 
 def _no_significance(ours: MannheimReproduction) -> Claim:
@@ -107,7 +109,7 @@ def _propagation(ours: MannheimReproduction) -> Claim:
         "Errors in finding the cited spans do not necessarily propagate to the summary.",
         "4.4",
         [test.difference <= 0 or test.p_value >= SIGNIFICANT for test in tests.values()],
-        f"A check fails where the annotated spans give a significantly better summary: {gains}.",
+        f"They do wherever the annotated spans give a significantly better summary: {gains}.",
         {f"annotated against predicted spans, {kind} SU4": pair for kind, pair in pairs.items()},
     )
 

@@ -30,25 +30,21 @@ def _regression_ahead(ours: Poli2SumReproduction, classifiers: ClassificationEns
         return replace(claim, checks=[], evidence=evidence)
     widest = printed["regression"] - printed["classification"] + 10**-_DECIMALS  # before rounding
     similar = bool(abs(first.f - second.f) <= widest)
+    evidence += f" The paper's rounded figures allow a lead of up to {widest:.2f}."
     return replace(claim, checks=[*claim.checks, similar], evidence=evidence)
 
 
 def _best_runs(ours: Poli2SumReproduction) -> Claim:
     official = {number: ours.official(number) for number in RUNS}
-    f1 = {
-        kind: pd.Series({number: official[number][f"task2.{kind}.rouge_2"].f for number in RUNS})
-        for kind in BEST_RUNS
+    pairs = {
+        f"run {best} against {other}, {kind} ROUGE-2": (official[best][key], official[other][key])
+        for kind, best in BEST_RUNS.items()
+        for key in [f"task2.{kind}.rouge_2"]
+        for other in RUNS
+        if other != best
     }
-    behind = {kind: f1[kind].max() - f1[kind][number] for kind, number in BEST_RUNS.items()}
-    gap = max(behind.values())
-    best = ", ".join(f"{kind} run {f1[kind].idxmax()}" for kind in BEST_RUNS)
-    return Claim(
-        "Run 1 is best against abstracts and human summaries, and run 2 against community ones.",
-        "4.4",
-        [round(one, 3) == 0 for one in behind.values()],
-        f"Best by ROUGE-2: {best}. The paper's choices trail by up to {gap:.3f}.",
-        significant=False,
-    )
+    text = "Run 1 is best against abstracts and human summaries, and run 2 against community ones."
+    return leads(text, "4.4", pairs)
 
 
 def _first_place(table6: pd.DataFrame) -> Claim:
@@ -60,7 +56,9 @@ def _first_place(table6: pd.DataFrame) -> Claim:
     )
     evidence = f"The other runs are not public. Ours against the one that won: {figures}."
     checks = (cells["obtained"].round(3) >= cells["published"]).tolist()
-    return Claim(text, "4.4", checks, evidence if checks else "No other team has used the sample.")
+    if not checks:
+        return Claim(text, "4.4", [], "No other team has used the sample.")
+    return Claim(text, "4.4", checks, evidence, untested=True)
 
 
 def poli2sum_claims(

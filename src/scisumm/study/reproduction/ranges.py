@@ -16,8 +16,8 @@ from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
 from scisumm.study.tables import MEASURES
 
-_TICKS = (0.02, 0.05, 0.1, 0.2, 0.5, 1)
-_PUBLISHED = {"marker": "|", "markersize": 17, "markeredgewidth": 3, "color": "#D55E00"}
+_TICKS = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)
+_PUBLISHED = {"marker": "|", "markersize": 17, "markeredgewidth": 3, "color": "#222222"}
 _IN_USE = {"marker": "D", "markersize": 5.5, "color": "white", "markeredgecolor": "#222222"}
 
 

@@ -11,7 +11,8 @@ REPRODUCED, PARTLY, NOT, UNCOMPARED = "reproduced", "partly", "not reproduced", 
 RULE = (
     "A table is reproduced if at least four fifths of its published cells, with misprints as we"
     " read them, lie inside our 95% intervals, and partly if at least a third do. Table 5's cells"
-    " are its sentences."
+    " are its sentences. A reading is one way to settle what a paper leaves open, and a hit is a"
+    " citance whose predicted span holds an annotated sentence."
 )
 
 
@@ -24,13 +25,13 @@ def judged(inside: int, cells: int) -> str:
 
 
 def _counts(frame: pd.DataFrame) -> tuple[int, int, int, float]:
-    """Cells, those inside as printed and as read, and the mean of ours less theirs."""
+    """Cells, those inside as printed and as read, and the mean of our F1 less theirs."""
     if "sid" in frame:
         shared = int((frame["published"] & frame["obtained"]).sum())
         return int(frame["published"].sum()), shared, shared, float("nan")
     cells = compared(frame)
     inside = int(cells["inside_as_printed"].sum()), int(cells["inside"].sum())
-    return len(cells), *inside, cells["gap"].mean()
+    return len(cells), *inside, cells.loc[cells["metric"].str.endswith("F1"), "gap"].mean()
 
 
 def verdict_table(tables: Mapping[str, pd.DataFrame], cause: Callable[[str], str]) -> pd.DataFrame:
@@ -47,9 +48,9 @@ def verdict_table(tables: Mapping[str, pd.DataFrame], cause: Callable[[str], str
             why = "The two summaries are made of much the same sentences."
         else:
             distance = compared(tables[name])["gap"].abs().mean()
-            why = f"A cell of ours is {distance:.3f} from theirs on average."
+            why = f"The paper's description suffices: a cell is off by {distance:.3f} on average."
         rows.append((name, cells, as_printed, as_read, gap, verdict, why))
-    columns = ["table", "cells", "inside_as_printed", "inside_as_read", "mean_gap", "verdict"]
+    columns = ["table", "cells", "inside_as_printed", "inside_as_read", "f1_gap", "verdict"]
     return pd.DataFrame(rows, columns=[*columns, "cause"])
 
 
@@ -63,7 +64,7 @@ def for_readers(verdicts: pd.DataFrame) -> pd.DataFrame:
         "table": [f"{TABLES[name].title}: {TABLES[name].subject}" for name in verdicts["table"]],
         "verdict": verdicts["verdict"],
         "cells inside": verdicts.apply(inside, axis=1),
-        "ours less theirs": verdicts["mean_gap"].map("{:+.3f}".format, na_action="ignore"),
+        "our F1 less theirs": verdicts["f1_gap"].map("{:+.3f}".format, na_action="ignore"),
         "cause": verdicts["cause"],
     }
     return pd.DataFrame(shown)
@@ -77,8 +78,7 @@ def headline(verdicts: pd.DataFrame, claims: Sequence[str]) -> str:
     partly = claims.count("holds partly")
     holding = sum(claim in ("holds", "holds numerically") for claim in claims)
     return (
-        f"Of {len(tables)} published tables, we reproduce {tables.count(REPRODUCED)},"
-        f" reproduce {tables.count(PARTLY)} partly and miss {tables.count(NOT)}. Of the papers'"
-        f" {len(claims)} claims, we confirm {holding}, confirm {partly} partly and cannot confirm"
-        f" {claims.count('does not hold')}."
+        f"Their {len(tables)} tables: {tables.count(REPRODUCED)} reproduced, {tables.count(PARTLY)}"
+        f" partly, {tables.count(NOT)} not. Their {len(claims)} claims: {holding} borne out at"
+        f" least numerically, {partly} partly, {len(claims) - holding - partly} not."
     )

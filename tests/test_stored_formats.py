@@ -1,0 +1,29 @@
+"""What users stored with a released version still opens. Never regenerate the files in stored/."""
+
+from pathlib import Path
+
+import pytest
+
+from builders import topic_of
+from scisumm.study.folders import Output
+from scisumm.study.manifest import read_run
+from scisumm.study.tweaks import compare_runs
+from scisumm.systems.consensus import load_model
+
+STORED = Path(__file__).with_name("stored")
+
+
+def test_a_run_of_version_1_which_names_no_processor(capsys):
+    manifest, scores = read_run(Output(STORED / "run_v1"))
+    assert manifest["parameters"]["05_task2_summaries"]["summary_target"] == "community"
+    assert scores["test", "Consensus 1a overlap, official"].f == pytest.approx(0.198, abs=5e-4)
+    compare_runs(STORED / "run_v1", Path(__file__).parents[1])
+    out = capsys.readouterr().out
+    assert "summary_target: community -> human" in out
+    assert "processors differ" not in out
+
+
+def test_a_model_of_version_1():
+    sentences = ["Cats sleep all day.", "We parse trees with a fast chart parser.", "It rained."]
+    topic = topic_of(sentences, ["They parse trees with a chart parser."])
+    assert load_model(STORED / "consensus_v1.json").predict(topic).spans[0].sids[0] == 2
