@@ -150,7 +150,10 @@ def test_a_table_in_its_paper_s_layout():
     }
     wide = mirrors.in_layout("mannheim_table3", mirrored("mannheim_table3"))
     assert wide.shape == (8, 9)
-    assert wide["human recall"]["Top-ranked"].tolist() == ["0.117 (0.203)", "0.117†"]
+    assert wide["human recall"].head(2).to_dict() == {
+        "Top-ranked, published": "0.117 (0.203)",
+        "Top-ranked, obtained": "0.117†",
+    }
 
 
 @pytest.mark.parametrize(
@@ -245,5 +248,5 @@ def test_unstemmed_rouge_equals_rouge_score_s():
 
 def test_where_the_published_marks_fall():
     readings = pd.Series([0.2, 0.4])
-    rows = {str(x): ranges.Range(readings, 0.2, x) for x in (0.1, 0.15, 0.3, 0.5)}
+    rows = {str(x): ranges.Range(readings, x) for x in (0.1, 0.15, 0.3, 0.5)}
     assert "in 1 of 4 rows, below it in 2 and above it in 1" in ranges.inside(rows)

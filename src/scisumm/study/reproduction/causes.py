@@ -90,12 +90,12 @@ def _poli2sum_regressors(e: Evidence) -> str:
 def _poli2sum_vote(e: Evidence) -> str:
     row = "Bagging enabled, 5 sentences"
     ours, theirs = e.lengths.loc[row, ["obtained", "published"]]
-    by_majority = e.votes.xs(("majority", 5), level=["vote", "nominations"])["sentences a span"]
-    unanimous = e.votes.loc[("in use", "unanimity", 5), "sentences a span"]
+    lengths = e.votes.xs(5, level="nominations")["sentences a span"].groupby("vote")
+    fitting = [f"a vote by {rule} ({_span(x, 1)})" for rule, x in lengths if _covers(x, theirs)]
     return (
-        f"Their voters agreed {'less' if theirs < ours else 'more'}, keeping about {theirs:.1f} of"
-        f" five nominations to our {ours:.1f}; other vectors or seeds give {_span(by_majority, 1)},"
-        f" and a unanimous vote {unanimous:.1f}."
+        f"Of five nominations our vote keeps {ours:.1f} and theirs about {theirs:.1f}, which fits"
+        f" {' or '.join(fitting) or 'no reading'}; our readings' F1 reaches"
+        f" {e.votes['F1'].max():.3f}, and theirs {e.published('poli2sum_table2', row, 'F1'):.2f}."
     )
 
 
@@ -140,11 +140,11 @@ def _poli2sum_test(e: Evidence) -> str:
     task_2 = cells.loc[cells["row"].str.startswith("Task 2"), "inside"]
     theirs = {n: e.published("poli2sum_table6", *c) for n, c in TEST_CELLS.items() if n[0] == "1"}
     gaps = _nearest(e.tested, theirs)
-    by_majority = gaps.xs("majority")
+    rule, nominations, *_ = gaps.idxmin()
     return (
         f"The summaries fit in {task_2.sum()} of {len(task_2)} cells; spans and facets depend on"
-        f" span length, and are off by {gaps.iloc[0]:.3f} with our {gaps.index[0][1]} nominations"
-        f" and by {by_majority.min():.3f} at best, with {by_majority.idxmin()[0]}."
+        f" span length, and are off by {gaps.iloc[0]:.3f}, or by {gaps.min():.3f} with the nearest"
+        f" reading ({nominations} nominations, by {rule})."
     )
 
 

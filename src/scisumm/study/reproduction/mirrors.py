@@ -10,10 +10,6 @@ from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
 from scisumm.study.tables import PUBLISHED, Cells, mirror
 
 CELL = ["row", "metric"]
-LEGEND = (
-    "Published / obtained; in brackets, a misprinted figure as we read it. A dagger (†) marks a"
-    " published figure, as read, outside our 95% interval."
-)
 
 
 class PaperTable(NamedTuple):
@@ -89,7 +85,7 @@ def seed_effect(frame: pd.DataFrame) -> str:
 
 
 def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
-    """The paper's own rows and columns, with the texts that `LEGEND` explains."""
+    """The paper's own rows and columns, with our figures beside its own."""
     decimals = TABLES[_source(table)].decimals
     outside = ~compared(frame)["inside"].reindex(frame.index, fill_value=True)
 
@@ -105,17 +101,26 @@ def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
     elif table == "poli2sum_table6":
         rows, columns = rows + ", " + columns, pd.Series("result", frame.index)
     cells = pd.DataFrame({"row": rows, "column": columns})
-    cells["text"] = (theirs + " / " + ours).str.strip(" /")
-    if columns.nunique() > 3:  # too wide for a page, so each row's figures go under each other
+    if columns.nunique() > 3:  # too wide for a page, so ours go under the paper's
         cells = pd.concat(
-            cells.assign(figure=figure, text=texts)
-            for figure, texts in {"published": theirs, "obtained": ours}.items()
-        ).query("text != ''")
-        wide = cells.pivot(index=["row", "figure"], columns="column", values="text")
-        order = cells.sort_index(kind="stable")[["row", "figure"]].drop_duplicates()
-        return wide.loc[pd.MultiIndex.from_frame(order), columns.unique()].rename_axis(columns=None)
+            cells.assign(row=rows + f", {whose}", text=texts)
+            for whose, texts in {"published": theirs, "obtained": ours}.items()
+        )
+        cells = cells.query("text != ''").sort_index(kind="stable")
+    else:
+        cells["text"] = (theirs + " / " + ours).str.strip(" /")
     wide = cells.pivot(index="row", columns="column", values="text")
-    return wide.loc[rows.unique(), columns.unique()].rename_axis(columns=None)
+    return wide.loc[cells["row"].unique(), columns.unique()].rename_axis(columns=None)
+
+
+def legend(frame: pd.DataFrame) -> str:
+    """How to read `in_layout`."""
+    misprinted = frame["as_read"].notna().any()
+    misprints = " In brackets, a misprinted figure as we read it." if misprinted else ""
+    return (
+        f"Published first, then obtained.{misprints} A dagger (†) marks a figure whose 95% interval"
+        " misses the paper's."
+    )
 
 
 def example_paper(corpus: Corpus) -> str:

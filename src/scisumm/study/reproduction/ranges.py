@@ -22,38 +22,31 @@ _IN_USE = {"marker": "D", "markersize": 5.5, "color": "white", "markeredgecolor"
 
 
 class Range(NamedTuple):
-    scores: pd.Series  # one a reading
-    in_use: float
+    scores: pd.Series  # one a reading; the first is the one in use
     published: float
-
-
-def _range(scores: pd.Series, published: float) -> Range:
-    return Range(scores, scores.iloc[0], published)
 
 
 def mannheim_ranges(e: Evidence) -> dict[str, Range]:
     return {
-        f"Table {cell[0][-1]}: {name}": _range(e.mannheim[name], e.published(*cell))
+        f"Table {cell[0][-1]}: {name}": Range(e.mannheim[name], e.published(*cell))
         for name, cell in CELLS.items()
     }
 
 
 def poli2sum_ranges(e: Evidence) -> dict[str, Range]:
-    """The paper's vote is by majority, so the unanimous ones are left out."""
     ranges = {}
     for n in LENGTHS:
-        votes = e.votes.xs(("majority", n), level=["vote", "nominations"])
+        votes = e.votes.xs(n, level="nominations")
         for name in MEASURES:
             theirs = e.published("poli2sum_table2", f"Bagging enabled, {n} sentences", name)
-            ranges[f"Table 2: {n} nominations, {name}"] = _range(votes[name], theirs)
+            ranges[f"Table 2: {n} nominations, {name}"] = Range(votes[name], theirs)
     for row, scores in e.quarters.items():
         theirs = e.published("poli2sum_table3", str(row), "F1")
-        ranges[f"Table 3: {str(row).split()[0].lower()} F1"] = _range(scores, theirs)
+        ranges[f"Table 3: {str(row).split()[0].lower()} F1"] = Range(scores, theirs)
     for name, cell in TABLE_4_CELLS.items():
-        ranges[f"Table 4: {name}"] = _range(e.rouge[name], e.published("poli2sum_table4", *cell))
+        ranges[f"Table 4: {name}"] = Range(e.rouge[name], e.published("poli2sum_table4", *cell))
     for name, cell in TEST_CELLS.items():
-        scores, theirs = e.tested.xs("majority")[name], e.published("poli2sum_table6", *cell)
-        ranges[f"Table 6: {name}"] = Range(scores, e.tested[name].iloc[0], theirs)
+        ranges[f"Table 6: {name}"] = Range(e.tested[name], e.published("poli2sum_table6", *cell))
     return ranges
 
 
@@ -73,11 +66,11 @@ def inside(ranges: Mapping[str, Range]) -> str:
 def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
     """On a log scale, on which twice a score is the same distance everywhere."""
     colour, jitter = style.colour(system), np.random.default_rng(0)
-    for row, (scores, in_use, published) in enumerate(ranges.values()):
+    for row, (scores, published) in enumerate(ranges.values()):
         ax.barh(row, scores.max() - scores.min(), 0.6, scores.min(), color=colour, alpha=0.2, lw=0)
         heights = row + jitter.uniform(-0.2, 0.2, len(scores))
         ax.scatter(scores, heights, s=11, color=colour, alpha=0.8, linewidths=0)
-        ax.plot(in_use, row, **_IN_USE)  # type: ignore[arg-type]
+        ax.plot(scores.iloc[0], row, **_IN_USE)  # type: ignore[arg-type]
         ax.plot(published, row, **_PUBLISHED)  # type: ignore[arg-type]
     figures = pd.Series([x for one in ranges.values() for x in (*one.scores, one.published)])
     ax.set_xscale("symlog", linthresh=0.01)
