@@ -19,7 +19,7 @@ from scisumm.spans.selection import TopK
 from scisumm.study.leaderboard import Leaderboard, entrants
 from scisumm.study.reproduction import claims, mirrors, ranges, verdict
 from scisumm.study.reproduction.mannheim import MannheimReproduction
-from scisumm.study.reproduction.mannheim_readings import SurplusFacets, hit_counts
+from scisumm.study.reproduction.mannheim_readings import SurplusFacets, hit_counts, implied_hits
 from scisumm.study.reproduction.misprints import follows_length, length_ratios
 from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 from scisumm.study.reproduction.poli2sum_readings import implied_lengths, shared_nominations
@@ -218,6 +218,11 @@ def test_hits_are_counted_by_citance():
         "sentences a span": 1.5,
         "facets a span": 1.5,
     }
+
+
+def test_the_paper_s_hits_scale_with_its_facet_recall():
+    ours = pd.DataFrame({"hits": [20, 99], "1b recall": [0.144, 0.5]})  # the paper prints 0.072
+    assert implied_hits(ours, {"mannheim_table2": mirrored("mannheim_table2")}) == pytest.approx(10)
 
 
 @given(length=st.integers(3, 10), gold=st.integers(1, 3), share=st.floats(0.2, 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
-from scisumm.study.reproduction.mannheim_readings import CELLS
+from scisumm.study.reproduction.mannheim_readings import CELLS, implied_hits
 from scisumm.study.reproduction.mirrors import CELL, compared, meant
 from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
@@ -31,13 +31,6 @@ class Evidence:
         frame = self.tables[table].set_index(CELL)
         return meant(frame)[row, metric]
 
-    @property
-    def implied_hits(self) -> float:
-        """A facet counts only on a hit, so hits scale with its recall if facets are as good."""
-        ours = self.mannheim.iloc[0]
-        recall = self.published(*CELLS["1b recall"])
-        return ours["hits"] * recall / ours["1b recall"] if ours["1b recall"] else float("nan")
-
 
 def _span(figures: pd.Series, decimals: int = 2) -> str:
     return f"{figures.min():.{decimals}f} to {figures.max():.{decimals}f}"
@@ -48,7 +41,7 @@ def _covers(figures: pd.Series, figure: float) -> bool:
 
 
 def _mannheim_spans(e: Evidence) -> str:
-    hits, theirs = e.mannheim["hits"], e.implied_hits
+    hits, theirs = e.mannheim["hits"], implied_hits(e.mannheim, e.tables)
     end = "may explain it" if _covers(hits, theirs) else "do not explain it"
     return (
         f"We find {'more' if hits.iloc[0] > theirs else 'fewer'} cited sentences, with"

@@ -13,11 +13,11 @@ Pairs = Mapping[str, tuple[Scores, Scores]]
 
 SIGNIFICANT = 0.05
 RULE = (
-    "A claim holds if all its checks are met; only numerically if a lead that it needs is not"
-    " significant (p < 0.05 in a paired test, uncorrected) or cannot be tested. It holds partly if"
-    " some checks are met, a lead only if it is significant. Otherwise it is not confirmed or, if a"
-    " test is significant against it, contradicted. A lead too small to show in the paper's"
-    " decimals counts only if it is significant."
+    "Holds: every check is met. Holds numerically: the same, but a lead is not significant in an"
+    " uncorrected paired test, or cannot be tested. Holds partly: some checks are met and, if they"
+    " are leads, one is significant. Contradicted: a test is significant against the claim, and"
+    " none for it. Not confirmed: anything else. A lead too small to show in the paper's decimals"
+    " counts only if it is significant."
 )
 
 

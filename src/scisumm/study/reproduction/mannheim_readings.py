@@ -117,3 +117,11 @@ def effects(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     """For each answer to each choice, the mean over all `readings` that give that answer."""
     means = {choice: table.groupby(choice, sort=False)[columns].mean() for choice in CHOICES}
     return pd.concat(means, names=["choice", "answer"])
+
+
+def implied_hits(table: pd.DataFrame, mirrored: Mapping[str, pd.DataFrame]) -> float:
+    """The paper's hits, if its facets are as good as ours: they count only on a hit."""
+    name, row, metric = CELLS["1b recall"]
+    theirs = mirrored[name].set_index(["row", "metric"]).loc[(row, metric), "published"]
+    hits, recall = table.iloc[0][["hits", "1b recall"]]
+    return hits * theirs / recall if recall else float("nan")
