@@ -24,7 +24,7 @@ from scisumm.study.reproduction.misprints import follows_length, length_ratios
 from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 from scisumm.study.reproduction.poli2sum_readings import implied_lengths, shared_nominations
 from scisumm.study.reproduction.rouge_settings import UnstemmedRouge, table4_readings
-from scisumm.study.tables import PUBLISHED
+from scisumm.study.tables import PUBLISHED, agreement, claims_table
 from scisumm.systems.catalogue import run_system
 from scisumm.systems.consensus import load_model
 from scisumm.systems.mannheim import mannheim
@@ -182,6 +182,7 @@ def test_the_verdict_counts_cells_as_printed_and_as_read():
     assert rows.loc["poli2sum_table5"].tolist() == [8, 3, 3, "partly"]
     assert table.loc[0, "f1_gap"] == pytest.approx(0.1)
     assert table.loc[0, "cause"] == "Because of mannheim_table1."
+    assert set(verdict.verdict_table(tables, str, comparable=False)["verdict"]) == {"not compared"}
     said = verdict.headline(table, ["holds", "holds numerically", "contradicted"])
     assert "5 reproduced, 3 partly, 1 not" in said
     assert "2 borne out at least numerically, 0 partly, 1 not" in said
@@ -208,6 +209,12 @@ BASE, CLEAR, LUCKY = scores(*[10] * 8), scores(*[20] * 8), scores(30, *[10] * 7)
 )
 def test_a_claim_of_a_lead(pairs, expected):
     assert claims.leads("A beats B.", "1", dict(enumerate(pairs)), 2).verdict == expected
+
+
+def test_the_released_helpers_for_mirrors_and_claims():
+    assert "in 9 of 9 cells" in agreement(mirrored("poli2sum_table3"))
+    table = claims_table({"yes": (CLEAR, BASE), "no": (BASE, CLEAR)})
+    assert table["verdict"].tolist() == ["holds", "contradicted"]
 
 
 def test_hits_are_counted_by_citance():

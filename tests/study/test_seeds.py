@@ -49,6 +49,15 @@ def test_settings_are_the_same_in_another_folder_and_under_another_seed(tmp_path
     assert settings_digest(system) != settings_digest(poli2sum(fewer))
 
 
+def test_a_vector_file_counts_by_its_contents(tmp_path):
+    def digest(name, text):
+        (tmp_path / name).write_text(text)
+        return settings_digest([tmp_path / name])
+
+    first = digest("a.txt", "word 1 2")
+    assert first == digest("b.txt", "word 1 2") != digest("c.txt", "word 3 4")
+
+
 def test_a_repetition_is_shown_only_for_its_own_settings(tmp_path):
     out = Output(tmp_path)
     assert "no repetition is stored" in seeds.repetition("Counting", Counting(), out).note

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from scisumm.cache import cached, file_stamp
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.splits import Corpus
 
@@ -38,11 +39,18 @@ def reseeded(value: T, seed: int) -> T:
     return copy
 
 
+@cached
+def _contents(stamp: tuple[str, int, int]) -> str:
+    """Cached, since a file of vectors can have gigabytes."""
+    with Path(stamp[0]).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def _portable(value: Any) -> Any:
     if isinstance(value, Corpus):
         return [value.split(name).digest for name in SPLITS]
     if isinstance(value, Path):
-        return value.name, value.stat().st_size
+        return _contents(file_stamp(value))
     if isinstance(value, Mapping):
         return [(key, _portable(value[key])) for key in sorted(value)]
     if isinstance(value, tuple | list):

@@ -8,7 +8,7 @@ import pandas as pd
 from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
 from scisumm.study.reproduction.mannheim_readings import CELLS, implied_hits
 from scisumm.study.reproduction.mirrors import CELL, compared, meant
-from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
+from scisumm.study.reproduction.poli2sum_readings import BAGGED, RULES, TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
 
 
@@ -76,19 +76,23 @@ def _mannheim_summaries(e: Evidence) -> str:
 
 
 def _poli2sum_regressors(e: Evidence) -> str:
-    f1 = e.votes.xs(("majority", 5), level=["vote", "nominations"])["F1"]
-    return f"Its features' vectors are out of reach, and our readings give an F1 of {_span(f1, 3)}."
+    cells = compared(e.tables["poli2sum_table1"])
+    distance = cells["gap"].abs().groupby(cells["row"].str.split(", ").str[1]).mean()
+    return f"{distance.idxmax()} is furthest from the paper's, by {distance.max():.3f} a cell."
 
 
 def _poli2sum_vote(e: Evidence) -> str:
-    row = "Bagging enabled, 5 sentences"
-    ours, theirs = e.lengths.loc[row, ["obtained", "published"]]
-    lengths = e.votes.xs(5, level="nominations")["sentences a span"].groupby("vote")
-    fitting = [f"a vote by {rule} ({_span(x, 1)})" for rule, x in lengths if _covers(x, theirs)]
+    """Spans are compared without bagging, since all our readings but one have none."""
+    theirs = e.lengths.loc["Bagging disabled, 5 sentences", "published"]
+    lengths = e.votes.drop(BAGGED, level="reading").xs(5, level="nominations")["sentences a span"]
+    majority, unanimity = (lengths.xs(rule, level="vote") for rule in RULES)
+    f1 = e.tables["poli2sum_table2"].query("metric == 'F1'")
+    means = f1.groupby(f1["row"].str.contains("enabled"))[["published", "obtained"]].mean()
+    gain = means.loc[True] - means.loc[False]
     return (
-        f"Of five nominations our vote keeps {ours:.1f} and theirs about {theirs:.1f}, which fits"
-        f" {' or '.join(fitting) or 'no reading'}; our readings' F1 reaches"
-        f" {e.votes['F1'].max():.3f}, and theirs {e.published('poli2sum_table2', row, 'F1'):.2f}."
+        f"Their vote keeps about {theirs:.1f} of five nominations, our majority"
+        f" {_span(majority, 1)} and unanimity {_span(unanimity, 1)}; bagging adds"
+        f" {gain['published']:.3f} to their F1, but {gain['obtained']:.3f} to ours."
     )
 
 
@@ -110,11 +114,12 @@ def _nearest(readings: pd.DataFrame, theirs: Mapping[str, float]) -> pd.Series:
 
 def _poli2sum_summaries(e: Evidence) -> str:
     theirs = {name: e.published("poli2sum_table4", *cell) for name, cell in TABLE_4_CELLS.items()}
-    gaps = _nearest(e.rouge, theirs)
+    gaps = _nearest(e.rouge, theirs).groupby("learns from", sort=False).min()
+    (used, near), (other, far) = gaps.items()
     return (
-        "Precision and recall are exchanged in print, and ROUGE's settings are not given; the"
-        f" nearest reading (off by {gaps.min():.3f}) trains on {gaps.idxmin()[0]} summaries, and"
-        f" ours on {gaps.index[0][0]} ones."
+        f"The paper names two training targets: ours, {used} summaries, is off by at least"
+        f" {near:.3f} under any ROUGE setting, and {other} ones by {far:.3f} (precision and recall"
+        " are also exchanged in print)."
     )
 
 
@@ -135,9 +140,9 @@ def _poli2sum_test(e: Evidence) -> str:
     gaps = _nearest(e.tested, theirs)
     rule, nominations, *_ = gaps.idxmin()
     return (
-        f"The summaries fit in {task_2.sum()} of {len(task_2)} cells; spans and facets depend on"
-        f" span length, and are off by {gaps.iloc[0]:.3f}, or by {gaps.min():.3f} with the nearest"
-        f" reading ({nominations} nominations, by {rule})."
+        f"The summaries fit in {task_2.sum()} of {len(task_2)} cells; spans and facets are off by"
+        f" {gaps.iloc[0]:.3f}, and fit best ({gaps.min():.3f}) with {nominations} nominations and"
+        f" {rule}, where the paper states 7 and a majority."
     )
 
 

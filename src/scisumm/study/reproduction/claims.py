@@ -61,12 +61,14 @@ def leads(text: str, section: str, pairs: Pairs, decimals: int = 3) -> Claim:
     return Claim(text, section, checks, evidence, pairs, won=sum(won), lost=lost)
 
 
-def verdicts(claims: Sequence[Claim]) -> pd.DataFrame:
+def verdicts(claims: Sequence[Claim], comparable: bool = True) -> pd.DataFrame:
+    """A run on other papers than the published one is not `comparable`."""
     rows = [
         (c.text, c.section, c.verdict, f"{sum(c.checks)} of {len(c.checks)}", c.evidence)
         for c in claims
     ]
-    return pd.DataFrame(rows, columns=["claim", "section", "verdict", "checks met", "evidence"])
+    table = pd.DataFrame(rows, columns=["claim", "section", "verdict", "checks met", "evidence"])
+    return table if comparable else table.assign(verdict="not compared")
 
 
 def paired_tests(claims: Sequence[Claim]) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """What Mannheim's paper claims, checked on our reproduction."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 
@@ -20,6 +21,7 @@ from scisumm.study.reproduction.claims import SIGNIFICANT, Claim, leads
 from scisumm.study.reproduction.mannheim import (
     BEST_STRATEGY,
     SUBMITTED,
+    TABLE_3_S_STAR,
     TEST,
     TRAIN,
     MannheimReproduction,
@@ -70,15 +72,24 @@ def _threshold(ours: MannheimReproduction, folds: int) -> Claim:
     )
 
 
-def _against_teams(text: str, table: pd.DataFrame, rival: str, metrics: list[str]) -> Claim:
-    """A claim that the best of our runs in `table` reaches the figure in the row `rival`."""
-    theirs = table.assign(meant=meant(table)).query("row == @rival").set_index("metric")["meant"]
-    best = table.groupby("metric")["obtained"].max()
-    if theirs.isna().any():
+def _against_teams(
+    text: str, measures: Mapping[str, pd.DataFrame], rival: str, metrics: list[str]
+) -> Claim:
+    """A claim that our best run reaches the row `rival`, by each measure that it may be of."""
+    printed = next(iter(measures.values()))
+    printed = printed.assign(meant=meant(printed)).pivot(index="row", columns="metric")["meant"]
+    if printed.isna().all(axis=None):
         return Claim(text, "4.4", [], "No other team has used the sample.")
-    figures = ", ".join(f"{m} {best[m]:.3f} against {theirs[m]:.3f}" for m in metrics)
-    checks = [round(best[m], 3) >= theirs[m] for m in metrics]
-    evidence = f"Our best run against the paper's {rival.lower()}, as read: {figures}."
+    theirs, own = printed.loc[rival], printed[~printed.index.str.endswith(" Score")].max()
+    best = [table.groupby("metric")["obtained"].max() for table in measures.values()]
+    figures = "; ".join(
+        f"{m} {' or '.join(f'{one[m]:.3f}' for one in best)} against {theirs[m]:.3f}"
+        for m in metrics
+    )
+    evidence = f"Our best by {' or '.join(measures)}, against the {rival.lower()}: {figures}."
+    if missed := [f"{m} ({own[m]:.3f})" for m in metrics if own[m] < theirs[m]]:
+        evidence += f" As we read its table, the paper's own runs miss it in {', '.join(missed)}."
+    checks = [round(one[m], 3) >= theirs[m] for one in best for m in metrics]
     return Claim(text, "4.4", checks, evidence, untested=True)
 
 
@@ -109,8 +120,10 @@ def _propagation(ours: MannheimReproduction) -> Claim:
         "Errors in finding the cited spans do not necessarily propagate to the summary.",
         "4.4",
         [test.difference <= 0 or test.p_value >= SIGNIFICANT for test in tests.values()],
-        f"They do wherever the annotated spans give a significantly better summary: {gains}.",
+        f"Summarising the annotated spans in place of ours changes F1 by: {gains}. A significant"
+        " gain shows that errors propagate; its absence on so few papers is weak support.",
         {f"annotated against predicted spans, {kind} SU4": pair for kind, pair in pairs.items()},
+        untested=True,
     )
 
 
@@ -135,12 +148,13 @@ def mannheim_claims(
         for s, c in [(BEST_STRATEGY, "Hybrid"), *((s, "CNN") for s in STRATEGIES)]
     }
     top_ranked = tables["mannheim_table1"].query("row in ('Top-ranked', 'Average Score')")
+    summaries = {"SU4": tables["mannheim_table3"], "S*": tables[TABLE_3_S_STAR]}
     return [
         _features(ours, folds),
         _threshold(ours, folds),
         _against_teams(
             "The top-ranked sentence alone is numerically above the average submission.",
-            top_ranked,
+            {"S*": top_ranked},
             "Average Score",
             ["F1"],
         ),
@@ -150,13 +164,13 @@ def mannheim_claims(
         leads("SVMs alone give the best facets, and CNNs do worse.", "4.4", svm),
         _against_teams(
             "The summaries have all teams' best F1 against abstracts and community summaries.",
-            tables["mannheim_table3"],
+            summaries,
             "Winning Score",
             ["abstract F1", "community F1"],
         ),
         _against_teams(
             "The summaries have all teams' highest precision against all three kinds of gold.",
-            tables["mannheim_table3"],
+            summaries,
             "Winning Score",
             [f"{kind} precision" for kind in SUMMARY_KINDS],
         ),

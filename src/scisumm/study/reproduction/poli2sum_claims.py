@@ -30,7 +30,10 @@ def _regression_ahead(ours: Poli2SumReproduction, classifiers: ClassificationEns
         return replace(claim, checks=[], evidence=evidence)
     widest = printed["regression"] - printed["classification"] + 10**-_DECIMALS  # before rounding
     similar = bool(abs(first.f - second.f) <= widest)
-    evidence += f" The paper's rounded figures allow a lead of up to {widest:.2f}."
+    evidence += (
+        f" The paper has {printed['regression']} against {printed['classification']}, which before"
+        f" rounding allows a lead of up to {widest:.2f}."
+    )
     return replace(claim, checks=[*claim.checks, similar], evidence=evidence)
 
 

@@ -34,6 +34,7 @@ from scisumm.systems.experiment import Scored, cross_facets, rank, select, selec
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
 from scisumm.systems.system import System
 
+BAGGED = "bagging"  # the one reading of Task 1a that has it
 RULES = {"majority": False, "unanimity": True}
 # The columns of `tested` and the cells of Table 6 that they stand beside.
 TEST_CELLS = dict(zip(["1a overlap F1", "1a ROUGE F1", "1b F1"], TASK_1_CELLS, strict=True)) | {
@@ -100,7 +101,7 @@ def readings(
 ) -> pd.DataFrame:
     """Task 1a on the validation papers. To save time, the variants have `rows` rows and no bags."""
     plain = replace(ours.bagging(False), training_rows=rows)
-    rankers = {"in use": ours.ranker, "no bagging": ours.bagging(False)}
+    rankers = {BAGGED: ours.bagging(True), "no bagging": ours.bagging(False)}
     for name, features in {"vectors in use": plain.features, **other_vectors}.items():
         for words, keep in {"kept": True, "removed": False}.items():
             read = replace(features, keep_stop_words=keep)
@@ -109,10 +110,14 @@ def readings(
     return _validated(rankers, ours.corpus)
 
 
-def starved(ours: Poli2SumReproduction) -> pd.DataFrame:
-    """Voters with far fewer rows than the paper's: does noise give its spans and its scores?"""
-    plain = ours.bagging(False)
-    rankers = {f"{n:,} rows": replace(plain, training_rows=n) for n in (100, 300, 1000)}
+def faults(ours: Poli2SumReproduction, rows: int) -> pd.DataFrame:
+    """Voters that the paper does not describe: do poor ones give its spans and its scores?"""
+    plain, features = ours.bagging(False), ours.ranker.features
+    without = replace(features, sent2vec=features.word2vec)
+    rankers = {
+        "Word2Vec in place of Sent2Vec": replace(plain, features=without, training_rows=rows)
+    }
+    rankers |= {f"only {n:,} rows": replace(plain, training_rows=n) for n in (100, 300, 1000)}
     return _validated(rankers, ours.corpus)
 
 

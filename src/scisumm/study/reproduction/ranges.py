@@ -12,7 +12,7 @@ from scisumm.study import style
 from scisumm.study.reproduction.causes import Evidence
 from scisumm.study.reproduction.mannheim_readings import CELLS
 from scisumm.study.reproduction.poli2sum import LENGTHS
-from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
+from scisumm.study.reproduction.poli2sum_readings import BAGGED, TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
 from scisumm.study.tables import MEASURES
 
@@ -38,8 +38,12 @@ def poli2sum_ranges(e: Evidence) -> dict[str, Range]:
     for n in LENGTHS:
         votes = e.votes.xs(n, level="nominations")
         for name in MEASURES:
-            theirs = e.published("poli2sum_table2", f"Bagging enabled, {n} sentences", name)
-            ranges[f"Table 2: {n} nominations, {name}"] = Range(votes[name], theirs)
+            theirs = e.published("poli2sum_table2", f"Bagging disabled, {n} sentences", name)
+            ranges[f"Table 2: top {n}, {name}"] = Range(
+                votes.drop(BAGGED, level="reading")[name], theirs
+            )
+        theirs = e.published("poli2sum_table2", f"Bagging enabled, {n} sentences", "F1")
+        ranges[f"Table 2: top {n}, bagged, F1"] = Range(votes.loc[BAGGED, "F1"], theirs)
     for row, scores in e.quarters.items():
         theirs = e.published("poli2sum_table3", str(row), "F1")
         ranges[f"Table 3: {str(row).split()[0].lower()} F1"] = Range(scores, theirs)
@@ -52,14 +56,11 @@ def poli2sum_ranges(e: Evidence) -> dict[str, Range]:
 
 def inside(ranges: Mapping[str, Range]) -> str:
     """A sentence on where the published marks fall."""
-    known = {name: one for name, one in ranges.items() if pd.notna(one.published)}
-    below = sum(one.published < one.scores.min() for one in known.values())
-    above = sum(one.published > one.scores.max() for one in known.values())
-    if not known:
-        return "The sample has no published value to mark."
+    below = sum(one.published < one.scores.min() for one in ranges.values())
+    above = sum(one.published > one.scores.max() for one in ranges.values())
     return (
-        f"The published value lies within the range in {len(known) - below - above} of {len(known)}"
-        f" rows, below it in {below} and above it in {above}."
+        f"The published value lies within the range in {len(ranges) - below - above} of"
+        f" {len(ranges)} rows, below it in {below} and above it in {above}."
     )
 
 

@@ -34,14 +34,16 @@ def _counts(frame: pd.DataFrame) -> tuple[int, int, int, float]:
     return len(cells), *inside, cells.loc[cells["metric"].str.endswith("F1"), "gap"].mean()
 
 
-def verdict_table(tables: Mapping[str, pd.DataFrame], cause: Callable[[str], str]) -> pd.DataFrame:
-    """`cause` explains a table by its name. It is asked only where there is a gap to explain."""
+def verdict_table(
+    tables: Mapping[str, pd.DataFrame], cause: Callable[[str], str], comparable: bool = True
+) -> pd.DataFrame:
+    """`cause` explains a table by its name. A run on other papers is not `comparable`."""
     rows = []
     for name in TABLES:
         cells, as_printed, as_read, gap = _counts(tables[name])
-        verdict = judged(as_read, cells)
+        verdict = judged(as_read, cells) if comparable else UNCOMPARED
         if verdict == UNCOMPARED:
-            why = "The paper's figures are of other papers than this run's."
+            why = "This run does not score the papers that the published one did."
         elif verdict != REPRODUCED:
             why = cause(name)
         elif pd.isna(gap):
@@ -74,7 +76,7 @@ def headline(verdicts: pd.DataFrame, claims: Sequence[str]) -> str:
     """The verdicts on the tables and on the claims, counted."""
     tables = verdicts.loc[verdicts["verdict"] != UNCOMPARED, "verdict"].tolist()
     if not tables:
-        return "This run is on the sample, so it is not compared with the papers."
+        return "Only a full run on the real corpus gets a verdict, as the committed one has."
     partly = claims.count("holds partly")
     holding = sum(claim in ("holds", "holds numerically") for claim in claims)
     return (
