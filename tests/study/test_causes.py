@@ -78,7 +78,7 @@ def evidence():
         ("poli2sum_table2", "about 4.1 of five nominations, our majority 4.8 to 4.9"),
         ("poli2sum_table2", "bagging adds 0.013 to their F1, but 0.000 to ours"),
         ("poli2sum_table3", "0.10 to 0.20, around its 0.18"),
-        ("poli2sum_table4", "at least 0.100 under any ROUGE setting, and community ones by 0.000"),
+        ("poli2sum_table4", "0.100 with the nearest settings, and 0.000 with the community target"),
         ("poli2sum_table5", "Task 1a: 2 of the 3 sentences"),
         ("poli2sum_table6", "5 of 6 cells; spans and facets are off by 0.030"),
         ("poli2sum_table6", "(0.000) with 5 nominations and unanimity"),

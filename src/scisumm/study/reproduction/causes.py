@@ -114,12 +114,12 @@ def _nearest(readings: pd.DataFrame, theirs: Mapping[str, float]) -> pd.Series:
 
 def _poli2sum_summaries(e: Evidence) -> str:
     theirs = {name: e.published("poli2sum_table4", *cell) for name, cell in TABLE_4_CELLS.items()}
-    gaps = _nearest(e.rouge, theirs).groupby("learns from", sort=False).min()
-    (used, near), (other, far) = gaps.items()
+    gaps = _nearest(e.rouge, theirs)
+    (_, same), (other, changed) = gaps.groupby("learns from", sort=False).min().items()
     return (
-        f"The paper names two training targets: ours, {used} summaries, is off by at least"
-        f" {near:.3f} under any ROUGE setting, and {other} ones by {far:.3f} (precision and recall"
-        " are also exchanged in print)."
+        f"The paper gives no ROUGE settings and names two training targets; our gap of"
+        f" {gaps.iloc[0]:.3f} is {same:.3f} with the nearest settings, and {changed:.3f} with the"
+        f" {other} target too. Two columns are also exchanged in print."
     )
 
 
