@@ -61,8 +61,8 @@ def test_the_committed_verdict_and_spreads_are_those_of_the_committed_tables():
         assert verdicts.loc[name, ["cells", "inside_as_read"]].tolist() == [len(table), inside]
         if table["seed_low"].notna().any():  # they are empty once the code has moved on
             by_seed = seeds.xs(name).loc[table.index]
-            assert by_seed["seed 0"].tolist() == table["obtained"].tolist()
             assert by_seed.min(axis=1).tolist() == table["seed_low"].tolist()
+            assert by_seed.max(axis=1).tolist() == table["seed_high"].tolist()
 
 
 @pytest.mark.parametrize("solution", exercises.solutions(), ids=lambda path: path.stem)
