@@ -11,6 +11,7 @@ import dataclasses
 import functools
 import hashlib
 import importlib.metadata
+import importlib.util
 import inspect
 import os
 import pickle
@@ -62,20 +63,25 @@ _FILES = {
 _SOURCES = {module: path.read_bytes() for module, path in _FILES.items()}
 
 
-def imported_modules(source: str | bytes) -> set[str]:
-    """The modules of this package that `source` imports, at any depth of nesting."""
+def imported_modules(source: str | bytes, package: str = "") -> set[str]:
+    """The modules of this package that `source` imports, at any depth of nesting.
+
+    Relative imports start from `package`.
+    """
     names: set[str] = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.update([node.module, *(f"{node.module}.{alias.name}" for alias in node.names)])
+        elif isinstance(node, ast.ImportFrom) and (package or not node.level):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            names.update([module, *(f"{module}.{alias.name}" for alias in node.names)])
     return names & _SOURCES.keys()
 
 
 @functools.cache
 def _direct_imports(module: str) -> set[str]:
-    return imported_modules(_SOURCES[module])
+    is_package = _FILES[module].name == "__init__.py"
+    return imported_modules(_SOURCES[module], module if is_package else module.rpartition(".")[0])
 
 
 @functools.cache
@@ -115,7 +121,20 @@ def source_digest(modules: Iterable[str]) -> str:
 
 
 class _Foreign(Exception):
-    """An argument whose code is not this package's, so that a change to it would go unseen."""
+    """An argument that could change without the cache noticing."""
+
+
+def _is_record(value: Any) -> bool:
+    """Is `value` a dataclass of this package, whose fields are all of its settings?"""
+    kind = type(value)
+    # A plain subclass of a dataclass inherits the mark, but keeps its own settings elsewhere.
+    declared = vars(kind).get("__dataclass_fields__")
+    if declared is None or kind.__module__ not in _SOURCES or "<locals>" in kind.__qualname__:
+        return False
+    return all(
+        name in declared or isinstance(getattr(kind, name, None), functools.cached_property)
+        for name in getattr(value, "__dict__", ())
+    )
 
 
 def _describe(value: Any, modules: set[str]) -> Any:
@@ -126,14 +145,15 @@ def _describe(value: Any, modules: set[str]) -> Any:
         return [(key, _describe(item, modules)) for key, item in value.items()]
     if isinstance(value, tuple | list):
         return [_describe(item, modules) for item in value]
-    kind = type(value)
-    if kind.__module__ not in _SOURCES or not dataclasses.is_dataclass(value):
+    if not _is_record(value):
         raise _Foreign
+    kind = type(value)
     modules.add(kind.__module__)
+    class_name = f"{kind.__module__}.{kind.__qualname__}"
     if hasattr(kind, "digest"):
-        return kind.__name__, value.digest  # type: ignore[union-attr]
+        return class_name, value.digest
     names = [field.name for field in dataclasses.fields(value) if field.init]
-    return kind.__name__, [_describe(getattr(value, name), modules) for name in names]
+    return class_name, [_describe(getattr(value, name), modules) for name in names]
 
 
 def value_digest(value: Any) -> str:
@@ -175,7 +195,7 @@ def cached(step: Callable[P, T]) -> Callable[P, T]:
 
     Arguments are plain data or this package's dataclasses, which count by their `digest` if they
     have one, else by their constructor's fields. With any other argument, such as a ranker defined
-    in a notebook, the function simply runs.
+    in a notebook or one that is not itself a dataclass, the function simply runs.
     """
 
     @functools.wraps(step)
