@@ -37,6 +37,20 @@ def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
     return cited
 
 
+def calibration(logits: Sequence[np.ndarray], cited: Sequence[np.ndarray]) -> list[float]:
+    """The slope and intercept of Platt's scaling, from one row of each argument a citance.
+
+    The softmax shares out one sentence, but a span may hold several.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    shares = np.concatenate([softmax(row) for row in logits])
+    scaling = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
+    # The floor keeps the logarithm finite where a share underflows.
+    scaling.fit(np.log(np.maximum(shares, 1e-300))[:, None], np.concatenate(cited) > 0)
+    return np.round([scaling.coef_[0, 0], scaling.intercept_[0]], 4).tolist()
+
+
 @dataclass
 class ListwiseRanker(Ranker):
     background: Background
@@ -64,8 +78,6 @@ class ListwiseRanker(Ranker):
         return np.stack([np.broadcast_to(c, quotation.shape).ravel() for c in columns.values()], 1)
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        from sklearn.linear_model import LogisticRegression
-
         cited = [cited_table(topic, gold[topic.id]) for topic in topics]
         judged = [table.any(axis=1) for table in cited]
         tables = [
@@ -77,12 +89,7 @@ class ListwiseRanker(Ranker):
         sizes, rows = np.array([len(row) for row in lists]), np.concatenate(tables)
         weights = fit_softmax(rows, targets, sizes, self.l2).round(4)
         self.weights_ = dict(zip(self.columns(topics[0])[0], weights.tolist(), strict=True))
-
-        # The softmax shares out one sentence, but a span may hold several: Platt's scaling.
-        shares = [softmax(part) for part in np.split(rows @ weights, np.cumsum(sizes)[:-1])]
-        scaling = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
-        scaling.fit(np.log(np.concatenate(shares))[:, None], targets > 0)
-        self.calibration_ = np.round([scaling.coef_[0, 0], scaling.intercept_[0]], 4).tolist()
+        self.calibration_ = calibration(np.split(rows @ weights, np.cumsum(sizes)[:-1]), lists)
         return self
 
     def logits(self, topic: Topic) -> np.ndarray:
@@ -120,12 +127,12 @@ class BlendedRanker(ListwiseRanker):
     trees: int = 100
     model_: Any = field(init=False, repr=False, compare=False)
 
-    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+    def _boost(self, topics: Sequence[Topic], gold: Labels) -> Any:
         from sklearn.ensemble import HistGradientBoostingClassifier
 
         rows = np.concatenate([self.table(topic) for topic in topics])
         cited = np.concatenate([cited_table(topic, gold[topic.id]).ravel() for topic in topics])
-        self.model_ = HistGradientBoostingClassifier(
+        return HistGradientBoostingClassifier(
             learning_rate=0.07,
             max_iter=self.trees,
             max_leaf_nodes=8,
@@ -134,7 +141,23 @@ class BlendedRanker(ListwiseRanker):
             early_stopping=False,
             random_state=0,
         ).fit(rows, cited)
-        return super().fit(topics, gold)
+
+    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
+        super().fit(topics, gold)
+        # The blend needs a calibration of its own. Trees are too sure of their training papers,
+        # so each third of the papers is scored by trees that learnt from the rest.
+        logits: list[np.ndarray] = []
+        cited: list[np.ndarray] = []
+        for third in range(min(3, len(topics))):
+            rest = [topic for i, topic in enumerate(topics) if i % 3 != third]
+            self.model_ = self._boost(rest or topics, gold)
+            for topic in topics[third::3]:
+                table = cited_table(topic, gold[topic.id])
+                logits.extend(self.logits(topic)[table.any(axis=1)])
+                cited.extend(table[table.any(axis=1)])
+        self.calibration_ = calibration(logits, cited)
+        self.model_ = self._boost(topics, gold)
+        return self
 
     def logits(self, topic: Topic) -> np.ndarray:
         linear = super().logits(topic)
