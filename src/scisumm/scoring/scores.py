@@ -1,6 +1,6 @@
 """Scores that keep their parts, so that papers can be resampled."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -65,6 +65,11 @@ class Scores:
     def by_paper(self) -> dict[str, np.ndarray]:
         papers = np.array(self.papers)
         return {paper: self.parts[papers == paper].sum(axis=0) for paper in sorted({*self.papers})}
+
+    def only(self, papers: Collection[str]) -> "Scores":
+        kept = [i for i, paper in enumerate(self.papers) if paper in papers]
+        names, own = (tuple(column[i] for i in kept) for column in (self.names, self.papers))
+        return Scores(self.average, names, own, self.parts[kept])
 
     def as_mean(self) -> "Scores":
         """The same parts, with each weighing the same."""

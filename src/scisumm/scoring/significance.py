@@ -66,7 +66,9 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
     chance = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
     p_value = float(np.mean(np.abs(chance) >= abs(observed) - 1e-12))
     wins, losses = int((gap(a, b) > 1e-12).sum()), int((gap(a, b) < -1e-12).sum())
-    return Comparison(observed, float(low), float(high), p_value, wins, losses)
+    # The toolkit's average lies a little off the pooled counts that the test swaps.
+    difference = ours.only(set(shared)).f - theirs.only(set(shared)).f
+    return Comparison(difference, float(low), float(high), p_value, wins, losses)
 
 
 def holm(p_values: list[float]) -> list[float]:

@@ -118,11 +118,16 @@ def compare_runs(first: Path, second: Path) -> None:
         shared = {k[1]: (after[k], before[k]) for k in before if k in after and k[0] == basis}
         pairs = {name: (b, a) for name, (b, a) in shared.items() if abs(a.f - b.f) > 1e-9}
         print(f"\n{title}. {len(shared) - len(pairs)} of {len(shared)} scores are equal.")
-        pairs = {name: (b, a) for name, (b, a) in pairs.items() if {*a.papers} & {*b.papers}}
+        uneven = any(a.papers != b.papers for b, a in pairs.values())
+        pairs = {
+            name: (b.only(papers), a.only(papers))
+            for name, (b, a) in pairs.items()
+            if (papers := {*a.papers} & {*b.papers})
+        }
         if pairs:
             table = paired_table(pairs).rename(columns={"difference": "B - A"}).rename_axis(None)
             table.insert(0, "B", [b.f for b, _ in pairs.values()])
             table.insert(0, "A", [a.f for _, a in pairs.values()])
             print(table.to_string(float_format="{:.4f}".format))
-        if any(a.papers != b.papers for b, a in pairs.values()):
-            print("The runs differ in their papers: differences and tests use the shared ones.")
+        if uneven:
+            print("The runs differ in their papers: these figures use the shared ones.")
