@@ -1,15 +1,47 @@
 """Citation-based summarisation of scientific papers (CL-SciSumm)."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scisumm.errors import InputError
 
-__all__ = ["InputError", "summarize"]
+if TYPE_CHECKING:
+    from scisumm.api import summarize, train
+    from scisumm.corpus.model import Span, Summary
+    from scisumm.evaluation.evaluate import evaluate
+    from scisumm.facets.classifier import FacetClassifier
+    from scisumm.spans.ranker import Ranker
+    from scisumm.summaries.summariser import Summariser
+    from scisumm.systems.system import System
+
+__all__ = [
+    "FacetClassifier",
+    "InputError",
+    "Ranker",
+    "Span",
+    "Summariser",
+    "Summary",
+    "System",
+    "evaluate",
+    "summarize",
+    "train",
+]
+
+_MODULES = {
+    "FacetClassifier": "facets.classifier",
+    "Ranker": "spans.ranker",
+    "Span": "corpus.model",
+    "Summariser": "summaries.summariser",
+    "Summary": "corpus.model",
+    "System": "systems.system",
+    "evaluate": "evaluation.evaluate",
+    "summarize": "api",
+    "train": "api",
+}
 
 
 def __getattr__(name: str) -> Any:
     # On first use, so that importing one subpackage does not load all the others.
-    if name == "summarize":
-        return import_module("scisumm.api").summarize
+    if name in _MODULES:
+        return getattr(import_module(f"scisumm.{_MODULES[name]}"), name)
     raise AttributeError(f"module 'scisumm' has no attribute '{name}'")

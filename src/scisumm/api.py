@@ -1,18 +1,26 @@
-"""Use the shipped model on any paper."""
+"""Use a trained model on any paper, or train one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scisumm.corpus.model import WORD_LIMIT
+from scisumm.cache import write_atomically
+from scisumm.corpus.model import TASKS, WORD_LIMIT
+from scisumm.datasets.record import DataSet
+from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
 from scisumm.readers.topics import read_topic
-from scisumm.systems.consensus import SHIPPED_MODEL, load_model
+from scisumm.systems.catalogue import CATALOGUE
+from scisumm.systems.models import SHIPPED_MODEL, read_model, train_model, untrained
+from scisumm.systems.provenance import describe
 from scisumm.views.reading import Reading
 
-NOTE = (
-    "Predicted by a model trained on computational linguistics. Confidence is the chance, on such "
-    "papers, that a span holds a sentence that an annotator would choose."
+_FEW_SPANS = 100  # the ranker alone has about thirty weights to fit
+_CONFIDENCE = (
+    "Confidence is the probability, on such papers, that a span holds a sentence that an annotator "
+    "would choose."
 )
+# The shipped model's note in short. A reading's own note comes from its model's file.
+NOTE = f"Predicted by a model trained on computational linguistics. {_CONFIDENCE}"
 
 
 def summarize(
@@ -25,9 +33,64 @@ def summarize(
 
     `paper` is a file: PDF, text, Markdown, TEI, JATS or the corpus's XML. `citances` is a file,
     "s2:ID" for Semantic Scholar's citation contexts, or a list of sentences. `model` is a file
-    that the notebook 06_beyond_the_papers wrote. Bad input raises `scisumm.InputError`.
+    that `train` wrote, or a shipped model's name. Bad input raises `scisumm.InputError`.
     """
     if words < 1:
         raise InputError(f"The word limit is {words}; it must be at least 1.")
+    trained = read_model(_model_file(model), words)
     topic = read_topic(paper, citances)
-    return Reading(topic, load_model(Path(model), words).predict(topic), note=NOTE)
+    note = f"Predicted by a model trained {describe(trained.sources)}. {_CONFIDENCE}"
+    return Reading(topic, trained.system.predict(topic), note=note)
+
+
+def _model_file(model: str | Path) -> Path:
+    shipped = {name: entry.model for name, entry in CATALOGUE.items() if entry.model}
+    if (path := Path(model).expanduser()).is_file():
+        return path
+    if str(model).lower() in shipped:
+        return shipped[str(model).lower()]
+    raise InputError(
+        f"{model}: no such model. Give a file that scisumm train wrote, or: {', '.join(shipped)}."
+    )
+
+
+def train(
+    data: str | Path | Sequence[str | Path], out: str | Path, corpus: str | Path | None = None
+) -> list[str]:
+    """Fit Consensus on one or more data sets, and save it as `out` for `summarize`.
+
+    A stage that the data has no labels for keeps the shipped weights. Returns sentences that say
+    what the model was trained on.
+    """
+    target = Path(out).expanduser()
+    _check_target(target)
+    datasets = Sources(corpus).open_all(data)
+    if not datasets:
+        raise InputError("Name at least one data set to train on.")
+    write_atomically(target, train_model(untrained(read_model().system), datasets).encode())
+    return [
+        *(note for one in datasets for note in one.notes),
+        *_advice(datasets),
+        f"Wrote {out}, trained {describe(read_model(target).sources)}.",
+    ]
+
+
+def _advice(datasets: Sequence[DataSet]) -> Iterator[str]:
+    if kept := [TASKS[t] for t in TASKS if not any(t in one.tasks for one in datasets)]:
+        yield f"No {' or '.join(kept)} are labelled, so the shipped weights are kept for them."
+    spans = sum(len(gold.annotations) for one in datasets for gold in one.split.gold.values())
+    if spans < _FEW_SPANS:
+        yield f"{spans} labelled citances are few: the shipped model may do better."
+
+
+def _check_target(target: Path) -> None:
+    """An earlier model may be replaced, but nothing else: a slip could cost someone's labels."""
+    if target.resolve() == SHIPPED_MODEL.resolve():
+        raise InputError(f"{target}: this is the shipped model. Choose another file.")
+    if target.is_dir():
+        raise InputError(f"{target}: a folder, where the model needs a file, such as model.json.")
+    if target.is_file() and target.stat().st_size:
+        try:
+            read_model(target)
+        except InputError as error:
+            raise InputError(f"{target}: exists, and is no model. Choose another file.") from error

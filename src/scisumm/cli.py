@@ -18,24 +18,19 @@ if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
 
 _STUDY_MODULES = (
-    "cpuinfo gensim latex2mathml matplotlib ot pandas papermill sklearn smart_open torch"
-    " transformers"
+    "cpuinfo gensim latex2mathml matplotlib ot pandas papermill smart_open torch transformers"
 )
 
 
-def _warn(warnings: list[str]) -> None:
+def _warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
 
 
 def _corpus(args: argparse.Namespace) -> "Corpus":
-    from scisumm.corpus.download import find_corpus
-    from scisumm.corpus.splits import SAMPLE_NOTICE
+    from scisumm.datasets.sources import Sources
 
-    corpus = find_corpus(args.corpus)
-    if corpus.is_sample:
-        print(SAMPLE_NOTICE, file=sys.stderr)
-    return corpus
+    return Sources(args.corpus).corpus
 
 
 def score(args: argparse.Namespace) -> None:
@@ -62,25 +57,60 @@ def rank(args: argparse.Namespace) -> None:
 
 
 def predict(args: argparse.Namespace) -> None:
-    from scisumm.corpus.runs import as_submission, check_target, write_submission
-    from scisumm.systems.catalogue import run_system
+    from scisumm.corpus.runs import as_submission, check_target
+    from scisumm.datasets.sources import Sources
+    from scisumm.evaluation.run_folders import replace_run
+    from scisumm.systems.held_out import predict_unseen
+    from scisumm.systems.naming import resolve
 
-    corpus = _corpus(args)
-    check_target(args.out, [folder.name for folder in corpus.folders(args.split)])
-    run = run_system(args.system, corpus, args.split)
-    write_submission(as_submission(corpus.split(args.split).topics, run), args.out)
-    print(f"Wrote {len(run)} topics of {args.split} to {args.out}")
+    entry, sources = resolve(args.system), Sources(args.corpus)
+    data = sources.open(getattr(args, "data", None) or args.split)
+    check_target(args.out, list(data.split.gold))
+    run = predict_unseen(entry, data, sources)
+    if kept := replace_run(as_submission(data.split.topics, run), args.out):
+        _warn([f"{args.out} held another run, which is now replaced. It is kept in {kept}."])
+    print(f"Wrote {len(run)} topics of {data.name} to {args.out}")
+
+
+def evaluate(args: argparse.Namespace) -> None:
+    from scisumm.evaluation.evaluate import evaluate as compared
+
+    if args.out and args.out.exists() and not args.out.is_dir():
+        raise InputError(f"{args.out}: a file, where the tables need a folder.")
+    options = ("train", "protocol", "leaderboard", "folds", "seed", "corpus")
+    evaluation = compared(
+        args.system,
+        args.data or "test-2018",
+        args.baseline,
+        **{name: getattr(args, name) for name in options},
+    )
+    _warn(evaluation.warnings)
+    written = evaluation.save(args.out) if args.out else []
+    if args.json:
+        print(*evaluation.notes, sep="\n", file=sys.stderr)
+    print(json.dumps(evaluation.to_dict(), indent=1) if args.json else evaluation)
+    if written:
+        print(f"Wrote {', '.join(p.name for p in written)} to {args.out}", file=sys.stderr)
+
+
+def train(args: argparse.Namespace) -> None:
+    from scisumm import api
+
+    print(*api.train(args.data, args.out, args.corpus), sep="\n")
 
 
 def summarize(args: argparse.Namespace) -> None:
     from scisumm import api
 
-    inputs = [Path(args.paper).resolve(), Path(args.citances).resolve()]
+    model = getattr(args, "model", "consensus")
+    inputs = [Path(name).resolve() for name in (args.paper, args.citances, model)]
     if args.html and args.html.resolve() in inputs:
         raise InputError(f"{args.html}: --html would overwrite this input.")
-    reading = api.summarize(args.paper, args.citances, args.words)
+    reading = api.summarize(args.paper, args.citances, args.words, model)
     if args.html:
         reading.save_html(args.html)
+    if args.json and model != "consensus":
+        print(reading.note, file=sys.stderr)
     print(json.dumps(reading.to_dict(), indent=1) if args.json else reading.to_text())
 
 
@@ -90,6 +120,9 @@ def study(args: argparse.Namespace) -> None:
 
     notebooks = parameters.notebooks()
     changes = parameters.parse_changes(args.changes, notebooks)
+    systems = getattr(args, "system", [])
+    if systems and (args.compare or args.lab is not None or args.sweep or args.verify):
+        raise InputError("--system does not go with --compare, --lab, --sweep or --verify.")
     if args.list_parameters:
         print(parameters.describe_parameters(notebooks))
     elif args.compare:
@@ -114,7 +147,12 @@ def study(args: argparse.Namespace) -> None:
     else:
         if args.seeds is not None and not 2 <= args.seeds <= 100:
             raise InputError(f"--seeds takes a number of seeds from 2 to 100, not {args.seeds}.")
-        plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
+        corpus = corpus_or_sample(args.corpus, args.quick)
+        if systems:
+            from scisumm.study.own_systems import checked
+
+            changes["own_systems"] = checked(systems, corpus)
+        plan = runner.Plan(corpus, changes)
         runner.run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
 
 
@@ -143,12 +181,50 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--corpus", metavar="DIR", help=where)
         return sub
 
+    def several(sub: argparse.ArgumentParser, flag: str, metavar: str, text: str) -> None:
+        sub.add_argument(flag, metavar=metavar, help=text, nargs="+", action="extend", default=[])
+
+    systems = f"FILE.py:NAME, a model file, or one of: {', '.join(SYSTEMS)}"
+    data = "a .jsonl file, citation-integrity, or a split such as train-2018"
+
     sub = command(summarize, "find what a paper's citances point at, and summarise it", False)
     sub.add_argument("paper", metavar="PAPER", help="PDF, text, Markdown, TEI, JATS or corpus XML")
     sub.add_argument("citances", metavar="CITANCES", help="lines, CSV, TSV, JSON, or s2:ID")
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
     sub.add_argument("--words", type=int, default=WORD_LIMIT, help="word limit (default: 250)")
+    sub.add_argument("--model", metavar="FILE|NAME", default="consensus", help="from scisumm train")
+
+    sub = command(evaluate, "compare systems on labelled data, with intervals and paired tests")
+    several(sub, "--system", "SYSTEM", f"a run folder, {systems}")
+    several(sub, "--data", "DATA", f"{data} (default: test-2018); several are pooled")
+    several(sub, "--train", "DATA", "train on this, and not by cross-validation")
+    sub.add_argument(
+        "--baseline",
+        metavar="SYSTEM",
+        help="to test against (default: bm25 if shown, or the first)",
+    )
+    sub.add_argument(
+        "--leaderboard",
+        metavar="DIR",
+        nargs="?",
+        const=True,
+        default=False,
+        help="on test-2018, add the study's rows and the 2020 teams' (DIR: of another run)",
+    )
+    sub.add_argument(
+        "--protocol",
+        choices=("official", "corrected"),
+        help="default: official on the task's test splits, else corrected",
+    )
+    sub.add_argument("--folds", type=int, default=5, help="of cross-validation (default: 5)")
+    sub.add_argument("--seed", type=int, default=0, help="for the folds and the systems")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--out", metavar="DIR", type=Path, help="receives Markdown, CSV, JSON, LaTeX")
+
+    sub = command(train, "fit Consensus on labelled data, for summarize --model")
+    sub.add_argument("--data", required=True, nargs="+", action="extend", help=data)
+    sub.add_argument("--out", required=True, metavar="FILE", type=Path, help="such as model.json")
 
     sub = command(score, "score a run folder")
     sub.add_argument("run", metavar="RUN_DIR", type=Path)
@@ -162,14 +238,17 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--protocol", choices=("official", "corrected"), default="corrected")
 
     sub = command(predict, "write a system's run folder")
-    sub.add_argument("--system", required=True, type=str.lower, choices=SYSTEMS)
-    sub.add_argument("--split", choices=SPLITS, default="test-2018")
+    sub.add_argument("--system", required=True, help=systems)
+    papers = sub.add_mutually_exclusive_group()
+    papers.add_argument("--split", choices=SPLITS, default="test-2018")
+    papers.add_argument("--data", help=data)
     sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
 
     sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
     sub.prog = "./run_all.sh"
     sub.add_argument("--quick", action="store_true", help="fewer papers and smaller models")
     sub.add_argument("--out", metavar="DIR", type=Path, help="receives results/ and figures/")
+    several(sub, "--system", "FILE.py:NAME", "add your own row to the leaderboards and figures")
     pair = {"nargs": 2, "metavar": ("NAME", "VALUE"), "action": "append", "default": []}
     sub.add_argument("-p", dest="changes", help="set a parameter", **pair)  # type: ignore[arg-type]
     mode = sub.add_mutually_exclusive_group()

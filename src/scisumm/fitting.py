@@ -24,4 +24,6 @@ def fitted(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
 @cached
 def _fit(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
     with threadpool_limits(1):
-        return copy.deepcopy(stage).fit(topics, gold)
+        trained = copy.deepcopy(stage)
+        result = trained.fit(topics, gold)
+    return trained if result is None else result  # users often forget `return self`

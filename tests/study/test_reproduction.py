@@ -16,7 +16,7 @@ from scisumm.facets.classifier import AlwaysMethod
 from scisumm.scoring.report import score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.spans.selection import TopK
-from scisumm.study.leaderboard import Leaderboard, entrants
+from scisumm.study.leaderboard import Leaderboard
 from scisumm.study.reproduction import claims, mirrors, ranges, verdict
 from scisumm.study.reproduction.mannheim import MannheimReproduction
 from scisumm.study.reproduction.mannheim_readings import SurplusFacets, hit_counts, implied_hits
@@ -25,8 +25,7 @@ from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 from scisumm.study.reproduction.poli2sum_readings import implied_lengths, shared_nominations
 from scisumm.study.reproduction.rouge_settings import UnstemmedRouge, table4_readings
 from scisumm.study.tables import PUBLISHED, agreement, claims_table
-from scisumm.systems.catalogue import run_system
-from scisumm.systems.consensus import load_model
+from scisumm.systems.catalogue import ranked_systems, run_system
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.text.rouge import Overlap
@@ -112,7 +111,7 @@ def test_the_first_reading_of_table_4_is_table_4(small_poli2sum):
 
 @pytest.mark.parametrize("name", ["Mannheim", "Poli2Sum"])
 def test_predict_gives_the_leaderboard_s_row(name, sample):
-    systems = entrants(mannheim(sample), poli2sum(sample), load_model(), 0)
+    systems = ranked_systems(sample)
     assert systems[name].training[:2] == ("train-2018", "train-2018")
     row = Leaderboard(sample, {name: systems[name]}).runs[name]
     assert run_system(name.lower(), sample, "test-2018") == row

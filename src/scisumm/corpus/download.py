@@ -1,9 +1,10 @@
-"""Find the corpus, or fetch the files that the study needs."""
+"""Find the corpus, or fetch the needed files of a git repository at a pinned commit."""
 
 import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,6 +13,10 @@ from scisumm.cache import cache_dir
 from scisumm.corpus import layout
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
+
+
+class FetchError(Exception):
+    """A download failed. Its caller knows how the user can supply the files instead."""
 
 
 class NoCorpus(InputError):
@@ -48,25 +53,40 @@ def corpus_or_sample(folder: str | Path | None = None, quick: bool = False) -> C
 
 
 def download(target: Path, repository: str, commit: str) -> None:
+    title = "the corpus (about 90 MB on disk)"
+    try:
+        fetch(target, repository, commit, layout.NEEDED, layout.REQUIRED, title)
+    except FetchError as error:
+        raise NoCorpus(str(error)) from error
+
+
+def fetch(
+    target: Path,
+    repository: str,
+    commit: str,
+    patterns: Sequence[str],
+    required: Sequence[str],
+    title: str,
+) -> None:
     """A sparse, shallow checkout, which gets its final name only once it is whole."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f"{target.name}.partial")
     with FileLock(f"{target}.lock"):
         if target.exists():
             return
-        print(f"Downloading the corpus (about 90 MB on disk) to {target}", file=sys.stderr)
+        print(f"Downloading {title} to {target}", file=sys.stderr)
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir()
         try:
             _git(partial, "init", "--quiet")
             _git(partial, "remote", "add", "origin", repository)
-            _git(partial, "sparse-checkout", "set", "--no-cone", *(f"/{p}" for p in layout.NEEDED))
+            _git(partial, "sparse-checkout", "set", "--no-cone", *(f"/{p}" for p in patterns))
             _git(
                 partial, "fetch", "--progress", "--depth=1", "--filter=blob:none", "origin", commit
             )
             _git(partial, "checkout", "--progress", "--detach", commit)
-            if not all((partial / part).exists() for part in layout.REQUIRED):
-                raise NoCorpus("the download lacks files that the study needs")
+            if not all((partial / part).exists() for part in required):
+                raise FetchError("the download lacks files that are needed")
             shutil.rmtree(partial / ".git")
             partial.rename(target)
         finally:
@@ -81,6 +101,6 @@ def _git(folder: Path, *arguments: str) -> None:
         environment = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
         subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, check=True)
     except FileNotFoundError as error:
-        raise NoCorpus("git is not installed") from error
+        raise FetchError("git is not installed") from error
     except subprocess.CalledProcessError as error:
-        raise NoCorpus(f"git {arguments[0]} failed") from error
+        raise FetchError(f"git {arguments[0]} failed") from error

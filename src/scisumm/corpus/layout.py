@@ -1,5 +1,6 @@
 """Where the corpus's repository keeps each thing."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from scisumm.corpus.model import SUMMARY_KINDS
@@ -7,8 +8,6 @@ from scisumm.errors import InputError
 
 REPOSITORY = "https://github.com/WING-NUS/scisumm-corpus.git"
 COMMIT = "1dd68e44df5c94cc767cc301cd04e61c52e4bf68"
-
-SPLITS = ("train-2017", "test-2017", "train-2018", "test-2018", "scisummnet")
 
 TRAIN = "data/Training-Set-2018"
 TEST = "data/Test-Set-2018"
@@ -41,16 +40,50 @@ NEEDED = (
 UNREADABLE = ("C02-1139", "C04-1046", "C04-1073", "C04-1100", "N03-2021")
 
 
-def topic_folders(root: Path, split: str) -> list[Path]:
-    if split not in SPLITS:
+@dataclass(frozen=True)
+class SplitLayout:
+    """All that sets one split apart from the others."""
+
+    topics: str  # the folder with one subfolder a topic
+    year: int = 2018  # of its official protocol
+    training: str | None = None  # for a test split, the split that the task gave to train on
+    gold: str | None = None  # a folder of its own, where several annotators labelled each topic
+    summaries: str | None = None  # a folder of their own, with one subfolder a topic
+    # The 2018 training set is the two 2017 sets; only the annotation's name tells them apart.
+    annv3: bool | None = None
+    has_citing_papers: bool = True
+    unreadable: tuple[str, ...] = ()
+    quick_topics: int = 0  # how many a quick corpus keeps
+    parts: tuple[str, ...] = ()  # the splits that it is made of
+
+
+LAYOUTS = {
+    "train-2017": SplitLayout(TRAIN, 2017, annv3=False, quick_topics=6),
+    "test-2017": SplitLayout(TRAIN, 2017, "train-2017", annv3=True, quick_topics=2),
+    "train-2018": SplitLayout(TRAIN, parts=("train-2017", "test-2017")),
+    "test-2018": SplitLayout(TEST, training="train-2018", gold=GOLD, quick_topics=4),
+    "scisummnet": SplitLayout(
+        NET,
+        summaries=NET_SUMMARIES,
+        has_citing_papers=False,
+        unreadable=UNREADABLE,
+        quick_topics=40,
+    ),
+}
+SPLITS = tuple(LAYOUTS)
+
+
+def of(split: str) -> SplitLayout:
+    if split not in LAYOUTS:
         raise InputError(f"There is no split '{split}'. Choose from: {', '.join(SPLITS)}.")
-    parent = root / {"test-2018": TEST, "scisummnet": NET}.get(split, TRAIN)
-    folders = sorted(path.parent for path in parent.glob("*/Reference_XML"))
-    if split.endswith("2017"):
-        # The 2018 training set is the two 2017 sets; only the annotation's name tells them apart.
-        is_test = split == "test-2017"
-        return [f for f in folders if any(f.glob("annotation/*.annv3.txt")) == is_test]
-    return folders
+    return LAYOUTS[split]
+
+
+def topic_folders(root: Path, split: str) -> list[Path]:
+    folders = sorted(path.parent for path in (root / of(split).topics).glob("*/Reference_XML"))
+    if (annv3 := of(split).annv3) is None:
+        return folders
+    return [f for f in folders if any(f.glob("annotation/*.annv3.txt")) == annv3]
 
 
 def annotation_file(folder: Path) -> Path:
@@ -62,16 +95,16 @@ def annotation_file(folder: Path) -> Path:
 
 def gold_files(root: Path, split: str, folder: Path) -> list[Path]:
     """A topic's Task 1 gold: one file per annotator."""
-    if split == "test-2018":
-        return sorted((root / GOLD / "Task1").glob(f"{folder.name}_*.csv"))
+    if gold := of(split).gold:
+        return sorted((root / gold / "Task1").glob(f"{folder.name}_*.csv"))
     return [annotation_file(folder)]
 
 
 def summary_candidates(root: Path, split: str, folder: Path) -> list[Path]:
-    if split == "test-2018":
-        return sorted((root / GOLD / "Task2").glob(f"{folder.name}[._]*"))
-    if split == "scisummnet":
-        folder = root / NET_SUMMARIES / folder.name
+    if gold := of(split).gold:
+        return sorted((root / gold / "Task2").glob(f"{folder.name}[._]*"))
+    if summaries := of(split).summaries:
+        folder = root / summaries / folder.name
     return sorted(folder.glob("summary/[!.]*"))
 
 
@@ -85,4 +118,4 @@ def summary_files(root: Path, split: str, folder: Path) -> dict[str, list[Path]]
         # `*_abstract.txt` are strays, and one of them is another paper's.
         if kind and not path.name.endswith("_abstract.txt"):
             found.setdefault(kind, []).append(path)
-    return found if split == "test-2018" else {kind: paths[-1:] for kind, paths in found.items()}
+    return found if of(split).gold else {kind: paths[-1:] for kind, paths in found.items()}

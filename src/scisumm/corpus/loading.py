@@ -25,10 +25,10 @@ class Loaded:
 
 
 def load_topic(root: Path, split: str, folder: Path) -> Loaded:
-    log, counts = RepairLog(folder.name), Counter[str]()
+    log, counts, record = RepairLog(folder.name), Counter[str](), layout.of(split)
     paper = _read_paper(folder, log, counts)
     path = layout.annotation_file(folder)
-    if split == "test-2018":
+    if record.gold:
         blind = rows.corpus_csv_rows(_read(path, log))
         citances = [
             annotations.read_citance(row, f"{path.name}#{number}", log)
@@ -37,11 +37,11 @@ def load_topic(root: Path, split: str, folder: Path) -> Loaded:
         labels = _join_gold(layout.gold_files(root, split, folder), citances, paper, log, counts)
     else:
         citances, labels = _read_labelled(path, paper, log, counts)
-    if split != "scisummnet":
+    if record.has_citing_papers:
         citances = _locate(citances, folder, log)
     gold = Gold(tuple(labels), _read_summaries(root, split, folder, paper, log))
 
-    usable = bool(citances) and not (split == "scisummnet" and folder.name in layout.UNREADABLE)
+    usable = bool(citances) and folder.name not in record.unreadable
     log.note(folder.name, "unreadable paper, or no citance: topic dropped", not usable)
     paper = replace(paper, sentences=tuple(s for s in paper.sentences if s.text))
     counts.update(topics=1, topics_used=int(usable), citances_used=len(citances) * usable)

@@ -9,6 +9,9 @@ FACETS = ("method", "result", "aim", "implication", "hypothesis")
 SUMMARY_KINDS = ("abstract", "community", "human")
 WORD_LIMIT = 250
 
+# Each task, in the order of a system's stages, and what it finds.
+TASKS = {"task1a": "spans", "task1b": "facets", "task2": "summaries"}
+
 # The two values of `Sentence.section` that are not headings of the body.
 TITLE = "Title"
 ABSTRACT = "Abstract"
@@ -100,6 +103,11 @@ class Gold(_Digested):
 
     annotations: tuple[Annotation, ...]
     summaries: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def labels(self, task: str) -> bool:
+        """Is there any label for this one of `TASKS`?"""
+        facets = any(label.facets for label in self.annotations)
+        return bool({"task1a": self.annotations, "task1b": facets, "task2": self.summaries}[task])
 
 
 @dataclass(frozen=True)

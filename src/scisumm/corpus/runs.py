@@ -3,9 +3,10 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape
 
 from scisumm.cache import write_atomically
@@ -15,6 +16,7 @@ from scisumm.corpus.model import WORD_LIMIT, Prediction, Run, Span, Summary, Top
 from scisumm.corpus.rows import Row
 from scisumm.errors import InputError
 from scisumm.text.decoding import read_text
+from scisumm.text.escaping import spreadsheet
 
 MAX_FILE_BYTES = 50_000_000
 _REQUIRED = ("Reference Article", "Citing Article", "Reference Offset", "Reference Text")
@@ -52,36 +54,43 @@ def _answer_cells(topic: Topic, span: Span, facets: tuple[str, ...]) -> Row:
     }
 
 
+def file_stem(topic_id: str) -> str:
+    """An id as a file's name. Ids are free text, so one such as a DOI has its slash encoded."""
+    stem = "".join(c if c.isalnum() or c in " ,()+" else quote(c, safe="") for c in topic_id)
+    return f"%2E{stem[1:]}" if stem.startswith(".") else stem  # or the file would be hidden
+
+
 def write_submission(submission: Submission, folder: Path) -> None:
     for topic, answers in submission.task1.items():
         text = io.StringIO()
         writer = csv.DictWriter(text, rows.COLUMNS)
         writer.writeheader()
-        writer.writerows({name: _inert(cell) for name, cell in row.items()} for row in answers)
-        write_atomically(folder / "Task1" / f"{topic}.csv", text.getvalue().encode())
+        writer.writerows({name: spreadsheet(cell) for name, cell in row.items()} for row in answers)
+        write_atomically(folder / "Task1" / f"{file_stem(topic)}.csv", text.getvalue().encode())
     for topic, summary in submission.task2.items():
-        write_atomically(folder / "Task2" / f"{topic}.txt", summary.encode())
+        write_atomically(folder / "Task2" / f"{file_stem(topic)}.txt", summary.encode())
 
 
 def check_target(folder: Path, topic_ids: list[str]) -> None:
     """Refuse a folder where a new run would be mixed with other files."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: a file, where the run needs a folder.")
-    own = {f"{topic}.{ending}" for topic in topic_ids for ending in ("csv", "txt")}
+    own = {f"{file_stem(topic)}.{ending}" for topic in topic_ids for ending in ("csv", "txt")}
     if other := [path for path in sorted(folder.glob("Task[12]/[!.]*")) if path.name not in own]:
         raise InputError(f"{other[0]}: belongs to another run. Choose another folder.")
 
 
-def _inert(cell: str) -> str:
-    """Keep a spreadsheet from running a citance as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+def read_submission(
+    folder: Path, warnings: list[str], topic_ids: Collection[str] | None = None
+) -> Submission:
+    """Read a run in the 2018 or the 2017 format.
 
-
-def read_submission(folder: Path, warnings: list[str]) -> Submission:
-    """Read a run in the 2018 or the 2017 format. A file's topic is its name up to the first dot."""
+    With `topic_ids`, a file is named exactly after its topic. Without, the topic is the corpus's,
+    whose teams wrote names such as `c00-2123.annv3.txt`: the name up to the first dot, in capitals.
+    """
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder.")
-    files = {task: _task_files(folder, task) for task in ("Task1", "Task2")}
+    files = {task: _task_files(folder, task, topic_ids) for task in ("Task1", "Task2")}
     if not any(files.values()):
         raise InputError(
             f"{folder}: not a run. A run holds Task1/<topic>.csv, Task2/<topic>.txt, or both."
@@ -92,13 +101,16 @@ def read_submission(folder: Path, warnings: list[str]) -> Submission:
     )
 
 
-def _task_files(folder: Path, task: str) -> dict[str, Path]:
+def _task_files(folder: Path, task: str, topic_ids: Collection[str] | None) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for path in sorted(folder.glob("*/[!.]*")):
         if path.parent.name.lower() == task.lower() and path.is_file():
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise InputError(f"{path}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
-            topic = path.name.partition(".")[0].upper()
+            if topic_ids is None:
+                topic = path.name.partition(".")[0].upper()
+            else:
+                topic = unquote(path.stem) if unquote(path.stem) in topic_ids else path.stem
             if found.setdefault(topic, path) != path:
                 raise InputError(f"{path}: {found[topic].name} answers the same topic. Keep one.")
     return found

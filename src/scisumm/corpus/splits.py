@@ -3,14 +3,14 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from scisumm.cache import cached, file_stamp
 from scisumm.corpus import layout
 from scisumm.corpus.loading import load_topic
-from scisumm.corpus.model import Gold, Topic
+from scisumm.corpus.model import TASKS, Gold, Topic
 from scisumm.corpus.papers import parse_citing_paper
 from scisumm.corpus.repairs import Repair
 from scisumm.errors import InputError
@@ -20,8 +20,7 @@ from scisumm.text.decoding import read_text
 SAMPLE = Path(__file__).parent / "sample"
 SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
 
-# Topics that a quick corpus keeps of each split. Its `train-2018` is its two 2017 sets.
-QUICK_TOPICS = {"train-2017": 6, "test-2017": 2, "test-2018": 4, "scisummnet": 40}
+QUICK_TOPICS = {name: one.quick_topics for name, one in layout.LAYOUTS.items() if not one.parts}
 
 
 @dataclass(frozen=True)
@@ -31,13 +30,18 @@ class Split:
     name: str
     topics: tuple[Topic, ...]
     gold: dict[str, Gold]
-    counts: dict[str, Counter[str]]
-    repairs: tuple[Repair, ...]
+    counts: dict[str, Counter[str]] = field(default_factory=dict)
+    repairs: tuple[Repair, ...] = ()
 
     @cached_property
     def digest(self) -> str:
         parts = [topic.digest + self.gold[topic.id].digest for topic in self.topics]
         return hashlib.sha256("".join(parts).encode()).hexdigest()
+
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        """Those of `TASKS` that some paper has labels for."""
+        return tuple(task for task in TASKS if any(g.labels(task) for g in self.gold.values()))
 
     def __getitem__(self, topic_id: str) -> Topic:
         return {topic.id: topic for topic in self.topics}[topic_id]
@@ -82,12 +86,12 @@ class Corpus:
         return f"{_files_digest(self.root)} {self.quick}"
 
     def folders(self, split: str) -> list[Path]:
-        if self.quick and split == "train-2018":
-            return sorted(self.folders("train-2017") + self.folders("test-2017"))
+        if self.quick and (parts := layout.of(split).parts):
+            return sorted(folder for part in parts for folder in self.folders(part))
         folders = layout.topic_folders(self.root, split)
         if not folders:
             raise InputError(f"{self.root}: the corpus has no topic of {split}.")
-        return folders[: QUICK_TOPICS[split]] if self.quick else folders
+        return folders[: layout.of(split).quick_topics] if self.quick else folders
 
     def split(self, name: str) -> Split:
         return _split_in_memory(self, name)

@@ -27,6 +27,12 @@ class Example:
 class FacetClassifier:
     """Subclass it, and write `decide`; write `learn` too if there is anything to learn."""
 
+    @property
+    def learns(self) -> bool:
+        """Does it need training data?"""
+        kind = type(self)
+        return kind.learn is not FacetClassifier.learn or kind.fit is not FacetClassifier.fit
+
     def learn(self, examples: list[Example], facets: list[tuple[str, ...]]) -> None:
         return None
 

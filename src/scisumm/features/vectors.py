@@ -75,6 +75,11 @@ class VectorFile:
 Vectors = TrainedVectors | EncoderVectors | VectorFile
 
 
+def file_or(trained: TrainedVectors, path: str | None) -> Vectors:
+    """The user's file in place of the trained stand-in, if one is named."""
+    return VectorFile(trained.corpus, Path(path)) if path else trained
+
+
 def _topic_words(corpus: Corpus) -> set[str]:
     topics = corpus.split("train-2018").topics + corpus.split("test-2018").topics
     texts = [text for t in topics for text in (*t.paper.texts, *(c.text for c in t.citances))]

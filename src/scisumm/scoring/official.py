@@ -27,7 +27,7 @@ class OfficialGold:
 
 
 def protocol_year(split: str) -> int:
-    return 2017 if split.endswith("2017") else 2018
+    return layout.of(split).year
 
 
 @cached

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.scoring.comparison import against_baseline, aligned
 from scisumm.scoring.report import HEADLINE, score_folder
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import compare, holm, interval
 
 _ORDER = "task1a.micro"
 
@@ -28,17 +28,14 @@ def rank_folders(
         raise InputError(f"No folder could be scored. {warnings[0]}")
     spans = {name: scores[_ORDER] for name, scores in runs.items() if _ORDER in scores}
     order = sorted(runs, key=lambda name: -spans[name].f if name in spans else 1)
-    rivals = [n for n in order[1:] if n in spans and {*spans[n].papers} & {*spans[order[0]].papers}]
-    tests = holm([compare(spans[name], spans[order[0]]).p_value for name in rivals])
-    p_values = dict(zip(rivals, tests, strict=True))
+    figures = against_baseline(spans, order[0])
 
     rows = [["run", *HEADLINE.values(), "1a, 95% interval", "p against first"]]
     for name in order:
-        figures = [f"{runs[name][key].f:.4f}" if key in runs[name] else "-" for key in HEADLINE]
-        bounds = " to ".join(f"{b.f:.4f}" for b in interval(spans[name])) if name in spans else "-"
-        rows.append([name, *figures, bounds, f"{p_values[name]:.3f}" if name in p_values else "-"])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        cells = [f"{runs[name][key].f:.4f}" if key in runs[name] else "-" for key in HEADLINE]
+        one = figures.get(name)
+        bounds = f"{one.low:.4f} to {one.high:.4f}" if one else "-"
+        rows.append([name, *cells, bounds, f"{one.p_holm:.3f}" if one and one.test else "-"])
     return "\n".join(
-        [*lines, "", "All figures are F1; summaries by ROUGE-2; p after Holm's correction."]
+        [*aligned(rows), "", "All figures are F1; summaries by ROUGE-2; p after Holm's correction."]
     )

@@ -45,7 +45,7 @@ def score_folder(
     folder: Path, corpus: Corpus, split: str, protocol: str, warnings: list[str]
 ) -> dict[str, Scores]:
     """Score a run folder, and add to `warnings` whatever makes its figures doubtful."""
-    corpus.require(layout.STOP_LIST, *([layout.GOLD] if split == "test-2018" else []))
+    corpus.require(layout.STOP_LIST, *filter(None, [layout.of(split).gold]))
     submission = read_submission(folder, warnings)
     answered = submission.task1.keys() | submission.task2.keys()
     topics = [path.name for path in corpus.folders(split)]

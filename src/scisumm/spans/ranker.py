@@ -17,11 +17,19 @@ class Ranker:
     selection: Selection = field(default=TopK(2), kw_only=True)
     slow: ClassVar[bool] = False  # does scoring repay a worker process?
 
+    @property
+    def learns(self) -> bool:
+        """Does it need training data?"""
+        return type(self).fit is not Ranker.fit
+
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         return self
 
     def scores(self, topic: Topic) -> np.ndarray:
-        """Citances by sentences, higher is better. An ensemble gives citances by voters by them."""
+        """Scores of shape (citances, sentences); higher is better.
+
+        Ensembles return (citances, models, sentences).
+        """
         raise NotImplementedError
 
     def select(self, scores: np.ndarray, topic: Topic) -> tuple[Span, ...]:

@@ -5,8 +5,7 @@ from html import escape
 
 import pandas as pd
 
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+from scisumm.text.escaping import latex
 
 
 def _cell(value: object) -> str:
@@ -56,15 +55,11 @@ def as_html(frame: pd.DataFrame, caption: str) -> str:
     )
 
 
-def _latex(text: str) -> str:
-    return re.sub(r"[\\~^<>|&%$#_{}]", lambda match: _LATEX.get(match[0], f"\\{match[0]}"), text)
-
-
 def as_latex(frame: pd.DataFrame, label: str, caption: str) -> str:
     """A float for documents that load booktabs."""
-    header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in _cells(frame))
+    header, *rows = (" & ".join(map(latex, row)) + r" \\" for row in _cells(frame))
     columns = "".join("r" if numeric else "l" for numeric in _numeric(frame))
-    lines = [r"\begin{table}", r"\centering\small", rf"\caption{{{_latex(caption)}}}"]
+    lines = [r"\begin{table}", r"\centering\small", rf"\caption{{{latex(caption)}}}"]
     lines += [rf"\label{{tab:{label}}}", rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header]
     return "\n".join(
         [*lines, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}", r"\end{table}", ""]

@@ -10,21 +10,9 @@ from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.study.evaluation import evaluate, evaluate_teams, f_cell
 from scisumm.study.tables import Cells
-from scisumm.systems.baselines import baselines
-from scisumm.systems.poli2sum import with_annotated_spans
 from scisumm.systems.system import System
 
 PROTOCOLS = ("official", "corrected")
-
-
-def entrants(mannheim: System, poli2sum: System, consensus: System, seed: int) -> dict[str, System]:
-    """The leaderboard's rows. `poli2sum` has the paper's training data."""
-    return baselines(seed) | {
-        "Mannheim": mannheim.trained_on("train-2018"),
-        "Poli2Sum": with_annotated_spans(poli2sum),
-        "Consensus": consensus,
-        "Poli2Sum, trained on ScisummNet": poli2sum,
-    }
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """What a finished run stores about itself: the manifest, and its scores paper by paper."""
 
-import csv
-import io
 import platform
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +7,6 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-import numpy as np
 from cpuinfo import get_cpu_info
 from threadpoolctl import threadpool_info
 
@@ -18,14 +15,15 @@ from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.parallel import jobs
+from scisumm.scoring import stored
 from scisumm.scoring.scores import Scores
 from scisumm.study import folders
 from scisumm.study.folders import FORMAT_VERSION, Output, read_json, write_json
 
 _PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
-_COLUMNS = ("score", "basis", "average", "paper", "a", "b", "c", "parts")
 
 Records = Mapping[str, Mapping[str, Any]]
+as_scores = stored.as_scores
 
 
 @cache
@@ -75,20 +73,8 @@ def write_manifest(
     }
     write_json(out.manifest, manifest)
 
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    for name, kept in (item for record in records.values() for item in record["scores"].items()):
-        for paper, sums in kept["papers"].items():
-            writer.writerow(
-                [name, kept["basis"], kept["average"], paper, *(f"{x:.9g}" for x in sums)]
-            )
-    write_atomically(out.scores, text.getvalue().encode())
-
-
-def as_scores(kept: Mapping[str, Any]) -> Scores:
-    papers = tuple(kept["papers"])
-    return Scores(kept["average"], papers, papers, np.array(list(kept["papers"].values()), float))
+    kept = (item for record in records.values() for item in record["scores"].items())
+    write_atomically(out.scores, stored.scores_csv(kept).encode())
 
 
 def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]]:
@@ -98,10 +84,4 @@ def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]
         raise InputError(f"{out.root}: not a finished run, which holds results/manifest.json.")
     if manifest["format_version"] > FORMAT_VERSION:
         raise InputError(f"{out.manifest}: written by a newer release of scisumm.")
-    kept: dict[tuple[str, str], dict[str, Any]] = {}
-    for row in csv.DictReader(io.StringIO(out.scores.read_text(encoding="utf-8"))):
-        one = kept.setdefault(
-            (row["basis"], row["score"]), {"average": row["average"], "papers": {}}
-        )
-        one["papers"][row["paper"]] = [float(row[column]) for column in _COLUMNS[4:]]
-    return manifest, {key: as_scores(one) for key, one in kept.items()}
+    return manifest, stored.read_scores(out.scores)

@@ -40,9 +40,9 @@ class Parameter:
         """A typed value from what a user wrote on the command line."""
         if isinstance(self.default, list):
             items = [item for item in re.split(r"[\s,\[\]()'\"]+", text) if item]
-            if not items:
+            if self.default and not items:
                 raise InputError(f"{self.name}: the list is empty.")
-            return [self._item(item, type(self.default[0])) for item in items]
+            return [self._item(item, type(next(iter(self.default), ""))) for item in items]
         return self._item(text.strip(), type(self.default))
 
     def _item(self, text: str, kind: type) -> Any:
@@ -124,6 +124,8 @@ SEED = Parameter("seed", 0, "Seeds every random choice. From 0 to 1000000000.", 
 
 def find_parameter(name: str, study: Sequence[Notebook]) -> Parameter:
     known = {p.name: p for notebook in study for p in notebook.parameters} | {"seed": SEED}
+    if name == "own_systems":
+        raise InputError(f"'{name}' is set with --system, not with -p.")
     if name in known:
         return known[name]
     if name in COMMON:

@@ -23,6 +23,7 @@ from scisumm.study import folders, report
 from scisumm.study.folders import Output, read_json, write_json
 from scisumm.study.manifest import write_manifest
 from scisumm.study.parameters import CHECKOUT, SEED, Notebook
+from scisumm.systems import catalogue
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,10 @@ class Plan:
             "tagme": self.uses_tagme,
         }
         parts = [flag for flag, raised in flags.items() if raised]
-        parts += [f"{name}={value}" for name, value in sorted(self.changes.items())]
+        changes = dict(self.changes)
+        for system in changes.pop("own_systems", ()):
+            parts.append(f"system={Path(system).name.rpartition(':')[2]}")
+        parts += [f"{name}={value}" for name, value in sorted(changes.items())]
         if chosen is None:
             parts += [
                 f"{k}={v}" for k, v in _edited_defaults(study).items() if k not in self.changes
@@ -137,7 +141,8 @@ def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[st
             _archive(plan, notebook, records, out),
         )
         _clear(out, notebook.name)
-        if reused := archive.exists():
+        # A user's code may read any file, so nothing can vouch for its earlier results.
+        if reused := archive.exists() and not plan.values(notebook).get("own_systems"):
             print(f"{heading}: reused, since nothing that it depends on has changed", flush=True)
             shutil.unpack_archive(archive, out.root)
         else:
@@ -159,6 +164,9 @@ def _archive(
         modules = cache.imported_modules(notebook.code)
     except SyntaxError as error:
         raise InputError(f"{notebook.path}: {error.msg}, in: {error.text}") from error
+    if catalogue.__name__ in modules:  # which imports its systems by name
+        named = {entry.module for entry in catalogue.CATALOGUE.values()}
+        modules |= {module for module in named if module.startswith("scisumm.")}
     if "scisumm.study.seeds" in modules:
         for folder in dict.fromkeys([out or Output(CHECKOUT), Output(CHECKOUT)]):
             data += filter(Path.is_file, [folder.seeds, folder.seed_figures])

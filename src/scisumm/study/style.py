@@ -1,6 +1,7 @@
 """The figures' one style: Okabe and Ito's colour-blind-safe palette, one colour per system."""
 
 import textwrap
+from collections.abc import Collection
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -15,6 +16,7 @@ COLOURS = {
     "2020": "#CC79A7",  # the teams of 2020
 }
 BASELINE = "#8C8C8C"
+OWN = "#D55E00"  # a user's own systems
 # For whatever is not a system.
 NEUTRAL = ("#333333", "#D55E00", "#56B4E9", "#8C8C8C", "#F0E442")
 
@@ -45,12 +47,17 @@ def footnote(figure: Figure, text: str) -> None:
 
 
 def plot_intervals(
-    table: pd.DataFrame, label: str, value: str = "F1", system: str = "", ax: Axes | None = None
+    table: pd.DataFrame,
+    label: str,
+    value: str = "F1",
+    system: str = "",
+    ax: Axes | None = None,
+    own: Collection[str] = (),
 ) -> Axes:
     """A dot and its interval for each row. Rows take the colour of `system`, or of their name."""
     ax = ax or plt.figure(figsize=(7.5, 1.2 + 0.28 * len(table))).gca()
     names = table.index.astype(str).tolist()
-    palette = {name: colour(system or name) for name in names}
+    palette = {name: OWN if name in own else colour(system or name) for name in names}
     sns.scatterplot(
         x=table[value].values, y=names, hue=names, palette=palette, legend=False, s=55, ax=ax
     )

@@ -14,6 +14,11 @@ class Summariser:
 
     words: int = field(default=WORD_LIMIT, kw_only=True)
 
+    @property
+    def learns(self) -> bool:
+        """Does it need training data?"""
+        return type(self).fit is not Summariser.fit
+
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         return self
 

@@ -1,46 +1,96 @@
-"""The systems that `scisumm predict` knows. Each is imported only if it is asked for."""
+"""Every system that the notebooks, commands and leaderboards know.
 
+To add one, write its file and give it a line here. It is imported only when it is asked for.
+"""
+
+import difflib
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scisumm.corpus.model import Run
+from scisumm.errors import InputError
+from scisumm.systems.entry import Entry
+from scisumm.systems.settings import Settings
 
 if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
+    from scisumm.systems.system import System
 
-BASELINES = {"random": "Random", "lead": "Lead", "tfidf": "TF-IDF", "bm25": "BM25"}
-SYSTEMS = (
-    "consensus",
-    "consensus-neural",
-    "mannheim",
-    "poli2sum",
-    "poli2sum-scisummnet",
-    *BASELINES,
-)
+_STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"
+
+CATALOGUE = {
+    "random": Entry("Random", "scisumm.spans.baselines:RandomRanker", "Baselines"),
+    "lead": Entry("Lead", "scisumm.spans.baselines:LeadRanker", "Baselines"),
+    "tfidf": Entry("TF-IDF", "scisumm.spans.baselines:TfidfRanker", "Baselines"),
+    "bm25": Entry("BM25", "scisumm.spans.baselines:Bm25Ranker", "Baselines"),
+    "mannheim": Entry(
+        "Mannheim", "scisumm.systems.mannheim:on_equal_terms", learns_from="task", caveat=_STAND_IN
+    ),
+    "poli2sum": Entry(
+        "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=_STAND_IN
+    ),
+    "consensus": Entry(
+        "Consensus",
+        "scisumm.systems.consensus:consensus",
+        learns_from="own",
+        model=Path(__file__).with_name("consensus.json"),
+        also_seen=("scisummnet",),
+    ),
+    "poli2sum-scisummnet": Entry(
+        "Poli2Sum, trained on ScisummNet",
+        "scisumm.systems.poli2sum:poli2sum",
+        "Poli2Sum",
+        learns_from="own",
+        caveat=_STAND_IN,
+    ),
+    "consensus-neural": Entry(
+        "Consensus-neural",
+        "scisumm.systems.consensus:neural",
+        "Consensus",
+        learns_from="own",
+        also_seen=("scisummnet",),
+        ranked="neural",
+    ),
+    "consensus-refit": Entry(
+        "Consensus, refitted", "scisumm.systems.consensus:refit", ranked=False
+    ),
+}
+
+SYSTEMS = tuple(CATALOGUE)
+BASELINES = {name: entry.label for name, entry in CATALOGUE.items() if entry.family == "Baselines"}
+
+
+def find(name: str) -> Entry:
+    if name.lower() in CATALOGUE:
+        return CATALOGUE[name.lower()]
+    nearest = difflib.get_close_matches(name.lower(), CATALOGUE, n=1)
+    raise InputError(
+        f"There is no system '{name}'."
+        + (f" Did you mean '{nearest[0]}'?" if nearest else "")
+        + f" The catalogue has: {', '.join(CATALOGUE)}."
+    )
+
+
+def ranked_entries(settings: Settings | None = None) -> list[Entry]:
+    """The rows of the study's leaderboards."""
+    return [
+        entry
+        for entry in CATALOGUE.values()
+        if entry.ranked is True or (settings or {}).get(str(entry.ranked))
+    ]
+
+
+def ranked_systems(
+    corpus: "Corpus", seed: int = 0, settings: Settings | None = None
+) -> dict[str, "System"]:
+    """The same rows by label, as untrained systems."""
+    return {e.label: e.build(lambda: corpus, seed, settings) for e in ranked_entries(settings)}
 
 
 def run_system(name: str, corpus: "Corpus", split: str) -> Run:
     """The predictions behind a leaderboard's row. Trained systems refuse papers they have seen."""
-    if name == "mannheim":
-        from scisumm.systems.mannheim import mannheim
+    from scisumm.datasets.sources import Sources
+    from scisumm.systems.held_out import predict_unseen
 
-        # `test-2017` is part of `train-2018`, so there the system trains as in its paper.
-        training = "train-2017" if split == "test-2017" else "train-2018"
-        return mannheim(corpus).trained_on(training).run(corpus, split)
-    if name.startswith("poli2sum"):
-        from scisumm.systems.poli2sum import poli2sum, with_annotated_spans
-
-        system = poli2sum(corpus)
-        return (with_annotated_spans(system) if name == "poli2sum" else system).run(corpus, split)
-    if name in BASELINES:
-        from scisumm.systems.baselines import baselines
-
-        system = baselines()[BASELINES[name]]
-    else:
-        from scisumm.systems.consensus import consensus, load_model, with_reranker
-
-        system = load_model()
-        # Its table of term frequencies comes from ScisummNet's papers.
-        system.check_unseen(corpus, split, also=["scisummnet"])
-        if name == "consensus-neural":
-            return with_reranker(consensus(corpus)).run(corpus, split)
-    return {topic.id: system.predict(topic) for topic in corpus.split(split).topics}
+    entry, sources = find(name), Sources(corpus)
+    return predict_unseen(entry, sources.open(split), sources)

@@ -1,83 +1,62 @@
 """Consensus: a paper's citances inform each other. Its trained weights ship with the package."""
 
-import json
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
-from scisumm.corpus.model import WORD_LIMIT
 from scisumm.corpus.splits import Corpus
-from scisumm.errors import InputError
+from scisumm.datasets.record import DataSet
 from scisumm.facets.cues import CueClassifier
-from scisumm.features.background import Background, learn_background
+from scisumm.features.background import learn_background
 from scisumm.features.neural import CrossEncoder
-from scisumm.fitting import fitted
 from scisumm.spans.listwise import ListwiseRanker
 from scisumm.spans.selection import ExpectedF1
 from scisumm.summaries.coverage import CoverageSummariser
+from scisumm.systems.models import FORMAT_VERSION, SHIPPED_MODEL, load_model, train_model, untrained
+from scisumm.systems.settings import Settings, given
 from scisumm.systems.system import System
 
-SHIPPED_MODEL = Path(__file__).with_name("consensus.json")
-FORMAT_VERSION = 1
+__all__ = [
+    "FORMAT_VERSION",
+    "SHIPPED_MODEL",
+    "consensus",
+    "export_model",
+    "load_model",
+    "neural",
+    "refit",
+    "with_reranker",
+]
 
 
-def consensus(corpus: Corpus) -> System:
+def consensus(corpus: Corpus, settings: Settings | None = None) -> System:
     """The system before training."""
-    ranker = ListwiseRanker(learn_background(corpus.split("scisummnet").topics))
-    return System(ranker, CueClassifier(), CoverageSummariser(ranker))
+    ranker = ListwiseRanker(
+        learn_background(corpus.split("scisummnet").topics),
+        selection=ExpectedF1(**given(settings, f1="expected_f1")),
+        **given(settings, "l2", "quotation"),
+    )
+    return System(
+        ranker,
+        CueClassifier(**given(settings, threshold="facet_threshold")),
+        CoverageSummariser(ranker, **given(settings, "abstract_weight")),
+    )
 
 
 def with_reranker(system: System) -> System:
-    """`consensus-neural`: the same system, with a cross-encoder's score of its top ten."""
+    """The same system, with a cross-encoder's score of its top ten."""
     assert isinstance(system.ranker, ListwiseRanker)
     assert isinstance(system.summariser, CoverageSummariser)
     ranker = replace(system.ranker, ideas=[CrossEncoder()])
     return replace(system, ranker=ranker, summariser=replace(system.summariser, ranker=ranker))
 
 
+def neural(corpus: Corpus, settings: Settings | None = None) -> System:
+    return with_reranker(consensus(corpus, settings))
+
+
+def refit() -> System:
+    """What `scisumm train` fits: the shipped settings and term weights. It needs no corpus."""
+    return untrained(load_model())
+
+
 def export_model(system: System, corpus: Corpus) -> str:
     """Train the system, and return its settings and weights as JSON."""
-    train = corpus.split(system.training[0])
-    stages: list[Any] = [system.ranker, system.classifier, system.summariser]
-    ranker, classifier, summariser = (fitted(stage, train.topics, train.gold) for stage in stages)
-    model = {
-        "format_version": FORMAT_VERSION,
-        "trained_on": {
-            "split": train.name,
-            "papers": len(train.topics),
-            "synthetic": corpus.is_sample,
-        },
-        "spans": {
-            "quotation": ranker.quotation,
-            "expected_f1": ranker.selection.f1,
-            "calibration": ranker.calibration_,
-            "weights": ranker.weights_,
-        },
-        "facets": {"threshold": classifier.threshold, "weights": classifier.weights_},
-        "summary": {"weights": summariser.weights_},
-        "background": ranker.background.shares,
-    }
-    return json.dumps(model, indent=1) + "\n"
-
-
-def load_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> System:
-    """A trained system, ready for `predict`."""
-    try:
-        model = json.loads(path.read_bytes())
-        if model["format_version"] > FORMAT_VERSION:
-            raise InputError(f"{path}: saved by a newer release of scisumm.")
-        spans, facets = model["spans"], model["facets"]
-        ranker = ListwiseRanker(
-            Background(model["background"]),
-            quotation=spans["quotation"],
-            selection=ExpectedF1(spans["expected_f1"]),
-        )
-        ranker.weights_, ranker.calibration_ = spans["weights"], spans["calibration"]
-        ranker.use_cache_ = False
-        classifier = CueClassifier(facets["threshold"])
-        classifier.weights_ = facets["weights"]
-        summariser = CoverageSummariser(ranker, words=words)
-        summariser.weights_ = model["summary"]["weights"]
-    except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError) as error:
-        raise InputError(f"{path}: not a Consensus model ({error!r}).") from error
-    return System(ranker, classifier, summariser)
+    return train_model(system, [DataSet.of_corpus(corpus, system.training[0])])

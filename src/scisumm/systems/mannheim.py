@@ -11,12 +11,13 @@ from scisumm.facets.classifier import FacetClassifier
 from scisumm.facets.svm import SvmClassifier
 from scisumm.features.entities import default_linker
 from scisumm.features.mannheim import MannheimFeatures
-from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile, Vectors
+from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile, Vectors, file_or
 from scisumm.scoring.facets import facet_counts, per_facet
 from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.spans.selection import Neighbours, Selection, TopK
 from scisumm.summaries.clusters import ClusterSummariser
 from scisumm.systems.experiment import cross_facets, gold_spans
+from scisumm.systems.settings import Settings, given
 from scisumm.systems.system import System
 from scisumm.text.encoders import MINILM
 from scisumm.text.vector_files import SUFFIXES
@@ -56,12 +57,27 @@ def best_per_facet(f1: Mapping[str, np.ndarray]) -> dict[str, str]:
     return {facet: max(f1, key=lambda name: f1[name][i]) for i, facet in enumerate(FACETS)}
 
 
-def mannheim(corpus: Corpus, seed: int = 0) -> System:
+def mannheim(corpus: Corpus, seed: int = 0, settings: Settings | None = None) -> System:
     """The paper's best run: top-5 neighbours with SVMs."""
-    domain = TrainedVectors(corpus, seed=seed)
-    features = MannheimFeatures(domain, general_source(corpus, seed=seed), default_linker(corpus))
+    cbow = TrainedVectors(corpus, seed=seed, **given(settings, "dimensions", "epochs"))
+    domain = file_or(cbow, (settings or {}).get("domain_file"))
+    features = MannheimFeatures(
+        domain,
+        general_source(corpus, seed=seed, **given(settings, name="general_vectors")),
+        default_linker(corpus, **given(settings, min_rho="tagme_min_rho")),
+    )
     return System(
-        CoordinateAscentRanker(features, seed=seed, selection=Neighbours(5)),
-        SvmClassifier(seed=seed),
-        ClusterSummariser(domain),
+        CoordinateAscentRanker(
+            features,
+            seed=seed,
+            selection=Neighbours(**given(settings, k="top_k")),
+            **given(settings, "negatives", "restarts", names="ranker_features"),
+        ),
+        SvmClassifier(seed=seed, **given(settings, c="svm_c")),
+        ClusterSummariser(domain, **given(settings, "threshold", "damping", words="summary_words")),
     ).trained_on("train-2017")
+
+
+def on_equal_terms(corpus: Corpus, seed: int = 0, settings: Settings | None = None) -> System:
+    """The leaderboard's Mannheim: it learns from `train-2018`, as its rivals do."""
+    return mannheim(corpus, seed, settings).trained_on("train-2018")

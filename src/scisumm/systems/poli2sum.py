@@ -9,13 +9,15 @@ from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
-from scisumm.features.vectors import TrainedVectors
+from scisumm.features.vectors import TrainedVectors, file_or
 from scisumm.parallel import each_cached
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.spans.ranker import Ranker
+from scisumm.spans.selection import Vote
 from scisumm.summaries.regression import RegressionSummariser
 from scisumm.summaries.summariser import Summariser
 from scisumm.systems.experiment import cross_summaries, predict_summaries
+from scisumm.systems.settings import Settings, given
 from scisumm.systems.system import System
 
 # Only these splits have each kind of summary in numbers.
@@ -58,13 +60,29 @@ def with_annotated_spans(system: System) -> System:
     return replace(system, training=("train-2018", *system.training[1:]))
 
 
-def poli2sum(corpus: Corpus, seed: int = 0) -> System:
+def poli2sum(corpus: Corpus, seed: int = 0, settings: Settings | None = None) -> System:
     """The paper's run 1."""
+    settings = settings or {}
+    cbow = TrainedVectors(corpus, seed=seed, **given(settings, "dimensions", "epochs"))
+    sent2vec = replace(
+        cbow, objective="sent2vec", dimensions=settings.get("sent2vec_dimensions", 100)
+    )
     features = Poli2SumFeatures(
-        TrainedVectors(corpus, "sent2vec", 100, seed=seed), TrainedVectors(corpus, seed=seed)
+        file_or(sent2vec, settings.get("sent2vec_file")),
+        file_or(cbow, settings.get("word2vec_file")),
     )
+    summary = {"target": "summary_target", "trees": "summary_trees", "words": "summary_words"}
     return as_published(
-        RegressionEnsemble(features, seed=seed),
-        BoostedClassifier(seed=seed),
-        RegressionSummariser(features, seed=seed),
+        RegressionEnsemble(
+            features,
+            seed=seed,
+            selection=Vote(**given(settings, n="nominations")),
+            **given(settings, "bags", "training_rows", "trees", "layers"),
+        ),
+        BoostedClassifier(seed=seed, **given(settings, trees="facet_trees")),
+        RegressionSummariser(features, seed=seed, **given(settings, "document_order", **summary)),
     )
+
+
+def on_equal_terms(corpus: Corpus, seed: int = 0, settings: Settings | None = None) -> System:
+    return with_annotated_spans(poli2sum(corpus, seed, settings))

@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scisumm.corpus.identity import fingerprints, same_papers
 from scisumm.corpus.layout import topic_folders
 from scisumm.corpus.model import Prediction, Run, Topic
-from scisumm.corpus.splits import Corpus
+from scisumm.corpus.splits import Corpus, Split
 from scisumm.errors import InputError
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.spans.ranker import Ranker
 from scisumm.summaries.summariser import Summariser
 from scisumm.systems.experiment import predict_facets, predict_spans, predict_summaries
+
+NO_TRAINING = Split("", (), {})  # for a stage that learns nothing
+
+
+def seen_error(training: str, scored: str) -> InputError:
+    return InputError(
+        f"This system is trained on {training}, so it cannot be tested on {scored}: it has seen "
+        "papers of it. Try test-2018, or `scisumm evaluate`, which holds such papers out."
+    )
 
 
 @dataclass(frozen=True)
@@ -20,22 +30,32 @@ class System:
     summariser: Summariser
     training: tuple[str, str, str] = ("train-2018",) * 3  # the split that each stage learns from
 
+    @property
+    def stages(self) -> tuple[Ranker | FacetClassifier | Summariser, ...]:
+        return self.ranker, self.classifier, self.summariser
+
     def trained_on(self, split: str) -> "System":
         return replace(self, training=(split,) * 3)
 
     def check_unseen(self, corpus: Corpus, split: str, also: Sequence[str] = ()) -> None:
-        for name in dict.fromkeys([*self.training, *also]):
-            if set(topic_folders(corpus.root, name)) & set(corpus.folders(split)):
-                raise InputError(
-                    f"This system is trained on {name}, so it cannot be tested on {split}: "
-                    "it has seen those papers. Try --split test-2018."
-                )
+        """Refuse a split that shares an id of the corpus with the training splits."""
+        learnt = [name for name, s in zip(self.training, self.stages, strict=True) if s.learns]
+        ids = {folder.name for folder in corpus.folders(split)}
+        for name in dict.fromkeys([*learnt, *also]):
+            if ids & {folder.name for folder in topic_folders(corpus.root, name)}:
+                raise seen_error(name, split)
 
     def run(self, corpus: Corpus, split: str) -> Run:
         """Train each stage, and predict the split."""
         self.check_unseen(corpus, split)
         topics = corpus.split(split).topics
-        first, second, third = map(corpus.split, self.training)
+        first, second, third = training = [
+            corpus.split(name) if stage.learns else NO_TRAINING
+            for name, stage in zip(self.training, self.stages, strict=True)
+        ]
+        for train in {one.name: one for one in training}.values():
+            if same_papers(fingerprints(corpus.split(split)), fingerprints(train)):
+                raise seen_error(train.name, split)
         spans = predict_spans(self.ranker, first, topics)
         facets = predict_facets(self.classifier, second, topics, spans)
         summaries = predict_summaries(self.summariser, third, topics, spans)

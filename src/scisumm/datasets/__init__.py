@@ -1,0 +1,1 @@
+"""Labelled data as records: the corpus's splits, Citation-Integrity, and users' own files."""

@@ -1,0 +1,1 @@
+"""Compare systems on a data set, and write the tables."""

@@ -1,0 +1,58 @@
+"""From what a user names as a system to its entry."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from scisumm.errors import InputError
+from scisumm.systems import own
+from scisumm.systems.catalogue import CATALOGUE, find
+from scisumm.systems.entry import Entry
+
+_PYTHON_FILE = re.compile(r"(?s)(.+\.py)(?::+(\w*))?")
+
+
+def is_run_folder(system: Any) -> bool:
+    """A name in the catalogue comes first: write ./bm25 for a folder of that name."""
+    if isinstance(system, str) and system.lower() in CATALOGUE:
+        return False
+    return isinstance(system, str | Path) and Path(system).expanduser().is_dir()
+
+
+def resolve(system: Any) -> Entry:
+    """A name in the catalogue, FILE.py:NAME, a model file or, from Python, a stage or system."""
+    if not isinstance(system, str | Path):
+        return Entry(getattr(system, "__name__", type(system).__name__), system)
+    text, path = str(system), Path(system).expanduser()
+    if text.lower() in CATALOGUE:
+        return find(text)
+    if match := _PYTHON_FILE.fullmatch(text):
+        return own.load(Path(match[1]).expanduser(), match[2] or "")
+    if path.is_dir():
+        raise InputError(f"{text}: a run folder holds answers, not a system. Use scisumm evaluate.")
+    if path.is_file():
+        return Entry(path.name, None, model=path)
+    if path.suffix or len(path.parts) > 1:
+        raise InputError(f"{text}: no such file or folder. For your own code, write FILE.py:NAME.")
+    try:
+        return find(text)
+    except InputError as error:
+        raise InputError(f"{error} Or give FILE.py:NAME, a model file or a run folder.") from error
+
+
+def absolute(system: str) -> str:
+    """The same system, named so that any working folder finds it."""
+    if system.lower() in CATALOGUE:
+        return system.lower()
+    if match := _PYTHON_FILE.fullmatch(system):
+        return f"{Path(match[1]).expanduser().absolute()}:{match[2] or ''}"
+    return str(Path(system).expanduser().absolute())
+
+
+def labelled_apart(entry: Entry, taken: Collection[str]) -> Entry:
+    """The entry under a label that no other row has."""
+    labels = [entry.label, *([f"{entry.label} ({entry.file.name})"] if entry.file else [])]
+    labels += [f"{entry.label} ({number})" for number in range(2, len(taken) + 3)]
+    return replace(entry, label=next(label for label in labels if label not in taken))
