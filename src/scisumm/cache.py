@@ -74,7 +74,10 @@ def imported_modules(source: str | bytes, package: str = "") -> set[str]:
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and (package or not node.level):
             module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            names.update([module, *(f"{module}.{alias.name}" for alias in node.names)])
+            members = {f"{module}.{alias.name}" for alias in node.names}
+            # The top package forwards names from everywhere, which matters only to their users.
+            only_modules = module == PACKAGE.name and members <= _SOURCES.keys()
+            names.update(members if only_modules else {module, *members})
     return names & _SOURCES.keys()
 
 

@@ -22,6 +22,9 @@ _STUDY_MODULES = (
 )
 
 
+# Programs call these commands with a namespace of their own, so later options are read by getattr.
+
+
 def _warn(warnings: Sequence[str]) -> None:
     for warning in warnings:
         print(f"warning: {warning}", file=sys.stderr)
