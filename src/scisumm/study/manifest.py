@@ -23,7 +23,11 @@ from scisumm.study.folders import FORMAT_VERSION, Output, read_json, write_json
 _PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
 
 Records = Mapping[str, Mapping[str, Any]]
-as_scores = stored.as_scores
+
+
+def as_scores(kept: Mapping[str, Any]) -> Scores:
+    """The released name of `scoring.stored.as_scores`."""
+    return stored.as_scores(kept)
 
 
 @cache

@@ -12,9 +12,10 @@ import seaborn as sns
 
 from scisumm.cache import write_atomically
 from scisumm.errors import InputError
+from scisumm.scoring.stored import as_scores
 from scisumm.study import folders, formats, style
 from scisumm.study.folders import Output
-from scisumm.study.manifest import as_scores, processor_note, read_run
+from scisumm.study.manifest import processor_note, read_run
 from scisumm.study.parameters import SEED, Notebook, find_parameter, parse_changes
 from scisumm.study.runner import Plan, run_notebooks
 from scisumm.study.tables import paired_table, score_table

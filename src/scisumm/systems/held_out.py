@@ -127,7 +127,9 @@ class Trial:
         sources = [source for source in sources if task in source.tasks]
         name = " + ".join(source.name for source in sources) or "unnamed data"
         ours = fingerprints(self.data.split)
-        leaked = [paper for source in sources for paper in same_papers(ours, self._papers(source))]
+        leaked = [
+            paper for source in sources for paper in same_papers(ours, self.papers_of(source))
+        ]
         if not leaked:
             return _Stage(task, fresh, replace(NO_TRAINING, name=name), {}, trained)
         try:
@@ -139,7 +141,7 @@ class Trial:
             ) from error
         return _Stage(task, fresh, replace(train, name=name), self._seen(train), trained)
 
-    def _papers(self, source: Source) -> dict[str, str]:
+    def papers_of(self, source: Source) -> dict[str, str]:
         """A source's fingerprints. An older model only names its split of the corpus."""
         if source.fingerprints is None:
             return fingerprints(self.sources.open(source.name).split)
@@ -147,7 +149,7 @@ class Trial:
 
     def _recovered(self, source: Source) -> Split:
         """The source's papers, from data at hand or else by its name."""
-        wanted = self._papers(source)
+        wanted = self.papers_of(source)
 
         def among(split: Split) -> Split | None:
             found = same_papers(wanted, fingerprints(split))
@@ -254,6 +256,9 @@ def predict_unseen(entry: Entry, data: DataSet, sources: Sources) -> Run:
     if entry.model and entry.module and data.corpus:
         # A sample or a changed corpus has other papers, but its splits keep their roles.
         system.check_unseen(data.corpus, data.name)
+    for source in read_model(entry.model).sources if entry.model else ():
+        if same_papers(fingerprints(data.split), trial.papers_of(source)):
+            raise seen_error(source.name, data.name)
     stages = trial.stages(entry, system, TASKS)
     if leaking := [stage for stage in stages if stage.seen]:
         raise seen_error(leaking[0].train.name, data.name)

@@ -22,6 +22,8 @@ from scisumm.spans.ranker import Ranker
 from scisumm.systems.baselines import STAGE_CLASSES, is_part
 from scisumm.systems.entry import Entry
 
+_FOLDERS: set[str] = set()  # of the files loaded so far
+
 
 def load(path: Path, name: str) -> Entry:
     """The stage or system called `name` in a Python file, or the class or function behind it."""
@@ -32,9 +34,7 @@ def load(path: Path, name: str) -> Entry:
     spec = importlib.util.spec_from_file_location(module_name, path.resolve())
     assert spec
     sys.modules[module_name] = module = importlib.util.module_from_spec(spec)
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # for the files beside it
-    with mistakes_explained(Entry(name, None, file=path)):
+    with _files_beside(path), mistakes_explained(Entry(name, None, file=path)):
         # From the source each time: cached bytecode misses an edit made within the same second.
         exec(compile(path.read_bytes(), path.resolve(), "exec", dont_inherit=True), vars(module))
     if not hasattr(module, name):
@@ -49,6 +49,25 @@ def load(path: Path, name: str) -> Entry:
             f"{path}: {cause}. Its stages and systems: {', '.join(offered) or 'none'}."
         )
     return Entry(name, getattr(module, name), file=path)
+
+
+@contextlib.contextmanager
+def _files_beside(path: Path) -> Iterator[None]:
+    """Let a file import its neighbours afresh: two users may each have a `helpers.py`."""
+    folder, before = path.resolve().parent, set(sys.modules)
+    sys.path.append(str(folder))
+    # Behind the installed packages, but ahead of the folders of files that were loaded earlier.
+    earlier = [one for one in sys.path if one in _FOLDERS and one != str(folder)]
+    sys.path[:] = [*dict.fromkeys(one for one in sys.path if one not in earlier), *earlier]
+    _FOLDERS.add(str(folder))
+    try:
+        yield
+    finally:
+        for name in sys.modules.keys() - before:
+            top = folder / name.partition(".")[0]
+            source = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if source == top.with_suffix(".py") or source.is_relative_to(top):
+                del sys.modules[name]
 
 
 def _is_stage_class(value: Any) -> bool:
