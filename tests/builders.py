@@ -1,6 +1,11 @@
-"""Small papers and topics for cases worked out on paper."""
+"""Small papers, data sets and repositories for cases worked out on paper."""
+
+import json
+import random
+import subprocess
 
 from scisumm.corpus.model import Citance, Paper, Sentence, Topic
+from scisumm.datasets.citation_integrity import LABELS, SENTENCES
 
 
 def paper_of(texts, sections=None):
@@ -14,3 +19,59 @@ def paper_of(texts, sections=None):
 
 def topic_of(texts, citances, sections=None):
     return Topic(paper_of(texts, sections), tuple(Citance(text) for text in citances))
+
+
+def labelled_paper(seed, paper_id=None):
+    """A line of a .jsonl data set: nonsense of its own, where citance i repeats sentence i + 1."""
+    draw = random.Random(seed)
+    texts = [
+        " ".join("".join(draw.choices("bcdfglmnprst", k=6)) for _ in range(12)).capitalize() + "."
+        for _ in range(10)
+    ]
+    return {
+        "id": paper_id or f"p{seed}",
+        "sentences": [{"id": i, "section": "Body", "text": t} for i, t in enumerate(texts, 1)],
+        "citances": [
+            {"text": " ".join(texts[i].split()[:6]), "citing_paper": f"c{i}", "span": [i + 1]}
+            for i in range(3)
+        ],
+    }
+
+
+def write_jsonl(path, papers):
+    path.write_text("".join(f"{json.dumps(paper)}\n" for paper in papers), encoding="utf-8")
+    return path
+
+
+def write_citation_integrity(folder, numbers=(1, 22, 23, 24)):
+    """That repository's layout, with nonsense papers."""
+    labels = {}
+    (folder / SENTENCES).mkdir(parents=True)
+    for number in numbers:
+        paper = labelled_paper(1000 + number)
+        texts = [sentence["text"] for sentence in paper["sentences"]]
+        items = [
+            f"## Abstract\n\n{texts[0]}",
+            texts[1],
+            "",
+            f"## Results\n\n{texts[2]}",
+            *texts[3:],
+        ]
+        (folder / SENTENCES / f"PMC{number}.json").write_text(json.dumps(items))
+        support = [[texts[0][:40]], [f"{texts[1]} {texts[2]}".upper()], ["A title that it lacks."]]
+        labels[f"{number:03}_PMC{number}"] = {
+            f"PMC9{i}_1": {"context": citance["text"], "support": support[i]}
+            for i, citance in enumerate(paper["citances"])
+        }
+    (folder / LABELS).parent.mkdir(parents=True)
+    (folder / LABELS).write_text(json.dumps(labels))
+    return folder
+
+
+def commit(folder):
+    """Make `folder` a git repository to fetch from, and give its newest commit."""
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "corpus"]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+    subprocess.run(["git", "config", "uploadpack.allowFilter", "true"], cwd=folder, check=True)
+    return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from scisumm.corpus.splits import SAMPLE, Corpus
+from scisumm.cli import main
+from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE, Corpus
 
 SHARED = Path(__file__).parents[2] / "shared"
 REAL_CORPUS = Path(os.environ.get("SCISUMM_CORPUS") or SHARED / "scisumm-corpus").absolute()
@@ -21,7 +22,9 @@ def _isolated(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCISUMM_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SCISUMM_CORPUS_URL", str(tmp_path_factory.mktemp("no-repository")))
+        patch.setenv("SCISUMM_CITATION_INTEGRITY_URL", os.environ["SCISUMM_CORPUS_URL"])
         patch.setenv("SCISUMM_JOBS", "1")
+        patch.delenv("SCISUMM_CITATION_INTEGRITY", raising=False)
         patch.delenv("SCISUMM_CORPUS", raising=False)
         patch.delenv("TAGME_TOKEN", raising=False)
         yield
@@ -44,6 +47,19 @@ def shared():
     if not (SHARED / "oracle").is_dir():
         pytest.skip("needs the official scripts' outputs and real papers in ../shared")
     return SHARED
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("SCISUMM_CORPUS", "sample")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return status, out, err.replace(f"{SAMPLE_NOTICE}\n", "")
+
+    return run
 
 
 @pytest.fixture

@@ -62,6 +62,38 @@ def test_only_an_edit_to_code_that_a_step_imports_invalidates_it(package):
     assert output(package) == ["computing", "15"]
 
 
+def test_an_edit_behind_a_relative_import_invalidates_a_step(package):
+    (package / "features/step.py").write_text(STEP.replace("scisumm.text.factor", "..text.factor"))
+    assert output(package) == ["computing", "6"]
+    (package / "text/factor.py").write_text("FACTOR = 5\n")
+    assert output(package) == ["computing", "15"]
+
+
+def test_the_top_package_counts_only_for_the_names_that_it_forwards():
+    assert cache.imported_modules("from scisumm import cache") == {"scisumm.cache"}
+    assert cache.imported_modules("from scisumm import Ranker") == {"scisumm"}
+
+
+PLAIN_SUBCLASS = """
+from scisumm.cache import cached
+from scisumm.spans.baselines import LeadRanker
+
+class Scaled(LeadRanker):
+    def __init__(self, factor):
+        self.factor = factor
+
+@cached
+def step(ranker):
+    return ranker.factor
+"""
+
+
+def test_rankers_that_are_not_dataclasses_never_share_results(package):
+    (package / "features/step.py").write_text(PLAIN_SUBCLASS)
+    code = "from scisumm.features.step import Scaled; print(step(Scaled(1)), step(Scaled(2)))"
+    assert output(package, code) == ["1", "2"]
+
+
 def test_an_edit_under_a_running_kernel_is_not_passed_over(package):
     code = "step(3); open('scisumm/text/factor.py', 'w').write('FACTOR = 5'); step(3)"
     assert "Restart" in output(package, code)

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 import scisumm
+from builders import labelled_paper, write_jsonl
 from scisumm.cli import main
 from scisumm.corpus.model import Prediction
 from scisumm.corpus.rows import letters
@@ -17,19 +18,6 @@ from scisumm.study.parameters import CHECKOUT
 from scisumm.systems.experiment import gold_spans
 
 PAPER, CITANCES = str(SAMPLE / "example/paper.md"), str(SAMPLE / "example/citances.csv")
-
-
-@pytest.fixture
-def command(capsys, monkeypatch, tmp_path):
-    monkeypatch.setenv("SCISUMM_CORPUS", "sample")
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        status = main(list(map(str, arguments)))
-        out, err = capsys.readouterr()
-        return status, out, err.replace(f"{SAMPLE_NOTICE}\n", "")
-
-    return run
 
 
 @pytest.fixture
@@ -92,6 +80,15 @@ def test_a_citance_is_no_formula_in_a_run_file(sample, tmp_path):
     assert ",'=1+1," in (tmp_path / "Task1/T.csv").read_text()
 
 
+def test_predict_says_that_it_replaces_a_run_and_keeps_the_old_one(command, run):
+    before = (run / "Task1/S18-0001.csv").read_text()
+    assert command("predict", "--system", "consensus", "--out", "run")[2] == ""
+    assert "is now replaced" in command("predict", "--system", "lead", "--out", "run")[2]
+    assert (run / "replaced/1/Task1/S18-0001.csv").read_text() == before
+    assert (run / "Task1/S18-0001.csv").read_text() != before
+    assert command("score", run)[2] == ""
+
+
 def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
     for system in ("random", "bm25"):
         command("predict", "--system", system, "--split", "train-2018", "--out", system)
@@ -110,6 +107,11 @@ def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
         (["score", "run", "--corpus", "run"], "not the CL-SciSumm corpus"),
         (["predict", "--system", "consensus", "--split", "train-2018", "--out", "x"], "trained on"),
         (["predict", "--system", "lead", "--split", "train-2018", "--out", "run"], "another run"),
+        (["predict", "--system", "concensus", "--out", "x"], "Did you mean 'consensus'"),
+        (["predict", "--system", "run", "--out", "x"], "holds answers"),
+        (["summarize", PAPER, CITANCES, "--model", CITANCES], "not a Consensus model"),
+        (["study", "--system", "missing.py:Mine"], "missing.py"),
+        (["study", "--system", "bm25", "--verify"], "does not go with"),
         (["summarize", CITANCES, PAPER], "paper"),
         (["summarize", PAPER, "missing.csv"], "missing.csv"),
         (["summarize", PAPER, CITANCES, "--words", "0"], "at least 1"),
@@ -149,7 +151,7 @@ def test_the_pdf_and_the_tei_of_one_paper_mostly_agree(shared):
 
 WITHOUT_EXTRA = """
 import sys
-absent = "torch jupyterlab sklearn pandas gensim ot matplotlib IPython"
+absent = "torch jupyterlab pandas gensim ot matplotlib IPython"
 class Absent:
     def find_spec(name, *_):
         if name in absent.split():
@@ -185,4 +187,8 @@ def test_the_wheel_works_without_the_study_s_packages(tmp_path):
     )
     assert "1a overlap" in command("score", "run", "--corpus", "sample").stdout
     refused = command("predict", "--system", "mannheim", "--corpus", "sample", "--out", "run")
-    assert "scisumm: This needs sklearn" in refused.stderr
+    assert "Install the study's extra" in refused.stderr
+    write_jsonl(tmp_path / "mine.jsonl", map(labelled_paper, range(3)))
+    assert command("train", "--data", "mine.jsonl", "--out", "model.json").returncode == 0
+    scored = command("evaluate", "--system", "model.json", "bm25", "--data", "mine.jsonl")
+    assert "model.json †" in scored.stdout

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from builders import topic_of
+from scisumm.corpus.splits import SAMPLE
 from scisumm.study.folders import Output
 from scisumm.study.manifest import read_run
 from scisumm.study.tweaks import compare_runs
@@ -27,3 +28,13 @@ def test_a_model_of_version_1():
     sentences = ["Cats sleep all day.", "We parse trees with a fast chart parser.", "It rained."]
     topic = topic_of(sentences, ["They parse trees with a chart parser."])
     assert load_model(STORED / "consensus_v1.json").predict(topic).spans[0].sids[0] == 2
+
+
+def test_a_model_of_version_1_names_its_data_and_is_held_out_from_it(command):
+    model = STORED / "consensus_v1.json"
+    example = SAMPLE / "example"
+    out = command("summarize", example / "paper.md", example / "citances.csv", "--model", model)[1]
+    assert "train-2018" in out
+    assert (
+        "consensus_v1.json †" in command("evaluate", "--system", model, "--data", "train-2018")[1]
+    )

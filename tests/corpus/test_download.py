@@ -1,22 +1,14 @@
 """Downloads, from a repository on this machine."""
 
 import shutil
-import subprocess
 
 import pytest
 
+from builders import commit
 from scisumm.corpus import layout
 from scisumm.corpus.download import NoCorpus, corpus_or_sample, download, find_corpus
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
-
-
-def commit(folder):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "corpus"]):
-        subprocess.run(["git", *command], cwd=folder, check=True)
-    subprocess.run(["git", "config", "uploadpack.allowFilter", "true"], cwd=folder, check=True)
-    return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
 
 
 @pytest.fixture

@@ -83,3 +83,20 @@ def test_many_citances_of_one_paper_are_one_draw():
 
 def test_holm():
     assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+
+
+def test_a_paired_difference_is_one_reported_score_minus_the_other():
+    draw = np.random.default_rng(0)
+    papers = tuple("abcdefg")
+    ours, theirs = (
+        Scores(
+            "toolkit",
+            papers,
+            papers,
+            draw.integers([1, 50, 50, 1], [50, 300, 300, 2], (7, 4)) * 1.0,
+        )
+        for _ in range(2)
+    )
+    pooled = [one.combine(one.parts.sum(axis=0))[2] for one in (ours, theirs)]
+    assert abs(ours.f - theirs.f - (pooled[0] - pooled[1])) > 1e-4
+    assert compare(ours, theirs).difference == pytest.approx(ours.f - theirs.f)

@@ -13,8 +13,10 @@ from scisumm.features.poli2sum import embed
 from scisumm.spans.coordinate_ascent import MeanAveragePrecision, Query, coordinate_ascent
 from scisumm.spans.ensembles import classification_rows, regression_rows
 from scisumm.spans.learning_to_rank import sample_negatives
+from scisumm.spans.listwise import BlendedRanker
 from scisumm.spans.selection import ExpectedF1, Neighbours, TopK, Vote
 from scisumm.spans.softmax import fit_softmax
+from scisumm.systems.consensus import refit
 from scisumm.systems.poli2sum import poli2sum
 
 SCORES = [0.1, 0.6, 0.7, 0.9, 0.2, 0.8, 0.5]
@@ -124,3 +126,14 @@ def test_each_voter_is_the_mean_of_different_bags(sample):
     ):
         assert not np.allclose(first.predict(rows), second.predict(rows))
         assert voter == pytest.approx((first.predict(rows) + second.predict(rows)) / 2, abs=1e-5)
+
+
+def test_the_blend_of_boosted_trees_has_a_calibration_of_its_own(corpus):
+    train = corpus.split("train-2017")
+    linear = refit().ranker.fit(train.topics, train.gold)
+    blend = BlendedRanker(linear.background, trees=30).fit(train.topics, train.gold)
+    assert blend.weights_ == linear.weights_
+    assert blend.calibration_ != pytest.approx(linear.calibration_, abs=0.01)
+    expected = sum(blend.scores(topic).sum() for topic in train.topics)
+    cited = sum(len(a.sids) for gold in train.gold.values() for a in gold.annotations)
+    assert expected == pytest.approx(cited, rel=0.15)

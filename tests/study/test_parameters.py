@@ -40,6 +40,7 @@ def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
         "curve_rows",
         "reading_rows",
         "neural",
+        "own_systems",
     ]
     assert {k: v for k, v in defaults.items() if k not in of_the_study and v != ""} == {
         "dimensions": domain.dimensions,

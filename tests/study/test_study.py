@@ -1,6 +1,7 @@
 """The real notebooks, on the sample."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -20,7 +21,9 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_HOME", str(tmp_path / "no-models"))
     monkeypatch.chdir(tmp_path)
-    assert main(["study", "--out", "out"]) == 0
+    page = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
+    (tmp_path / "mine.py").write_text(re.search(r"(?s)# mine\.py\n.*?(?=```)", page)[0])
+    assert main(["study", "--out", "out", "--system", "mine.py:MyRanker"]) == 0
     assert "bundled synthetic sample" in capsys.readouterr().err
     for name in ("results/README.md", "report/index.html", "results/manifest.json"):
         assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
@@ -31,6 +34,16 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
         assert table["obtained"].isna().equals(table["row"].str.endswith("Score"))
     verdicts = pd.read_csv(tmp_path / "out/results/tables/verdict.csv")["verdict"]
     assert verdicts.tolist() == ["not compared"] * 9
+
+    mine = ["--system", "mine.py:MyRanker", "--corpus", "sample", "--json"]
+    for protocol in ("official", "corrected"):
+        board = pd.read_csv(
+            tmp_path / f"out/results/tables/leaderboard_{protocol}.csv", index_col=0
+        )
+        assert main(["evaluate", *mine, "--protocol", protocol, "--leaderboard", "out"]) == 0
+        rows = json.loads(capsys.readouterr().out)
+        assert board.loc["MyRanker"].iloc[0].split()[0] == f"{rows['MyRanker']['task1a']['f']:.3f}"
+        assert "Poli2Sum" in rows
 
 
 def test_your_paper_runs(tmp_path):

@@ -1,0 +1,93 @@
+"""Users' own files, through the command."""
+
+import json
+
+import pytest
+
+from builders import labelled_paper, write_jsonl
+from scisumm.systems.own import load
+
+HEAD = "import numpy as np\nfrom scisumm import *\n"
+RANKER = "class Mine(Ranker):\n    def scores(self, topic):\n        "
+SHAPE = "(len(topic.citances), len(topic.paper.texts))"
+
+
+@pytest.fixture
+def evaluate(command, tmp_path):
+    def run(code, *arguments, name="Mine"):
+        (tmp_path / "mine.py").write_text(HEAD + code)
+        return command("evaluate", "--system", f"mine.py:{name}", "--json", *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (
+            RANKER + "return topic.sentences",
+            "mine.py, line 5, in scores (`return topic.sentences`)",
+        ),
+        (RANKER + "return np.ones((2, 3)) @ np.ones(7)", "mine.py, line 5, in scores"),
+        (RANKER + "return [1, 2]", "line 4, in Mine.scores: ValueError: Mine.scores gave shape"),
+        (RANKER + "pass", "line 4, in Mine.scores: TypeError: scores returned nothing"),
+        (RANKER + f"return np.full({SHAPE}, np.nan)", "NaN"),
+        (RANKER + "return (", "mine.py, line 5"),
+        ("import no_such_module", "mine.py, line 3 (`import no_such_module`): ModuleNotFound"),
+        ("class Mine(Ranker):\n    def score(self, t): ...", "needs a method scores"),
+        ("class Mine(Ranker):\n    def __init__(self, k): ...", "missing 1 required"),
+        ("class Mine: ...", "neither a System nor a subclass"),
+        ("class Yours(Ranker): ...", "defines no 'Mine'. Its stages and systems: Yours"),
+        (
+            "class Mine(Ranker):\n"
+            "    def predict(self, t): return [Span((999,))] * len(t.citances)",
+            "line 4, in Mine.predict: ValueError: a span has the sid 999",
+        ),
+        ("class Mine(Summariser):\n    def predict(self, t, s): return 'Text.'", "a Summary"),
+    ],
+)
+def test_a_mistake_is_one_message_that_points_at_its_line(code, message, evaluate):
+    status, out, err = evaluate(code)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert message in err
+    assert err.startswith("scisumm: mine.py")
+
+
+def test_an_edit_counts_at_once_and_prints_stay_out_of_the_json(evaluate, tmp_path):
+    data = write_jsonl(tmp_path / "data.jsonl", [labelled_paper(0)])
+    scores = []
+    for shift in (0, 5):
+        _, out, err = evaluate(
+            f"{RANKER}print('hi'); return np.eye(3, 10, {shift})", "--data", data
+        )
+        scores.append(json.loads(out)["mine.py:Mine"]["task1a"]["recall"])
+        assert "hi\n" in err
+    assert scores == pytest.approx([1, 1 / 3])  # a tie gives the first sentence second place
+
+
+def test_missing_stages_are_the_baseline_s(evaluate):
+    code = "class Mine(Summariser):\n    def predict(self, t, s): return Summary(t.paper.abstract)"
+    mine, bm25 = json.loads(evaluate(code, "--baseline", "bm25")[1]).values()
+    assert [mine[task]["f"] == bm25[task]["f"] for task in mine] == [True, True, False]
+    assert mine["task2"]["abstract"]["f"] > 0.9
+
+
+def test_two_files_with_one_class_name_are_two_rows(evaluate, tmp_path):
+    data = write_jsonl(tmp_path / "data.jsonl", [labelled_paper(0)])
+    (tmp_path / "other.py").write_text(f"{HEAD}{RANKER}return np.eye(3, 10, 5)")
+    _, out, err = evaluate(
+        f"{RANKER}return np.eye(3, 10)", "--system", "other.py:Mine", "--data", data
+    )
+    assert [row["task1a"]["recall"] for row in json.loads(out).values()] == pytest.approx(
+        [1, 1 / 3]
+    )
+    assert "Mine (other.py)" in err
+
+
+def test_two_folders_each_use_their_own_helpers(tmp_path):
+    for student in ("first", "second"):
+        (tmp_path / student).mkdir()
+        (tmp_path / student / "student_helpers.py").write_text(f"AUTHOR = '{student}'")
+        (tmp_path / student / "answer.py").write_text("from student_helpers import AUTHOR")
+    order = ["first", "second", "first"]
+    assert [load(tmp_path / one / "answer.py", "AUTHOR").source for one in order] == order

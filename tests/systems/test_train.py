@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+import scisumm
+from builders import labelled_paper, write_jsonl
+from scisumm.corpus.splits import SAMPLE
+from scisumm.systems.models import SHIPPED_MODEL
+
+EXAMPLE = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
+
+
+@pytest.fixture
+def data(tmp_path):
+    return write_jsonl(tmp_path / "mine.jsonl", [labelled_paper(seed) for seed in range(4)])
+
+
+def test_stages_without_labels_keep_the_shipped_weights(command, data, tmp_path):
+    status, out, _ = command("train", "--data", data, "--out", "model.json")
+    text = (tmp_path / "model.json").read_text()
+    model, shipped = json.loads(text), json.loads(SHIPPED_MODEL.read_text())
+    same = [model[stage] == shipped[stage] for stage in ("spans", "facets", "summary")]
+    assert (status, same) == (0, [False, True, True])
+    assert labelled_paper(0)["sentences"][0]["text"].split()[1] not in text
+    said = "on mine.jsonl (4 papers) for spans, and on train-2018 (40 papers in computational"
+    assert said in out
+    out = command("summarize", *EXAMPLE, "--model", "model.json", "--html", "a.html")[1]
+    assert said in " ".join(out.split())
+    assert said in (tmp_path / "a.html").read_text()
+    _, out, err = command("summarize", *EXAMPLE, "--model", "model.json", "--json")
+    assert said in err
+    assert json.loads(out) != scisumm.summarize(*EXAMPLE).to_dict()
+
+
+def test_a_model_learns_what_its_labels_say(tmp_path):
+    papers = [labelled_paper(seed) for seed in range(8)]
+    for paper in papers:  # against the shipped priors: the last sentence, and always "aim"
+        paper["citances"] = [{"text": "Unrelated words.", "span": [10], "facets": ["aim"]}] * 3
+    scisumm.train(write_jsonl(tmp_path / "a.jsonl", papers[1:]), tmp_path / "model.json")
+    held_out = write_jsonl(tmp_path / "b.jsonl", papers[:1])
+    trained, shipped = scisumm.evaluate([tmp_path / "model.json", "consensus"], held_out).rows
+    assert [trained.scores[task].overall.r for task in ("task1a.micro", "task1b.micro")] == [1, 1]
+    assert shipped.scores["task1a.micro"].overall.r == 0
+
+
+def test_several_data_sets_each_teach_what_they_label(command, data):
+    out = command("train", "--data", data, "--data", "train-2017", "--out", "model.json")[1]
+    assert "mine.jsonl (4 papers) and train-2017 (" in out
+    assert "a synthetic sample) for facets and summaries" in out
+
+
+def test_the_task_s_training_papers_give_the_shipped_model(corpus, tmp_path):
+    scisumm.train("train-2018", tmp_path / "model.json", corpus.root)
+    model, shipped = (json.loads(p.read_text()) for p in (tmp_path / "model.json", SHIPPED_MODEL))
+    assert model["trained_on"] == shipped["trained_on"]
+    assert model["spans"]["weights"] == pytest.approx(shipped["spans"]["weights"], abs=2e-3)
+
+
+def test_train_overwrites_a_model_but_never_the_labels(command, data):
+    before = data.read_bytes()
+    assert "is no model" in command("train", "--data", data, "--out", data)[2]
+    assert data.read_bytes() == before
+    assert [command("train", "--data", data, "--out", "m.json")[0] for _ in range(2)] == [0, 0]

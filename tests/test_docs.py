@@ -1,0 +1,64 @@
+"""The examples of docs/your-own.md, as they stand there."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from builders import write_citation_integrity
+from scisumm.corpus.splits import SAMPLE
+from scisumm.study.parameters import CHECKOUT
+
+PAGE = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGE)
+
+
+COMMANDS = [
+    shlex.split(line) for block in blocks("sh") for line in block.replace("\\\n", "").splitlines()
+]
+
+
+@pytest.fixture(autouse=True)
+def _files(tmp_path):
+    for block in blocks("python"):
+        named = re.match(r"# (\w+\.py)\n", block)
+        (tmp_path / (named[1] if named else "script.py")).write_text(block)
+    (tmp_path / "papers.jsonl").write_text(*blocks("jsonl"))
+    shutil.copytree(SAMPLE / "example", tmp_path, dirs_exist_ok=True)
+
+
+def test_the_examples_on_made_up_data(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCISUMM_CITATION_INTEGRITY", str(write_citation_integrity(tmp_path / "ci")))
+    # tests/study/test_study.py runs the study with a user's system.
+    quick = [
+        words[1:] for words in COMMANDS if words[0] == "scisumm" and "--leaderboard" not in words
+    ]
+    assert len(quick) == len(COMMANDS) - 2
+    for arguments in quick:
+        status, out, err = command(*arguments)
+        assert (status, bool(out), "warning" in err) == (0, True, False), err
+    assert "{MyRanker} & " in (tmp_path / "tables/evaluation.tex").read_text()
+    assert "{MyRanker} & " in subprocess.check_output([sys.executable, "script.py"], text=True)
+
+
+def test_the_first_example_prints_what_the_page_shows(command, shared, monkeypatch):
+    monkeypatch.setenv("SCISUMM_CITATION_INTEGRITY", str(shared / "citation-integrity"))
+    out = command(*COMMANDS[0][1:])[1]
+    rows = [line.split() for line in blocks("text")[0].splitlines()[-3:]]
+    for shown, printed in zip(rows, out.splitlines()[4:7], strict=True):
+        score = next(word for word in shown if word.startswith("0."))
+        assert printed.startswith(shown[0])
+        assert float(re.search(r"0\.\d+", printed)[0]) == pytest.approx(float(score), abs=0.003)
+
+
+def test_the_leaderboard_example(command, corpus):
+    (words,) = [words for words in COMMANDS if "--leaderboard" in words]
+    out = command(*words[1:], "--corpus", corpus.root)[1]
+    assert re.search(r"(?m)^PINGAN \(2020\) .* baseline$", out)
+    assert re.search(r"(?m)^MyRanker +0\.\d+", out)
