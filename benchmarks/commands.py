@@ -65,10 +65,13 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         scaling(corpus, Path(scratch))
         run, where = Path(scratch, "run"), ["--corpus", corpus.root]
+        biomedical = ["--data", "citation-integrity"]
         for command in (
             ["predict", "--system", "consensus", "--out", run],
             ["score", run, "--protocol", "official"],
             ["score", run, "--protocol", "corrected"],
+            ["train", *biomedical, "--out", Path(scratch, "model.json")],
+            ["evaluate", *biomedical, "--system", "consensus", "consensus-refit", "bm25"],
         ):
             name = " ".join(word for word in command if isinstance(word, str))
             print("{}: {:.1f} s, {:.0f} MB".format(name, *measure(*command, *where)))
