@@ -101,3 +101,9 @@ def test_any_value_is_read_or_refused_with_its_line(key, value, tmp_path_factory
         assert len(read(tmp_path_factory.getbasetemp(), [paper]).split.topics) == 1
     except InputError as error:
         assert ", line 1: " in str(error)
+
+
+def test_whole_numbers_as_pandas_writes_them(tmp_path):
+    paper = labelled_paper(0)
+    paper["sentences"][0]["id"], paper["citances"][1]["span"] = 1.0, [2.0]
+    assert read(tmp_path, [paper]).split.gold == read(tmp_path, PAPERS[:1]).split.gold

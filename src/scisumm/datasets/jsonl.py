@@ -73,6 +73,8 @@ def _shown(value: Any) -> str:
 def _text(record: dict[str, Any], key: str, owner: str, required: bool = False) -> str:
     """The value as text on one line. An id may be written as a number."""
     value = record.get(key)
+    if isinstance(value, float) and value.is_integer():  # pandas writes whole numbers as 1.0
+        value = int(value)
     if value is not None and type(value) not in (str, int):
         raise InputError(f'"{key}" of {owner} must be text, not {_shown(value)}.')
     text = "" if value is None else " ".join(str(value).split())
