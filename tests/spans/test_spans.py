@@ -131,7 +131,9 @@ def test_each_voter_is_the_mean_of_different_bags(sample):
 def test_the_blend_of_boosted_trees_has_a_calibration_of_its_own(corpus):
     train = corpus.split("train-2017")
     linear = refit().ranker.fit(train.topics, train.gold)
-    blend = BlendedRanker(linear.background, trees=30).fit(train.topics, train.gold)
+    blend = BlendedRanker(linear.background, groups=linear.groups, trees=30).fit(
+        train.topics, train.gold
+    )
     assert blend.weights_ == linear.weights_
     assert blend.calibration_ != pytest.approx(linear.calibration_, abs=0.01)
     expected = sum(blend.scores(topic).sum() for topic in train.topics)

@@ -53,7 +53,10 @@ class CueClassifier(FacetClassifier):
             for facet, has_facet in zip(FACETS, indicator(facets).T, strict=True)
         }
 
-    def decide(self, examples: list[Example]) -> np.ndarray:
+    def probabilities(self, examples: list[Example]) -> np.ndarray:
         columns = cue_features(examples)
-        chances = np.column_stack([logistic(columns, self.weights_[facet]) for facet in FACETS])
+        return np.column_stack([logistic(columns, self.weights_[facet]) for facet in FACETS])
+
+    def decide(self, examples: list[Example]) -> np.ndarray:
+        chances = self.probabilities(examples)
         return (chances >= self.threshold) | (np.arange(len(FACETS)) == chances.argmax(1)[:, None])

@@ -12,7 +12,9 @@ from scisumm.corpus.model import Topic
 from scisumm.corpus.sections import section_kind
 from scisumm.features.background import Background
 from scisumm.features.citances import clean_citance, usual_marker
+from scisumm.features.field import field_distance
 from scisumm.features.lexical import bm25, count_matrices, tfidf_cosine
+from scisumm.text.abbreviations import definitions, spelt_out
 from scisumm.text.terms import plain_words, stop_words, terms
 
 Columns = dict[str, np.ndarray]
@@ -28,6 +30,8 @@ SENTENCE_CUES = {
     "we": r"\b(we|our)\b",
 }
 _ABOUT_RESULTS = r"%|accura|result|perform|score|improv"
+_METHODS_HEADING = r"\bmethods\b|materials|procedures"
+_MAX_VOTERS = 500  # similar citances; comparing all with all would be quadratic
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
@@ -60,7 +64,7 @@ def _pairs(units: Sequence[str]) -> list[tuple[str, str]]:
 
 
 class Evidence:
-    """A topic, analysed once. Each name in `GROUPS` is a method that gives a group of features."""
+    """A topic, analysed once. Each of `ALL_GROUPS` is a method that gives a group of features."""
 
     def __init__(self, topic: Topic, background: Background) -> None:
         self.topic, self.background = topic, background
@@ -161,23 +165,61 @@ class Evidence:
             "results, percentage": about_results * matches(r"\d ?%", self.sentences),
         }
 
-    def columns(self) -> dict[str, Columns]:
-        return {group: getattr(self, group)() for group in GROUPS}
+    def abbreviations(self) -> Columns:
+        defined, weight = definitions(self.sentences), self.background.weight
+        citances, sentences = (
+            [terms(spelt_out(text, defined)) for text in texts]
+            for texts in (self.citances, self.sentences)
+        )
+        queries = [{term: weight(term) for term in found} for found in citances]
+        return {"BM25, spelt out": standardised(bm25(queries, sentences))}
 
-    def quotation(self) -> np.ndarray:
+    def similar_citances(self) -> Columns:
+        """The other citances vote again, each by how much it resembles this one."""
+        voters = np.arange(0, len(self.queries), len(self.queries) // _MAX_VOTERS + 1)
+        likeness = tfidf_cosine(self.queries, [self.queries[i] for i in voters]) ** 2
+        likeness[voters, np.arange(len(voters))] = 0
+        votes = likeness @ softmax(self.match[voters]) / (likeness.sum(1, keepdims=True) + 0.05)
+        return {"similar citances": np.log1p(votes * votes.shape[1])}
+
+    def sections(self) -> Columns:
+        sentences = self.topic.paper.sentences
+        indices = np.array([sentence.section_index for sentence in sentences])
+        return {
+            "under Methods": matches(_METHODS_HEADING, [s.section for s in sentences]),
+            "section's length": np.log(np.bincount(indices)[indices]),
+        }
+
+    def field(self) -> Columns:
+        """The priors once more, for papers far from computational linguistics."""
+        distance = field_distance(self.topic.paper, self.background)
+        priors = self.structure() | self.sentence_style()
+        return {
+            f"other fields: {name}": distance * values
+            for name, values in priors.items()
+            if name not in ("in title", "very short", "one-off words")
+        }
+
+    def columns(self) -> dict[str, Columns]:
+        return {group: getattr(self, group)() for group in ALL_GROUPS}
+
+    def quotation(self, slack: float = 0) -> np.ndarray:
         """From 0 to 1: the weighted share of terms that two texts have in common.
 
         The smaller of the two sides' shares counts once and the larger twice, because a citance
-        may quote part of a sentence, or add words of its own.
+        may quote part of a sentence, or add words of its own. With `slack`, a short sentence no
+        longer counts as quoted by any long citance that happens to hold its few terms.
         """
         weight = self.background.weight
         shared = _shared(self.queries, self.sentence_terms)
         of_citance = shared / np.array([[sum(query.values()) or 1] for query in self.queries])
         of_sentence = shared / [
-            sum(map(weight, dict.fromkeys(s))) or 1 for s in self.sentence_terms
+            sum(map(weight, dict.fromkeys(s))) + slack or 1 for s in self.sentence_terms
         ]
         share = (of_citance + of_sentence + np.maximum(of_citance, of_sentence)) / 3
         return share * (self.shared_terms >= 4)
 
 
+# All that a model of format version 1 has.
 GROUPS = ("wording", "neighbours", "other_citances", "structure", "sentence_style", "citance_type")
+ALL_GROUPS = (*GROUPS, "abbreviations", "similar_citances", "sections", "field")

@@ -11,8 +11,8 @@ import numpy as np
 from scisumm.cache import cached
 from scisumm.corpus.splits import Corpus
 from scisumm.features.citances import CleanCitance
-from scisumm.features.consensus import Columns, Evidence, softmax, standardised
-from scisumm.features.lexical import bm25, tfidf_cosine
+from scisumm.features.consensus import Columns, Evidence, standardised
+from scisumm.features.lexical import bm25
 from scisumm.text.terms import plain_words, terms
 
 
@@ -70,13 +70,10 @@ class MendedOcr:
 
 @dataclass(frozen=True)
 class SimilarCitances:
-    """Other citances count by how much they resemble this one. The cost is quadratic in them."""
+    """The group `similar_citances` under its released name."""
 
     def columns(self, evidence: Evidence) -> Columns:
-        likeness = tfidf_cosine(evidence.queries, evidence.queries) ** 2
-        np.fill_diagonal(likeness, 0)
-        votes = likeness @ softmax(evidence.match) / (likeness.sum(axis=1, keepdims=True) + 0.05)
-        return {"similar citances": np.log1p(votes * votes.shape[1])}
+        return evidence.similar_citances()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,10 @@ import numpy as np
 
 
 def fit_logistic(
-    columns: Mapping[str, np.ndarray], chance: np.ndarray, l2: float
+    columns: Mapping[str, np.ndarray],
+    chance: np.ndarray,
+    l2: float,
+    row_weights: np.ndarray | None = None,
 ) -> dict[str, float]:
     """`chance` holds each row's label: 0, 1, or anything between."""
     from sklearn.linear_model import LogisticRegression
@@ -14,6 +17,8 @@ def fit_logistic(
     rows = np.column_stack(list(columns.values()))
     # Each row counts as a yes and as a no, by weight. The margin covers a label that never occurs.
     weights = np.concatenate([chance, 1 - chance.astype(float)]) + 1e-6
+    if row_weights is not None:
+        weights *= np.tile(row_weights, 2)
     model = LogisticRegression(C=1 / l2, solver="newton-cholesky", tol=1e-8)
     model.fit(np.vstack([rows, rows]), np.repeat([1, 0], len(rows)), sample_weight=weights)
     fitted = np.append(model.coef_[0], model.intercept_).round(4).tolist()

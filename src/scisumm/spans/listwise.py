@@ -1,32 +1,37 @@
 """Consensus's ranker: calibrated chances that each sentence is cited."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
 
 from scisumm.cache import cached
-from scisumm.corpus.model import TITLE, Gold, Labels, Topic
+from scisumm.corpus.model import TITLE, Gold, Labels, Span, Topic
 from scisumm.features.background import Background
 from scisumm.features.consensus import GROUPS, Columns, Evidence, softmax
+from scisumm.features.field import field_distance
 from scisumm.features.ideas import Idea
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import ExpectedF1, Selection
 from scisumm.spans.softmax import fit_softmax
 
+# Small columns need large weights, so the penalty keeps one odd paper from setting a field's.
+_FIELD_SCALE = 0.1
 
-def _consensus_features(topic: Topic, background: Background) -> tuple[dict, np.ndarray]:
+
+def _consensus_features(
+    topic: Topic, background: Background, slack: float
+) -> tuple[dict, np.ndarray]:
     evidence = Evidence(topic, background)
-    return evidence.columns(), evidence.quotation()
+    return evidence.columns(), evidence.quotation(slack)
 
 
-_cached_features = cached(_consensus_features)
-
-
-@cached
 def _idea_features(topic: Topic, background: Background, idea: Idea) -> Columns:
     return idea.columns(Evidence(topic, background))
+
+
+_CACHED = cached(_consensus_features), cached(_idea_features)
 
 
 def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
@@ -37,18 +42,25 @@ def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
     return cited
 
 
-def calibration(logits: Sequence[np.ndarray], cited: Sequence[np.ndarray]) -> list[float]:
-    """The slope and intercept of Platt's scaling, from one row of each argument a citance.
+def calibration(
+    logits: Sequence[np.ndarray], cited: Sequence[np.ndarray], distances: np.ndarray | None = None
+) -> list[float]:
+    """Platt's slope and intercept and, given `distances`, what other fields add to each.
 
-    The softmax shares out one sentence, but a span may hold several.
+    Each argument has one entry a citance. The softmax shares out one sentence, but a span may
+    hold several.
     """
     from sklearn.linear_model import LogisticRegression
 
-    shares = np.concatenate([softmax(row) for row in logits])
-    scaling = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
     # The floor keeps the logarithm finite where a share underflows.
-    scaling.fit(np.log(np.maximum(shares, 1e-300))[:, None], np.concatenate(cited) > 0)
-    return np.round([scaling.coef_[0, 0], scaling.intercept_[0]], 4).tolist()
+    logs = np.log(np.maximum(np.concatenate([softmax(row) for row in logits]), 1e-300))
+    columns = [logs]
+    if distances is not None:
+        far = _FIELD_SCALE * np.repeat(distances, [len(row) for row in logits])
+        columns += [far * logs, far]
+    scaling = LogisticRegression(C=100, solver="newton-cholesky", tol=1e-8)
+    slope, *extra = scaling.fit(np.column_stack(columns), np.concatenate(cited) > 0).coef_[0]
+    return np.round([slope, scaling.intercept_[0], *np.multiply(extra, _FIELD_SCALE)], 4).tolist()
 
 
 @dataclass
@@ -56,9 +68,12 @@ class ListwiseRanker(Ranker):
     background: Background
     l2: float = 1.0
     quotation: float = 0.6  # from this overlap on, a sentence ranks first whatever the priors say
-    groups: Sequence[str] = GROUPS
+    groups: Sequence[str] = GROUPS  # Consensus itself uses `ALL_GROUPS`
     ideas: Sequence[Idea] = ()
     selection: Selection = field(default=ExpectedF1(), kw_only=True)
+    quotation_slack: float = field(default=8.0, kw_only=True)  # the weight of about four terms
+    # Added to the expected F1 in other fields, where more is found and spans should be choosier.
+    other_fields_gain: float = field(default=0.07, kw_only=True)
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
     calibration_: list[float] = field(init=False, repr=False, compare=False)
     # Training and CV meet each topic many times. The shipped model leaves the disk alone.
@@ -66,10 +81,10 @@ class ListwiseRanker(Ranker):
 
     def columns(self, topic: Topic) -> tuple[Columns, np.ndarray]:
         """The features by name, and how far each pair is a quotation."""
-        compute = _cached_features if self.use_cache_ else _consensus_features
-        groups, quotation = compute(topic, self.background)
+        of_groups, of_idea = _CACHED if self.use_cache_ else (_consensus_features, _idea_features)
+        groups, quotation = of_groups(topic, self.background, self.quotation_slack)
         parts = [groups[group] for group in self.groups]
-        parts += [_idea_features(topic, self.background, idea) for idea in self.ideas]
+        parts += [of_idea(topic, self.background, idea) for idea in self.ideas]
         return {name: values for part in parts for name, values in part.items()}, quotation
 
     def table(self, topic: Topic) -> np.ndarray:
@@ -89,8 +104,13 @@ class ListwiseRanker(Ranker):
         sizes, rows = np.array([len(row) for row in lists]), np.concatenate(tables)
         weights = fit_softmax(rows, targets, sizes, self.l2).round(4)
         self.weights_ = dict(zip(self.columns(topics[0])[0], weights.tolist(), strict=True))
-        self.calibration_ = calibration(np.split(rows @ weights, np.cumsum(sizes)[:-1]), lists)
+        distances = np.repeat([self.distance(t) for t in topics], [j.sum() for j in judged])
+        logits = np.split(rows @ weights, np.cumsum(sizes)[:-1])
+        self.calibration_ = calibration(logits, lists, distances)
         return self
+
+    def distance(self, topic: Topic) -> float:
+        return field_distance(topic.paper, self.background)
 
     def logits(self, topic: Topic) -> np.ndarray:
         columns, quotation = self.columns(topic)
@@ -111,13 +131,20 @@ class ListwiseRanker(Ranker):
                 logits[row, best] = logits[row].max() + 0.1
         return logits
 
-    def calibrated(self, logits: np.ndarray) -> np.ndarray:
-        slope, intercept = self.calibration_
+    def calibrated(self, logits: np.ndarray, distance: float = 0) -> np.ndarray:
+        slope, intercept = self.calibration_[:2] + distance * np.array(self.calibration_[2:] or 0)
         odds = softmax(logits) ** slope * np.exp(intercept)
         return odds / (1 + odds)
 
     def scores(self, topic: Topic) -> np.ndarray:
-        return self.calibrated(self.logits(topic))
+        return self.calibrated(self.logits(topic), self.distance(topic))
+
+    def select(self, scores: np.ndarray, topic: Topic) -> tuple[Span, ...]:
+        selection = self.selection
+        if isinstance(selection, ExpectedF1):
+            gain = self.other_fields_gain * self.distance(topic)
+            selection = replace(selection, f1=selection.f1 + gain)
+        return Ranker(selection=selection).select(scores, topic)
 
 
 @dataclass
