@@ -58,6 +58,9 @@ def scaling(corpus, folder):
             f"summarize, {n} sentences, {m} citances: {seconds:.1f} s ({seconds / usual[0]:.1f}x), "
             f"{memory:.0f} MB ({memory / usual[1]:.1f}x)"
         )
+        if (n, m) == (250, 30):
+            seconds, memory = measure("summarize", *files, "--model", "neural")
+            print(f"neural: {seconds:.1f} s ({seconds / usual[0]:.1f}x), {memory:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """What users stored with a released version still opens. Never regenerate the files in stored/."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+import scisumm
 from builders import topic_of
 from scisumm.corpus.splits import SAMPLE
 from scisumm.study.folders import Output
@@ -28,6 +30,28 @@ def test_a_model_of_version_1():
     sentences = ["Cats sleep all day.", "We parse trees with a fast chart parser.", "It rained."]
     topic = topic_of(sentences, ["They parse trees with a chart parser."])
     assert load_model(STORED / "consensus_v1.json").predict(topic).spans[0].sids[0] == 2
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_answers_as_in_the_release_that_saved_it(version, sample):
+    model = load_model(STORED / f"consensus_v{version}.json")
+    expected = json.loads((STORED / f"consensus_v{version}_answers.json").read_text())
+    for topic in sample.split("test-2018").topics:
+        found, (citances, summary) = model.predict(topic), expected[topic.id]
+        assert list(found.summary.sids) == summary
+        assert [
+            [list(span.sids), pytest.approx(span.confidence, abs=1e-6), list(facets)]
+            for span, facets in zip(found.spans, found.facets, strict=True)
+        ] == citances
+
+
+def test_a_model_of_version_1_matches_every_citance_and_keeps_its_facets():
+    texts = ["Glaciers melt.", "Their parser reached an accuracy of 91.2%."]
+    reading = scisumm.summarize(
+        SAMPLE / "example/paper.md", texts, model=STORED / "consensus_v1.json"
+    )
+    assert not reading.unmatched
+    assert reading.prediction == load_model(STORED / "consensus_v1.json").predict(reading.topic)
 
 
 def test_a_model_of_version_1_names_its_data_and_is_held_out_from_it(command):

@@ -10,16 +10,17 @@ from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
 from scisumm.readers.topics import read_topic
 from scisumm.systems.catalogue import CATALOGUE
-from scisumm.systems.models import SHIPPED_MODEL, read_model, train_model, untrained
+from scisumm.systems.models import NEURAL_MODEL, SHIPPED_MODEL, read_model, train_model, untrained
 from scisumm.systems.provenance import describe
+from scisumm.systems.reading import check_settings, read
 from scisumm.views.reading import Reading
 
-_FEW_SPANS = 100  # the ranker alone has about thirty weights to fit
+_FEW_SPANS = 100  # the ranker alone has about forty weights to fit
 _CONFIDENCE = (
     "Confidence is the probability, on such papers, that a span holds a sentence that an annotator "
     "would choose."
 )
-# The shipped model's note in short. A reading's own note comes from its model's file.
+# Only a released name: a reading's note comes from its model's file.
 NOTE = f"Predicted by a model trained on computational linguistics. {_CONFIDENCE}"
 
 
@@ -28,19 +29,25 @@ def summarize(
     citances: str | Path | Sequence[str],
     words: int = WORD_LIMIT,
     model: str | Path = SHIPPED_MODEL,
+    summary: str = "paper",
+    facets: str = "reader",
 ) -> Reading:
     """Find the sentences that each citance points at, label them, and summarise the paper.
 
     `paper` is a file: PDF, text, Markdown, TEI, JATS or the corpus's XML. `citances` is a file,
     "s2:ID" for Semantic Scholar's citation contexts, or a list of sentences. `model` is a file
-    that `train` wrote, or a shipped model's name. Bad input raises `scisumm.InputError`.
+    that `train` wrote, "consensus" or "neural". With `summary="cited"` the summary leaves out the
+    abstract, and tells what others cite the paper for. `facets="official"` gives the facets that
+    score best in the shared task, which are mostly "method". Bad input raises `scisumm.InputError`.
     """
     if words < 1:
         raise InputError(f"The word limit is {words}; it must be at least 1.")
-    trained = read_model(_model_file(model), words)
+    check_settings(summary, facets)
+    file = _model_file(model)
     topic = read_topic(paper, citances)
+    trained = read_model(file, words)
     note = f"Predicted by a model trained {describe(trained.sources)}. {_CONFIDENCE}"
-    return Reading(topic, trained.system.predict(topic), note=note)
+    return read(trained, topic, summary, facets, note)
 
 
 def _model_file(model: str | Path) -> Path:
@@ -55,19 +62,23 @@ def _model_file(model: str | Path) -> Path:
 
 
 def train(
-    data: str | Path | Sequence[str | Path], out: str | Path, corpus: str | Path | None = None
+    data: str | Path | Sequence[str | Path],
+    out: str | Path,
+    corpus: str | Path | None = None,
+    neural: bool = False,
 ) -> list[str]:
     """Fit Consensus on one or more data sets, and save it as `out` for `summarize`.
 
-    A stage that the data has no labels for keeps the shipped weights. Returns sentences that say
-    what the model was trained on.
+    A stage that the data has no labels for keeps the shipped weights. With `neural` the ranker also
+    uses the encoder. Returns sentences that say what the model was trained on.
     """
     target = Path(out).expanduser()
     _check_target(target)
     datasets = Sources(corpus).open_all(data)
     if not datasets:
         raise InputError("Name at least one data set to train on.")
-    write_atomically(target, train_model(untrained(read_model().system), datasets).encode())
+    system = untrained(read_model(NEURAL_MODEL if neural else SHIPPED_MODEL).system)
+    write_atomically(target, train_model(system, datasets).encode())
     return [
         *(note for one in datasets for note in one.notes),
         *_advice(datasets),
@@ -85,7 +96,7 @@ def _advice(datasets: Sequence[DataSet]) -> Iterator[str]:
 
 def _check_target(target: Path) -> None:
     """An earlier model may be replaced, but nothing else: a slip could cost someone's labels."""
-    if target.resolve() == SHIPPED_MODEL.resolve():
+    if target.resolve() in (SHIPPED_MODEL.resolve(), NEURAL_MODEL.resolve()):
         raise InputError(f"{target}: this is the shipped model. Choose another file.")
     if target.is_dir():
         raise InputError(f"{target}: a folder, where the model needs a file, such as model.json.")

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
 
 _STUDY_MODULES = (
-    "cpuinfo gensim latex2mathml matplotlib ot pandas papermill smart_open torch transformers"
+    "cpuinfo gensim huggingface_hub latex2mathml matplotlib ot pandas papermill smart_open torch "
+    "transformers"
 )
 
 
@@ -99,7 +100,7 @@ def evaluate(args: argparse.Namespace) -> None:
 def train(args: argparse.Namespace) -> None:
     from scisumm import api
 
-    print(*api.train(args.data, args.out, args.corpus), sep="\n")
+    print(*api.train(args.data, args.out, args.corpus, args.neural), sep="\n")
 
 
 def summarize(args: argparse.Namespace) -> None:
@@ -109,7 +110,9 @@ def summarize(args: argparse.Namespace) -> None:
     inputs = [Path(name).resolve() for name in (args.paper, args.citances, model)]
     if args.html and args.html.resolve() in inputs:
         raise InputError(f"{args.html}: --html would overwrite this input.")
-    reading = api.summarize(args.paper, args.citances, args.words, model)
+    settings = {name: getattr(args, name) for name in ("summary", "facets") if name in args}
+    reading = api.summarize(args.paper, args.citances, args.words, model, **settings)
+    _warn([reading.warning] if reading.warning else [])
     if args.html:
         reading.save_html(args.html)
     if args.json and model != "consensus":
@@ -196,7 +199,24 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
     sub.add_argument("--words", type=int, default=WORD_LIMIT, help="word limit (default: 250)")
-    sub.add_argument("--model", metavar="FILE|NAME", default="consensus", help="from scisumm train")
+    sub.add_argument(
+        "--model",
+        metavar="FILE|NAME",
+        default="consensus",
+        help="consensus, neural, or a file from scisumm train",
+    )
+    sub.add_argument(
+        "--summary",
+        choices=("paper", "cited"),
+        default="paper",
+        help="cited: what others cite it for, without the abstract",
+    )
+    sub.add_argument(
+        "--facets",
+        choices=("reader", "official"),
+        default="reader",
+        help="official: what scores best in the shared task, mostly 'method'",
+    )
 
     sub = command(evaluate, "compare systems on labelled data, with intervals and paired tests")
     several(sub, "--system", "SYSTEM", f"a run folder, {systems}")
@@ -228,6 +248,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = command(train, "fit Consensus on labelled data, for summarize --model")
     sub.add_argument("--data", required=True, nargs="+", action="extend", help=data)
     sub.add_argument("--out", required=True, metavar="FILE", type=Path, help="such as model.json")
+    sub.add_argument("--neural", action="store_true", help="with the encoder of --model neural")
 
     sub = command(score, "score a run folder")
     sub.add_argument("run", metavar="RUN_DIR", type=Path)
@@ -289,9 +310,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
     except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] not in _STUDY_MODULES.split():
+        if (package := (error.name or "").partition(".")[0]) not in _STUDY_MODULES.split():
             raise
         message = f"This needs {error.name}. Install the study's extra: pip install '.[study]'"
+        if package in ("huggingface_hub", "torch", "transformers"):
+            message += " (for the neural model alone, '.[neural]' is enough)"
     except KeyboardInterrupt:
         print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
         return 130

@@ -5,8 +5,10 @@ import tomllib
 import pytest
 
 from scisumm.errors import InputError
+from scisumm.facets.reader import ReaderClassifier
 from scisumm.features.entities import TagMe
 from scisumm.spans.ensembles import ClassificationEnsemble
+from scisumm.spans.matching import Matcher
 from scisumm.study.parameters import CHECKOUT, notebooks, parse_changes
 from scisumm.study.runner import Plan
 from scisumm.systems.consensus import consensus
@@ -41,6 +43,8 @@ def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
         "reading_rows",
         "neural",
         "own_systems",
+        "transfer_folds",
+        "scisummnet_papers",
     ]
     assert {k: v for k, v in defaults.items() if k not in of_the_study and v != ""} == {
         "dimensions": domain.dimensions,
@@ -71,6 +75,8 @@ def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
         "damping": m.summariser.damping,
         "summary_trees": p.summariser.trees,
         "summary_target": p.summariser.target,
+        "matched_share": Matcher.keep,
+        "facet_lift": ReaderClassifier.lift,
         "l2": c.ranker.l2,
         "quotation": c.ranker.quotation,
         "expected_f1": c.ranker.selection.f1,

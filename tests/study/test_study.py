@@ -24,7 +24,9 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
     page = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
     (tmp_path / "mine.py").write_text(re.search(r"(?s)# mine\.py\n.*?(?=```)", page)[0])
     assert main(["study", "--out", "out", "--system", "mine.py:MyRanker"]) == 0
-    assert "bundled synthetic sample" in capsys.readouterr().err
+    printed = capsys.readouterr()
+    assert "bundled synthetic sample" in printed.err
+    assert "10_transfer: skipped. It needs citation-integrity" in printed.out
     for name in ("results/README.md", "report/index.html", "results/manifest.json"):
         assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
     for name in TABLES:

@@ -6,7 +6,7 @@ import pytest
 
 from scisumm import InputError, Ranker
 from scisumm.study.leaderboard import Leaderboard
-from scisumm.systems.catalogue import CATALOGUE, ranked_systems, run_system
+from scisumm.systems.catalogue import CATALOGUE, ranked_entries, ranked_systems, run_system
 from scisumm.systems.entry import Entry
 
 
@@ -48,5 +48,5 @@ def test_a_notebook_s_parameters_reach_the_leaderboard_s_systems(sample):
     assert (systems["Mannheim"].ranker.selection.k, systems["Mannheim"].ranker.seed) == (3, 7)
     assert systems["Poli2Sum"].ranker.trees == 11
     assert systems["Consensus"].summariser.abstract_weight == 0.25
-    assert "Consensus-neural" not in systems
-    assert "Consensus-neural" in ranked_systems(sample, 0, {"neural": True})
+    assert "Consensus-neural, two fields" not in systems
+    assert ranked_entries({"neural": True})[-1].label == "Consensus-neural, two fields"

@@ -105,3 +105,9 @@ def test_the_shipped_model_knows_a_training_paper_in_a_user_s_file(corpus, save,
     found = json.loads(command("evaluate", *options, "--corpus", corpus.root)[1])
     assert found["consensus"]["task1a"]["cross_validated"]
     assert "is trained on mine" in command("evaluate", *options)[2]  # the sample cannot refit it
+
+
+def test_a_shipped_model_is_held_out_even_where_its_other_data_is_out_of_reach(shared):
+    evaluation = scisumm.evaluate(["consensus"], shared / "citation-integrity", folds=2)
+    assert evaluation.rows[0].cross_validated("task1a")
+    assert "without train-2018, which could not be loaded" in " ".join(evaluation.warnings)

@@ -1,4 +1,3 @@
-import json
 import shutil
 from dataclasses import replace
 
@@ -16,9 +15,10 @@ from scisumm.readers.papers import read_paper
 from scisumm.spans.ranker import Ranker
 from scisumm.study.analysis import quotations_found
 from scisumm.systems.catalogue import run_system
-from scisumm.systems.consensus import SHIPPED_MODEL, consensus, export_model, load_model
+from scisumm.systems.consensus import consensus, export_model, load_model
 from scisumm.systems.experiment import cross_spans, predict_spans
 from scisumm.systems.mannheim import mannheim
+from scisumm.systems.models import untrained
 from scisumm.systems.poli2sum import poli2sum
 
 
@@ -55,7 +55,7 @@ def test_consensus_predicts_the_real_test_set_the_same_without_its_gold(corpus, 
         ("poli2sum", "scisummnet"),
         ("poli2sum", "test-2017"),
         ("consensus", "test-2017"),
-        ("consensus-neural", "train-2018"),
+        ("consensus-2018", "train-2018"),
     ],
 )
 def test_a_system_refuses_papers_that_it_was_trained_on(system, split, sample):
@@ -106,22 +106,8 @@ def test_a_file_that_is_no_model_of_ours(text, cause, tmp_path):
         load_model(tmp_path / "model.json")
 
 
-def test_the_shipped_model_is_what_training_gives(corpus):
-    trained, shipped = (
-        json.loads(export_model(consensus(corpus), corpus)),
-        json.loads(SHIPPED_MODEL.read_text()),
-    )
-    assert trained["background"] == shipped["background"]
-    for stage in ("spans", "summary"):
-        assert trained[stage].pop("weights") == pytest.approx(
-            shipped[stage].pop("weights"), abs=1e-3
-        )
-    assert trained["spans"].pop("calibration") == pytest.approx(
-        shipped["spans"].pop("calibration"), abs=1e-3
-    )
-    assert trained["spans"] == shipped["spans"]
-    for facet, weights in shipped["facets"]["weights"].items():
-        assert trained["facets"]["weights"][facet] == pytest.approx(weights, abs=1e-3)
+def test_the_shipped_model_has_the_settings_and_term_weights_of_the_study(corpus):
+    assert untrained(load_model()) == consensus(corpus)
 
 
 def test_priors_and_other_citances_do_not_override_a_quotation(sample):

@@ -5,7 +5,7 @@ import pytest
 import scisumm
 from builders import labelled_paper, write_jsonl
 from scisumm.corpus.splits import SAMPLE
-from scisumm.systems.models import SHIPPED_MODEL
+from scisumm.systems.models import NEURAL_MODEL, SHIPPED_MODEL
 
 EXAMPLE = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
 
@@ -49,11 +49,24 @@ def test_several_data_sets_each_teach_what_they_label(command, data):
     assert "a synthetic sample) for facets and summaries" in out
 
 
-def test_the_task_s_training_papers_give_the_shipped_model(corpus, tmp_path):
-    scisumm.train("train-2018", tmp_path / "model.json", corpus.root)
+def test_both_fields_give_the_shipped_model(corpus, shared, tmp_path):
+    scisumm.train(["train-2018", "citation-integrity"], tmp_path / "model.json", corpus.root)
     model, shipped = (json.loads(p.read_text()) for p in (tmp_path / "model.json", SHIPPED_MODEL))
-    assert model["trained_on"] == shipped["trained_on"]
-    assert model["spans"]["weights"] == pytest.approx(shipped["spans"]["weights"], abs=2e-3)
+    assert dict(leaves(model)) == pytest.approx(dict(leaves(shipped)), abs=2e-3)
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        yield path, value
+        return
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from leaves(item, (*path, key))
+
+
+def test_the_two_shipped_models_share_all_that_does_not_rest_on_the_ranker():
+    plain, neural = (json.loads(path.read_text()) for path in (SHIPPED_MODEL, NEURAL_MODEL))
+    same = [key for key in plain if plain[key] == neural[key]]
+    assert plain.keys() - same == {"spans", "summary"}
 
 
 def test_train_overwrites_a_model_but_never_the_labels(command, data):

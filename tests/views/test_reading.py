@@ -59,8 +59,16 @@ def test_json():
                 "span": [5],
                 "confidence": 0.25,
                 "facets": ["aim"],
+                "matched": True,
             },
-            {"text": "Other.", "citing_paper": "", "span": [], "confidence": None, "facets": []},
+            {
+                "text": "Other.",
+                "citing_paper": "",
+                "span": [],
+                "confidence": None,
+                "facets": [],
+                "matched": True,
+            },
         ],
         "summary": text,
     }

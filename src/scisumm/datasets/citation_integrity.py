@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +32,12 @@ def is_copy(folder: Path) -> bool:
     return (folder / LABELS).is_file()
 
 
-def find() -> Path:
-    """From SCISUMM_CITATION_INTEGRITY, the cache or a download, in that order."""
+def find(near: Sequence[Path] = ()) -> Path:
+    """From SCISUMM_CITATION_INTEGRITY, a copy in `near`, the cache or a download, in that order."""
     if named := os.environ.get("SCISUMM_CITATION_INTEGRITY"):
         return Path(named).expanduser()
+    if copy := next(filter(is_copy, near), None):
+        return copy
     target = cache_dir() / f"{NAME}-{COMMIT[:12]}"
     if not target.exists():
         repository = os.environ.get("SCISUMM_CITATION_INTEGRITY_URL") or REPOSITORY

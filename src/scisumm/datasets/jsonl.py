@@ -35,8 +35,8 @@ def read(path: Path) -> DataSet:
     if not (labelled := sum(len(one.annotations) for one in gold.values())):
         raise InputError(f"{path}: every span is empty, so there is nothing to score or learn.")
     citances = sum(len(topic.citances) for topic in topics)
-    note = f"{path.name}: {citances - labelled} of {citances} citances have no span."
-    notes = (f"{note} They are not scored.",) if labelled < citances else ()
+    note = f"{path.name}: {citances - labelled} of {citances} citances have no span"
+    notes = (f"{note} or are unmatched. They are not scored.",) if labelled < citances else ()
     return DataSet(Split(path.name, tuple(topics), gold), notes=notes)
 
 
@@ -103,7 +103,8 @@ def _topic(record: dict[str, Any]) -> tuple[Topic, Gold]:
     annotations = []
     for name, item in items:
         span, facets = _span(item, name, sids), _facets(item, name)
-        if span:
+        # The span of an unmatched citance is only a best guess.
+        if span and str(item.get("matched")).strip().lower() not in ("false", "0"):
             annotations.append(Annotation(len(citances), span, facets))
         text = _text(item, "text", name, required=True)
         citances.append(

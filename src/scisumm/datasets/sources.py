@@ -1,6 +1,7 @@
 """From what a user names to a data set. Nothing is downloaded until it is needed."""
 
 import difflib
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,9 +39,11 @@ class Sources:
         if name in layout.SPLITS:
             return DataSet.of_corpus(self.corpus, name)
         if name == citation_integrity.NAME:
-            near = [path, *([Path(self.given)] if isinstance(self.given, str | Path) else [])]
-            copies = [folder for folder in near if citation_integrity.is_copy(folder)]
-            return citation_integrity.read(copies[0] if copies else citation_integrity.find())
+            given = self.given.root if isinstance(self.given, Corpus) else self.given
+            near = [path]
+            if folder := given or os.environ.get("SCISUMM_CORPUS"):
+                near += [Path(folder), Path(folder).absolute().with_name(name)]
+            return citation_integrity.read(citation_integrity.find(near))
         if path.is_dir():
             return citation_integrity.read(path)
         if not path.exists() and not path.suffix:

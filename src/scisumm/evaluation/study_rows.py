@@ -41,7 +41,7 @@ def study_rows(folder: Path | None, data: DataSet, protocol: str) -> list[Row]:
         names = {key: score_name(label, figure, protocol) for key, figure in HEADLINE.items()}
         scores = {key: stored[name] for key, name in names.items() if name in stored}
         name, caveat = entries.get(label, (label, ""))
-        if caveat and _had_vector_files(path.with_name("manifest.json")):
+        if "vectors" in caveat and _had_vector_files(path.with_name("manifest.json")):
             caveat = "that run's report says which of its word vectors are stand-ins"
         is_team = label.endswith("(2020)")
         origin = "the team's own run, rescored" if is_team else "as the study scored it"

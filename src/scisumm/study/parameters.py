@@ -91,6 +91,12 @@ class Notebook:
         return sorted(set(re.findall(r"\.handed\(\s*['\"](\w+)", self.code)))
 
     @cached_property
+    def data_sets(self) -> list[str]:
+        """What it reads beside the corpus, as its metadata declares."""
+        metadata = json.loads(self.path.read_text(encoding="utf-8")).get("metadata", {})
+        return metadata.get("scisumm", {}).get("data", [])
+
+    @cached_property
     def parameters(self) -> list[Parameter]:
         cells = (source for _, source, tags in self.cells if "parameters" in tags)
         return [parameter for source in cells for parameter in self._declared(source)]

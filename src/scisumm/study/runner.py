@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from scisumm import cache
 from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
+from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
 from scisumm.study import folders, report
 from scisumm.study.folders import Output, read_json, write_json
@@ -136,10 +137,14 @@ def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[st
     """Bring each notebook's outputs up to date, and return their records."""
     records: dict[str, dict[str, Any]] = {}
     for place, notebook in enumerate(study, 1):
-        heading, archive = (
-            f"[{place}/{len(study)}] {notebook.name}",
-            _archive(plan, notebook, records, out),
-        )
+        heading = f"[{place}/{len(study)}] {notebook.name}"
+        try:
+            data = [_digest_of(name, plan.corpus) for name in notebook.data_sets]
+        except InputError as error:
+            print(f"{heading}: skipped. {error}", flush=True)
+            _clear(out, notebook.name)
+            continue
+        archive = _archive(plan, notebook, records, out, data)
         _clear(out, notebook.name)
         # A user's code may read any file, so nothing can vouch for its earlier results.
         if reused := archive.exists() and not plan.values(notebook).get("own_systems"):
@@ -152,8 +157,18 @@ def run_notebooks(plan: Plan, study: Sequence[Notebook], out: Output) -> dict[st
     return records
 
 
+def _digest_of(data_set: str, corpus: Corpus) -> str:
+    if corpus.is_sample and not os.environ.get("SCISUMM_CITATION_INTEGRITY"):
+        raise InputError(f"It needs {data_set}, and a run on the sample downloads nothing.")
+    return Sources(corpus).open(data_set).split.digest
+
+
 def _archive(
-    plan: Plan, notebook: Notebook, records: dict[str, dict[str, Any]], out: Output | None = None
+    plan: Plan,
+    notebook: Notebook,
+    records: dict[str, dict[str, Any]],
+    out: Output | None = None,
+    data_sets: Sequence[str] = (),
 ) -> Path:
     """Where the cache keeps this notebook's outputs for these inputs."""
     values = plan.values(notebook)
@@ -173,7 +188,7 @@ def _archive(
     handed_modules = [module for name in notebook.needs for module in records[name]["modules"]]
     inputs = [
         notebook.cells,
-        [values, plan.seed, plan.uses_tagme, plan.corpus.digest],
+        [values, plan.seed, plan.uses_tagme, plan.corpus.digest, *data_sets],
         [cache.file_stamp(path) for path in files if path.is_absolute() and path.is_file()],
         [records[name]["handover"] for name in notebook.needs],
         cache.code_digest([*modules, *handed_modules, report.__name__]),

@@ -52,7 +52,9 @@ def sweep(
         print(f"{name} = {text}")
         changed = replace(plan, changes=plan.changes | {name: value})
         records = run_notebooks(changed, chain, Output(folder.resolve() / "work" / "sweep"))
-        scoring = chain if name == "seed" else chain[-1:]
+        scoring = [n for n in (chain if name == "seed" else chain[-1:]) if n.name in records]
+        if not scoring:
+            raise InputError(f"{chain[-1].name} was skipped, so there is nothing to sweep.")
         kept = {score: one for n in scoring for score, one in records[n.name]["scores"].items()}
         table = score_table({score: as_scores(one) for score, one in kept.items()}, "score")
         parts.append(table.reset_index().assign(**{name: value if _is_number(value) else text}))

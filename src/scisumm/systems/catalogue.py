@@ -4,6 +4,7 @@ To add one, write its file and give it a line here. It is imported only when it 
 """
 
 import difflib
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,22 @@ if TYPE_CHECKING:
     from scisumm.systems.system import System
 
 _STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"
+_TWO_FIELDS = Entry(
+    "Consensus, two fields",
+    "scisumm.systems.consensus:two_fields",
+    "Consensus",
+    learns_from="own",
+    model=Path(__file__).with_name("consensus.json"),
+    also_seen=("scisummnet",),
+    caveat="it has learnt from biomedical papers too, which the task's teams did not have",
+)
+_NEURAL = replace(
+    _TWO_FIELDS,
+    label="Consensus-neural, two fields",
+    source="scisumm.systems.consensus:two_fields_neural",
+    model=Path(__file__).with_name("consensus_neural.json"),
+    ranked="neural",
+)
 
 CATALOGUE = {
     "random": Entry("Random", "scisumm.spans.baselines:RandomRanker", "Baselines"),
@@ -29,13 +46,13 @@ CATALOGUE = {
     "poli2sum": Entry(
         "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=_STAND_IN
     ),
-    "consensus": Entry(
+    "consensus-2018": Entry(
         "Consensus",
         "scisumm.systems.consensus:consensus",
         learns_from="own",
-        model=Path(__file__).with_name("consensus.json"),
         also_seen=("scisummnet",),
     ),
+    "consensus": _TWO_FIELDS,
     "poli2sum-scisummnet": Entry(
         "Poli2Sum, trained on ScisummNet",
         "scisumm.systems.poli2sum:poli2sum",
@@ -43,14 +60,8 @@ CATALOGUE = {
         learns_from="own",
         caveat=_STAND_IN,
     ),
-    "consensus-neural": Entry(
-        "Consensus-neural",
-        "scisumm.systems.consensus:neural",
-        "Consensus",
-        learns_from="own",
-        also_seen=("scisummnet",),
-        ranked="neural",
-    ),
+    "neural": replace(_NEURAL, ranked=False),  # for short
+    "consensus-neural": _NEURAL,
     "consensus-refit": Entry(
         "Consensus, refitted", "scisumm.systems.consensus:refit", ranked=False
     ),

@@ -56,6 +56,7 @@ class _Stage:
     train: Split
     seen: dict[str, set[str]]
     trained: Any = None  # a saved model's stage, for the papers that it has not seen
+    missing: tuple[str, ...] = ()  # that model's training data which is out of reach
 
 
 class _NothingToLearn(InputError):
@@ -132,14 +133,20 @@ class Trial:
         ]
         if not leaked:
             return _Stage(task, fresh, replace(NO_TRAINING, name=name), {}, trained)
-        try:
-            train = joined([self._recovered(source) for source in sources])
-        except InputError as error:
-            raise InputError(
-                f"{entry.label} is trained on {leaked[0]}, a paper of {self.data.name}. To hold "
-                f"that paper out, it must be trained again. {error}"
-            ) from error
-        return _Stage(task, fresh, replace(train, name=name), self._seen(train), trained)
+        found, missing = {}, []
+        for source in sources:
+            try:
+                found[source.name] = self._recovered(source)
+            except InputError as error:
+                # Without a network, a shipped model can still be judged on the data at hand.
+                if not entry.module or same_papers(ours, self.papers_of(source)):
+                    raise InputError(
+                        f"{entry.label} is trained on {leaked[0]}, a paper of {self.data.name}. To "
+                        f"hold that paper out, it must be trained again. {error}"
+                    ) from error
+                missing.append(source.name)
+        train = replace(joined(list(found.values())), name=" + ".join(found))
+        return _Stage(task, fresh, train, self._seen(train), trained, tuple(missing))
 
     def papers_of(self, source: Source) -> dict[str, str]:
         """A source's fingerprints. An older model only names its split of the corpus."""
@@ -173,6 +180,11 @@ class Trial:
                     raise InputError(f"{entry.label} {error}") from error
                 notes.append(f"its {TASKS[stage.task]} are not scored. It {error}")
                 continue
+            if stage.missing:
+                notes.append(
+                    f"its {TASKS[stage.task]} were trained again without "
+                    f"{' and '.join(stage.missing)}, which could not be loaded."
+                )
             spans = answers.get("task1a", {})
             answers[stage.task] = _answer(entry, stage, parts, spans)
             n_folds = min(self.n_folds, len(stage.seen))

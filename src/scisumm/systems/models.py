@@ -6,28 +6,42 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from scisumm.corpus.model import TASKS, WORD_LIMIT, Citance, Paper, Sentence, Topic
+from scisumm.corpus.model import WORD_LIMIT, Citance, Paper, Sentence, Topic
+from scisumm.corpus.splits import Split
 from scisumm.datasets.record import DataSet, joined
 from scisumm.errors import InputError
 from scisumm.facets.cues import CueClassifier
+from scisumm.facets.reader import ReaderClassifier
 from scisumm.features.background import Background
+from scisumm.features.consensus import GROUPS
+from scisumm.features.meaning import Meaning
 from scisumm.fitting import fitted
 from scisumm.spans.listwise import ListwiseRanker
+from scisumm.spans.matching import Matcher
 from scisumm.spans.selection import ExpectedF1
 from scisumm.summaries.coverage import CoverageSummariser
 from scisumm.systems.provenance import Source, read_sources
 from scisumm.systems.system import System
 
 SHIPPED_MODEL = Path(__file__).with_name("consensus.json")
-FORMAT_VERSION = 1
+NEURAL_MODEL = Path(__file__).with_name("consensus_neural.json")
+FORMAT_VERSION = 2
 
 _TRIAL = Topic(Paper("trial", "", (), (Sentence(1, "A sentence."),)), (Citance("A citance."),))
+# The ranker of format version 1, in today's terms.
+_VERSION_1 = {"groups": GROUPS, "quotation_slack": 0, "other_fields_gain": 0, "neural": False}
+_FEWEST_OF_A_FIELD = 5  # papers, to learn which citances come from another field
 
 
 @dataclass(frozen=True)
 class Model:
-    system: System  # trained, and ready for `predict`
+    """Trained stages. A model of format version 1 has no `matcher` and no `reader_facets`."""
+
+    system: System  # as it answers the shared task
     sources: tuple[Source, ...]
+    cited_for: CoverageSummariser  # does without the abstract
+    matcher: Matcher | None = None
+    reader_facets: ReaderClassifier | None = None
 
 
 def untrained(system: System) -> System:
@@ -48,19 +62,13 @@ def train_model(system: System, datasets: Sequence[DataSet]) -> str:
         raise InputError(
             f"{train.name}: no span leaves a sentence out, so there is nothing to learn."
         )
+    shipped = json.loads(SHIPPED_MODEL.read_bytes())
     sources = [Source.of(data) for data in datasets]
-    stages: dict[str, Any] = {
-        task: fitted(stage, train.topics, train.gold)
-        for task, stage in zip(TASKS, system.stages, strict=True)
-        if task in train.tasks
-    }
-    if kept := tuple(task for task in TASKS if task not in stages):
-        shipped = read_model()
-        stages = dict(zip(TASKS, shipped.system.stages, strict=True)) | stages
-        for source in shipped.sources:
-            if tasks := tuple(task for task in source.tasks if task in kept):
-                sources.append(replace(source, tasks=tasks))
-    ranker, classifier, summariser = (stages[task] for task in TASKS)
+    for source in read_sources(shipped["trained_on"]):
+        if kept := tuple(task for task in source.tasks if task not in train.tasks):
+            sources.append(replace(source, tasks=kept))
+    assert isinstance(system.ranker, ListwiseRanker)
+    background = system.ranker.background
     model = {
         "format_version": FORMAT_VERSION,
         "trained_on": {
@@ -69,43 +77,111 @@ def train_model(system: System, datasets: Sequence[DataSet]) -> str:
             "synthetic": any(data.corpus and data.corpus.is_sample for data in datasets),
             "data": [asdict(source) for source in sources],
         },
-        "spans": {
-            "quotation": ranker.quotation,
-            "expected_f1": ranker.selection.f1,
-            "calibration": ranker.calibration_,
-            "weights": ranker.weights_,
-        },
-        "facets": {"threshold": classifier.threshold, "weights": classifier.weights_},
-        "summary": {"weights": summariser.weights_},
-        "background": ranker.background.shares,
+        "spans": _train_spans(system.ranker, train),
+        "match": _train_match(background, train) or shipped["match"],
+        "facets": _train_facets(system.classifier, background, train) or shipped["facets"],
+        "summary": _train_summary(system.summariser, train) or shipped["summary"],
+        "background": background.shares,
     }
     return json.dumps(model, indent=1) + "\n"
 
 
+def _train_spans(ranker: ListwiseRanker, train: Split) -> dict[str, Any]:
+    ranker = fitted(ranker, train.topics, train.gold)
+    assert isinstance(ranker.selection, ExpectedF1)
+    return {
+        "groups": ranker.groups,
+        "neural": Meaning() in ranker.ideas,
+        "quotation": ranker.quotation,
+        "quotation_slack": ranker.quotation_slack,
+        "expected_f1": ranker.selection.f1,
+        "other_fields_gain": ranker.other_fields_gain,
+        "calibration": ranker.calibration_,
+        "weights": ranker.weights_,
+    }
+
+
+def _train_match(background: Background, train: Split) -> dict[str, Any] | None:
+    matcher = Matcher(background)
+    far = sum(map(matcher.is_far, train.topics))
+    if min(far, len(train.topics) - far) < _FEWEST_OF_A_FIELD:
+        return None
+    matcher = fitted(matcher, train.topics, train.gold)
+    return {"threshold": matcher.threshold_, "weights": matcher.weights_}
+
+
+def _train_facets(classifier: Any, background: Background, train: Split) -> dict[str, Any] | None:
+    if "task1b" not in train.tasks:
+        return None
+    reader = ReaderClassifier(classifier.threshold, classifier.l2, background=background)
+    reader = fitted(reader, train.topics, train.gold)
+    return {
+        "threshold": reader.threshold,
+        "lift": reader.lift,
+        "base_rates": reader.base_rates_,
+        "fields": reader.fields_,
+        "weights": reader.weights_,
+        "findings": reader.findings_,
+    }
+
+
+def _train_summary(summariser: Any, train: Split) -> dict[str, Any] | None:
+    if "task2" not in train.tasks:
+        return None
+    both = {"weights": summariser, "cited_for": replace(summariser, use_abstract=False)}
+    return {key: fitted(one, train.topics, train.gold).weights_ for key, one in both.items()}
+
+
 def read_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> Model:
     try:
-        model = json.loads(path.read_bytes())
-        if model["format_version"] > FORMAT_VERSION:
+        stored = json.loads(path.read_bytes())
+        if stored["format_version"] > FORMAT_VERSION:
             raise InputError(f"{path}: saved by a newer release of scisumm.")
-        spans, facets = model["spans"], model["facets"]
-        ranker = ListwiseRanker(
-            Background(model["background"]),
-            quotation=spans["quotation"],
-            selection=ExpectedF1(spans["expected_f1"]),
-        )
-        ranker.weights_, ranker.calibration_ = spans["weights"], spans["calibration"]
-        ranker.use_cache_ = False
-        classifier = CueClassifier(facets["threshold"])
-        classifier.weights_ = facets["weights"]
-        summariser = CoverageSummariser(ranker, words=words)
-        summariser.weights_ = model["summary"]["weights"]
-        system = System(ranker, classifier, summariser)
-        system.predict(_TRIAL)  # a missing or misspelt weight shows here, under the file's name
-        return Model(system, read_sources(model["trained_on"]) if "trained_on" in model else ())
+        model = _model(stored, words)
+        # A missing or misspelt weight shows here, under the file's name.
+        spans = model.system.predict(_TRIAL).spans
+        model.cited_for.predict(_TRIAL, spans)
+        if model.matcher and model.reader_facets:
+            model.matcher.predict(_TRIAL)
+            model.reader_facets.predict(_TRIAL, spans)
+        return model
     except InputError:
         raise
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path}: not a Consensus model ({error!r}).") from error
+
+
+def _model(stored: dict[str, Any], words: int) -> Model:
+    is_first = stored["format_version"] == 1
+    background, facets = Background(stored["background"]), stored["facets"]
+    spans = (_VERSION_1 if is_first else {}) | stored["spans"]
+    ranker = ListwiseRanker(
+        background,
+        quotation=spans["quotation"],
+        groups=tuple(spans["groups"]),
+        ideas=(Meaning(),) if spans["neural"] else (),
+        selection=ExpectedF1(spans["expected_f1"]),
+        quotation_slack=spans["quotation_slack"],
+        other_fields_gain=spans["other_fields_gain"],
+    )
+    ranker.weights_, ranker.calibration_ = spans["weights"], spans["calibration"]
+    ranker.use_cache_ = False
+    classifier = CueClassifier(facets["threshold"])
+    classifier.weights_ = facets["weights"]
+    summariser = CoverageSummariser(ranker, words=words)
+    summariser.weights_ = stored["summary"]["weights"]
+    cited_for = replace(summariser, use_abstract=False)
+    cited_for.weights_ = stored["summary"]["weights" if is_first else "cited_for"]
+    sources = read_sources(stored["trained_on"]) if "trained_on" in stored else ()
+    model = Model(System(ranker, classifier, summariser), sources, cited_for)
+    if is_first:
+        return model
+    matcher = Matcher(background)
+    matcher.weights_, matcher.threshold_ = stored["match"]["weights"], stored["match"]["threshold"]
+    reader = ReaderClassifier(facets["threshold"], background=background, lift=facets["lift"])
+    reader.weights_, reader.findings_ = facets["weights"], facets["findings"]
+    reader.base_rates_, reader.fields_ = facets["base_rates"], facets["fields"]
+    return replace(model, matcher=matcher, reader_facets=reader)
 
 
 def load_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> System:

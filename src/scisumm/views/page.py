@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from scisumm.corpus.model import TITLE, Citance, Gold, Prediction, Sentence, Span, Topic
+from scisumm.views.remarks import NO_REMARKS, Remarks
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -35,12 +36,18 @@ class _Card:
 
 
 def render_page(
-    topic: Topic, prediction: Prediction, gold: Gold | None, note: str, framed: bool = False
+    topic: Topic,
+    prediction: Prediction,
+    gold: Gold | None,
+    note: str,
+    framed: bool = False,
+    remarks: Remarks = NO_REMARKS,
 ) -> str:
     cards = _cards(topic, prediction, gold)
     cited_by, annotated_by = defaultdict(list), defaultdict(list)
     for card in cards:
-        for sid in dict.fromkeys(card.span.sids):
+        is_matched = card.number - 1 not in remarks.unmatched
+        for sid in dict.fromkeys(card.span.sids if is_matched else ()):
             cited_by[sid].append(card.number)
         for sid in card.gold:
             annotated_by[sid].append(card.number)
@@ -49,6 +56,7 @@ def render_page(
     return _template().render(
         paper=topic.paper,
         note=note,
+        remarks=remarks,
         framed=framed,
         cards=cards,
         has_gold=gold is not None,
@@ -62,9 +70,15 @@ def render_page(
     )
 
 
-def render_frame(topic: Topic, prediction: Prediction, gold: Gold | None, note: str) -> str:
+def render_frame(
+    topic: Topic,
+    prediction: Prediction,
+    gold: Gold | None,
+    note: str,
+    remarks: Remarks = NO_REMARKS,
+) -> str:
     """A frame keeps the page's ids and styles apart from the notebook's and from other readings."""
-    page = html.escape(render_page(topic, prediction, gold, note, framed=True))
+    page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
     return (
         f'<iframe title="The paper and its citances" sandbox="allow-scripts" srcdoc="{page}" '
         f'style="box-sizing:border-box;width:100%;height:{FRAME_HEIGHT}px;'

@@ -7,6 +7,7 @@ from typing import Any
 from scisumm.corpus.model import Gold, Prediction, Topic
 from scisumm.errors import InputError
 from scisumm.views.page import render_frame, render_page
+from scisumm.views.remarks import Remarks
 from scisumm.views.terminal import printable, render_text
 
 
@@ -18,6 +19,10 @@ class Reading:
     prediction: Prediction
     gold: Gold | None = None
     note: str = ""
+    unmatched: frozenset[int] = (
+        frozenset()
+    )  # indices of citances that seem to be about another paper
+    reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
 
     def __post_init__(self) -> None:
         citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
@@ -33,14 +38,26 @@ class Reading:
     def summary(self) -> str:
         return self.prediction.summary.text
 
+    @property
+    def warning(self) -> str:
+        if 2 * len(self.unmatched) <= len(self.topic.citances):
+            return ""
+        return (
+            f"{len(self.unmatched)} of {len(self.topic.citances)} citances match nothing in this "
+            "paper. The paper and the citances may not belong together."
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """What `scisumm summarize --json` prints. A span lists its best sentence first."""
         paper, prediction = self.topic.paper, self.prediction
         answers = zip(self.topic.citances, prediction.spans, prediction.facets, strict=True)
+        chosen = zip(prediction.summary.sids, self.reasons, strict=False)
+        why = {sid: {"in_summary_because": reason} for sid, reason in chosen}
         return {
             "title": paper.title,
             "sentences": [
-                {"id": s.sid, "section": s.section, "text": s.text} for s in paper.sentences
+                {"id": s.sid, "section": s.section, "text": s.text} | why.get(s.sid, {})
+                for s in paper.sentences
             ],
             "citances": [
                 {
@@ -50,18 +67,23 @@ class Reading:
                     "span": [int(sid) for sid in span.sids],
                     "confidence": None if span.confidence is None else float(span.confidence),
                     "facets": list(facets),
+                    "matched": index not in self.unmatched,
                 }
-                for citance, span, facets in answers
+                for index, (citance, span, facets) in enumerate(answers)
             ],
             "summary": self.summary,
         }
 
+    @property
+    def _remarks(self) -> Remarks:
+        return Remarks(self.unmatched, self.reasons, self.warning)
+
     def to_text(self, width: int = 88) -> str:
-        return render_text(self.topic, self.prediction, self.note, width)
+        return render_text(self.topic, self.prediction, self.note, width, self._remarks)
 
     def to_html(self) -> str:
         """One page that needs no other file, no network and no script."""
-        return render_page(self.topic, self.prediction, self.gold, self.note)
+        return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
 
     def save_html(self, path: str | Path) -> None:
         target, page = Path(path).expanduser(), self.to_html()
@@ -72,7 +94,7 @@ class Reading:
             raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
 
     def _repr_html_(self) -> str:
-        return render_frame(self.topic, self.prediction, self.gold, self.note)
+        return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)
 
     def __str__(self) -> str:
         return self.to_text()

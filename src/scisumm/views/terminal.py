@@ -2,8 +2,10 @@
 
 import re
 import textwrap
+from itertools import zip_longest
 
 from scisumm.corpus.model import Prediction, Topic
+from scisumm.views.remarks import NO_REMARKS, Remarks
 
 # Escape sequences could repaint the terminal, and direction overrides could reorder its text.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,7 +15,9 @@ def printable(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", text).split())
 
 
-def render_text(topic: Topic, prediction: Prediction, note: str, width: int) -> str:
+def render_text(
+    topic: Topic, prediction: Prediction, note: str, width: int, remarks: Remarks = NO_REMARKS
+) -> str:
     def wrapped(text: str, lead: str = "") -> str:
         return textwrap.fill(
             printable(text),
@@ -24,14 +28,19 @@ def render_text(topic: Topic, prediction: Prediction, note: str, width: int) -> 
         )
 
     paper, summary = topic.paper, prediction.summary
-    lines = [wrapped(text) for text in (paper.title or paper.id, note) if text]
+    lines = [wrapped(text) for text in (paper.title or paper.id, note, remarks.warning) if text]
     lines += ["", f"Summary ({summary.words} words)", ""]
-    lines += [wrapped(sentence, "  - ") for sentence in summary.sentences] or ["  (empty)"]
+    for text, reason in zip_longest(summary.sentences, remarks.reasons):
+        lines += [wrapped(text, "  - "), *([wrapped(f"({reason})", " " * 4)] if reason else [])]
+    lines += [] if summary.sentences else ["  (empty)"]
     lines += ["", f"Citances ({len(topic.citances)})"]
     answers = zip(topic.citances, prediction.spans, prediction.facets, strict=True)
     for number, (citance, span, facets) in enumerate(answers, 1):
         source = f"{citance.citing_paper}: " if citance.citing_paper else ""
         lines += ["", wrapped(source + citance.text, f"{number:>3}. ")]
+        if number - 1 in remarks.unmatched:
+            lines.append(wrapped("no match: it seems to be about another paper", " " * 8))
+            continue
         for sentence in map(paper.sentence, span.sids):
             place = ", ".join(filter(None, (str(sentence.sid), sentence.section)))
             lines.append(wrapped(f"[{place}] {sentence.text}", "     -> "))

@@ -1,0 +1,13 @@
+"""What a reading shows beside a prediction."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Remarks:
+    unmatched: frozenset[int] = frozenset()  # indices of citances
+    reasons: tuple[str, ...] = ()  # one for each sentence of the summary, or none
+    warning: str = ""
+
+
+NO_REMARKS = Remarks()
