@@ -10,12 +10,21 @@ from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
 from scisumm.readers.topics import read_topic
 from scisumm.systems.catalogue import CATALOGUE
-from scisumm.systems.models import NEURAL_MODEL, SHIPPED_MODEL, read_model, train_model, untrained
+from scisumm.systems.models import (
+    NEURAL_MODEL,
+    SHIPPED_MODEL,
+    Model,
+    read_model,
+    train_model,
+    untrained,
+)
 from scisumm.systems.provenance import describe
 from scisumm.systems.reading import check_settings, read
 from scisumm.views.reading import Reading
 
-_FEW_SPANS = 100  # the ranker alone has about forty weights to fit
+_FEW_LABELS = 100  # the ranker alone has about forty weights to fit
+_FEW_PAPERS = 5
+_OLDER_MODEL = "This older model counts every citance as matched, and gives the official facets."
 _CONFIDENCE = (
     "Confidence is the probability, on such papers, that a span holds a sentence that an annotator "
     "would choose."
@@ -36,8 +45,8 @@ def summarize(
 
     `paper` is a file: PDF, text, Markdown, TEI, JATS or the corpus's XML. `citances` is a file,
     "s2:ID" for Semantic Scholar's citation contexts, or a list of sentences. `model` is a file
-    that `train` wrote, "consensus" or "neural". With `summary="cited"` the summary leaves out the
-    abstract, and tells what others cite the paper for. `facets="official"` gives the facets that
+    that `train` wrote, "consensus" or "neural". With `summary="cited"` the summary holds only
+    what others cite the paper for. `facets="official"` gives the facets that
     score best in the shared task, which are mostly "method". Bad input raises `scisumm.InputError`.
     """
     if words < 1:
@@ -46,8 +55,19 @@ def summarize(
     file = _model_file(model)
     topic = read_topic(paper, citances)
     trained = read_model(file, words)
-    note = f"Predicted by a model trained {describe(trained.sources)}. {_CONFIDENCE}"
-    return read(trained, topic, summary, facets, note)
+    return read(trained, topic, summary, facets, _note(trained))
+
+
+def _note(model: Model) -> str:
+    papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
+    sentences = [
+        f"Predicted by a model trained {describe(model.sources)}.",
+        "From so few papers, its confidence is too high."
+        if 0 < papers < _FEW_PAPERS
+        else _CONFIDENCE,
+        *([] if model.matcher else [_OLDER_MODEL]),
+    ]
+    return " ".join(sentences)
 
 
 def _model_file(model: str | Path) -> Path:
@@ -81,17 +101,26 @@ def train(
     write_atomically(target, train_model(system, datasets).encode())
     return [
         *(note for one in datasets for note in one.notes),
-        *_advice(datasets),
+        *_advice(datasets, read_model(target)),
         f"Wrote {out}, trained {describe(read_model(target).sources)}.",
     ]
 
 
-def _advice(datasets: Sequence[DataSet]) -> Iterator[str]:
+def _advice(datasets: Sequence[DataSet], model: Model) -> Iterator[str]:
     if kept := [TASKS[t] for t in TASKS if not any(t in one.tasks for one in datasets)]:
         yield f"No {' or '.join(kept)} are labelled, so the shipped weights are kept for them."
-    spans = sum(len(gold.annotations) for one in datasets for gold in one.split.gold.values())
-    if spans < _FEW_SPANS:
-        yield f"{spans} labelled citances are few: the shipped model may do better."
+    golds = [gold for one in datasets for gold in one.split.gold.values()]
+    counts = {
+        "spans": (sum(len(gold.annotations) for gold in golds), _FEW_LABELS),
+        "facets": (sum(bool(a.facets) for gold in golds for a in gold.annotations), _FEW_LABELS),
+        "summaries": (sum(bool(gold.summaries) for gold in golds), _FEW_PAPERS),
+    }
+    for labels, (count, enough) in counts.items():
+        if 0 < count < enough:
+            yield f"Labelled {labels} are few ({count}): the shipped model may do better on them."
+    shipped = read_model().matcher
+    if model.matcher and shipped and model.matcher.weights_ == shipped.weights_:
+        yield "Citances are matched as by the shipped model; to learn that takes two fields."
 
 
 def _check_target(target: Path) -> None:

@@ -209,7 +209,7 @@ def _parser() -> argparse.ArgumentParser:
         "--summary",
         choices=("paper", "cited"),
         default="paper",
-        help="cited: what others cite it for, without the abstract",
+        help="cited: only what others cite the paper for",
     )
     sub.add_argument(
         "--facets",

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import scisumm
 from builders import labelled_paper, write_jsonl
 from scisumm.systems.own import load
 
@@ -91,3 +92,33 @@ def test_two_folders_each_use_their_own_helpers(tmp_path):
         (tmp_path / student / "answer.py").write_text("from student_helpers import AUTHOR")
     order = ["first", "second", "first"]
     assert [load(tmp_path / one / "answer.py", "AUTHOR").source for one in order] == order
+
+
+REMEMBERS = """
+import numpy as np
+from scipy.sparse import csr_array
+from scisumm import Ranker
+
+known = {}
+
+class Mine(Ranker):
+    known = {}
+
+    def fit(self, topics, gold):
+        STORE.update(gold)
+
+    def scores(self, topic):
+        scores = np.zeros((3, 10))
+        scores[:, 8:] = 1
+        for label in STORE[topic.id].annotations if topic.id in STORE else ():
+            scores[label.citance, label.sids[0] - 1] = 2
+        return csr_array(scores)
+"""
+
+
+@pytest.mark.parametrize("store", ["self.known", "known"])
+def test_labels_kept_on_the_class_or_in_the_file_do_not_reach_the_next_fold(store, tmp_path):
+    (tmp_path / "leaky.py").write_text(REMEMBERS.replace("STORE", store))
+    data = write_jsonl(tmp_path / "data.jsonl", map(labelled_paper, range(4)))
+    (row,) = scisumm.evaluate([f"{tmp_path}/leaky.py:Mine"], data).rows
+    assert row.scores["task1a.micro"].f == 0

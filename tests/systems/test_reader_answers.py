@@ -59,11 +59,13 @@ def test_an_unmatched_citance_s_guess_is_not_read_back_as_gold(tmp_path):
     assert [label.citance for label in data.split.gold["a"].annotations] == [1]
 
 
-def test_the_cited_summary_does_without_the_abstract_and_every_sentence_has_its_reason():
+def test_the_cited_summary_holds_only_cited_sentences_and_every_sentence_has_its_reason():
     usual, cited = (scisumm.summarize(PAPER, OWN, 100, summary=s) for s in ("paper", "cited"))
-    abstract = set(usual.topic.paper.abstract)
-    assert abstract & {*usual.prediction.summary.sentences}
-    assert not abstract & {*cited.prediction.summary.sentences}
+    in_spans = {sid for span in usual.prediction.spans for sid in span.sids}
+    assert {*usual.prediction.summary.sids} - in_spans
+    assert {*cited.prediction.summary.sids} <= in_spans
+    single = scisumm.summarize(PAPER, OWN[:1], summary="cited").prediction
+    assert {*single.summary.sids} <= {*single.spans[0].sids}
     explained = [s for s in cited.to_dict()["sentences"] if "in_summary_because" in s]
     assert [s["text"] for s in explained] == cited.summary.splitlines()
     assert any(reason.startswith("cited by") for reason in cited.reasons)
@@ -142,3 +144,14 @@ def test_the_neural_model_finds_a_paraphrase_without_training(monkeypatch, tmp_p
 
     assert best("neural") == sentences[4] != best("consensus")
     assert not (tmp_path / "cache").exists()
+
+
+def test_a_quotation_of_a_tiny_paper_gets_its_sentence_alone():
+    sentences = ["Bees find flowers by smell.", "We tagged forty bees.", "Rain kept them at home."]
+    reading = read(read_model(), topic_of(sentences, ["Rain kept them at home [3]."]))
+    assert (reading.prediction.spans[0].sids, reading.unmatched) == ((3,), frozenset())
+
+
+def test_a_paper_that_is_not_in_english():
+    german = "Die Bienen finden ihre Blüten über den Geruch, und bei Regen bleiben sie zu Hause."
+    assert "not look like English" in read(read_model(), topic_of([german] * 4, [german])).warning

@@ -74,3 +74,22 @@ def test_train_overwrites_a_model_but_never_the_labels(command, data):
     assert "is no model" in command("train", "--data", data, "--out", data)[2]
     assert data.read_bytes() == before
     assert [command("train", "--data", data, "--out", "m.json")[0] for _ in range(2)] == [0, 0]
+
+
+def test_few_labels_are_named_and_cost_none_of_the_wording_model(command, tmp_path):
+    papers = [labelled_paper(seed) for seed in range(2)]
+    papers[0]["citances"][0]["facets"] = ["aim"]
+    out = command("train", "--data", write_jsonl(tmp_path / "a.jsonl", papers), "--out", "m.json")[
+        1
+    ]
+    assert "facets are few (1)" in out
+    model, shipped = (json.loads(p.read_text()) for p in (tmp_path / "m.json", SHIPPED_MODEL))
+    assert model["facets"]["findings"] == shipped["facets"]["findings"]
+    assert "confidence is too high" in scisumm.summarize(*EXAMPLE, model="m.json").note
+
+
+def test_the_reader_s_facets_can_be_scored(tmp_path):
+    printed = scisumm.summarize(*EXAMPLE).to_dict() | {"id": "a"}
+    data = write_jsonl(tmp_path / "a.jsonl", [printed])
+    reader, official = scisumm.evaluate(["consensus-reader", "consensus"], data).rows
+    assert reader.scores["task1b.micro"].f == 1 > official.scores["task1b.micro"].f

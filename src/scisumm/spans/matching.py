@@ -17,8 +17,10 @@ from scisumm.features.logistic import fit_logistic, logistic
 # Citances about a neighbouring paper often fit this one too. They count less, or the model would
 # learn to doubt every general citance.
 _SAME_FIELD_WEIGHT = 0.3
+_OPENING_WEIGHT = 0.5
+_OPENING = 10  # sentences
 _USUAL_SHARE = 0.4  # of the background's papers that use a citance's term
-_TERM_COUNTS = (150, 2500)  # the papers' vocabularies that it has met; beyond, it would extrapolate
+_TERM_COUNTS = (60, 2500)  # the papers' vocabularies that it has met; beyond, it would extrapolate
 
 
 def match_features(evidence: Evidence) -> Columns:
@@ -60,12 +62,16 @@ def with_strangers(topic: Topic, others: Sequence[Topic], seed: int = 0) -> Topi
     return replace(topic, citances=tuple(Citance(c.text, c.citing_paper) for c in drawn))
 
 
+def _opening(topic: Topic) -> Topic:
+    return replace(topic, paper=replace(topic.paper, sentences=topic.paper.sentences[:_OPENING]))
+
+
 @dataclass
 class Matcher:
     """A logistic model that tells a paper's citances from other papers'. It needs no labels."""
 
     background: Background
-    keep: float = 0.98  # of the training papers' own citances, which sets the threshold
+    keep: float = 0.985  # of the training papers' own citances, which sets the threshold
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
     threshold_: float = field(init=False, repr=False, compare=False)
 
@@ -82,12 +88,14 @@ class Matcher:
                 others = [t for t in topics if (is_far[t.id] == is_far[topic.id]) == same]
                 if others := [other for other in others if other is not topic]:
                     parts.append((with_strangers(topic, others), 0, weight))
+        # Users also bring an abstract alone, which holds few of its own citances' terms.
+        parts += [(_opening(topic), label, _OPENING_WEIGHT * w) for topic, label, w in parts]
         found = [match_features(Evidence(topic, self.background)) for topic, _, _ in parts]
         columns = {name: np.concatenate([one[name] for one in found]) for name in found[0]}
         sizes = [len(topic.citances) for topic, _, _ in parts]
         is_own, weights = np.repeat([part[1:] for part in parts], sizes, axis=0).T
         self.weights_ = fit_logistic(columns, is_own, l2=1, row_weights=weights)
-        own = logistic(columns, self.weights_)[is_own == 1]
+        own = logistic(columns, self.weights_)[(is_own == 1) & (weights == 1)]  # of whole papers
         self.threshold_ = round(float(np.quantile(own, 1 - self.keep)), 4)
         return self
 

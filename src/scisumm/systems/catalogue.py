@@ -62,6 +62,9 @@ CATALOGUE = {
     ),
     "neural": replace(_NEURAL, ranked=False),  # for short
     "consensus-neural": _NEURAL,
+    "consensus-reader": replace(
+        _TWO_FIELDS, label="Consensus, two fields, reader's facets", ranked=False, for_reader=True
+    ),
     "consensus-refit": Entry(
         "Consensus, refitted", "scisumm.systems.consensus:refit", ranked=False
     ),

@@ -33,6 +33,7 @@ class Entry:
     ranked: bool | str = True
     caveat: str = ""  # stands wherever its figures do
     file: Path | None = None  # the user's file that defines it
+    for_reader: bool = False  # give the model's facets for a reader, and not the official ones
 
     @property
     def module(self) -> str:

@@ -75,7 +75,10 @@ class Trial:
 
     def build(self, entry: Entry) -> System:
         if entry.model:
-            return read_model(entry.model).system
+            model = read_model(entry.model)
+            if entry.for_reader and model.reader_facets:
+                return replace(model.system, classifier=model.reader_facets)
+            return model.system
         with own.mistakes_explained(entry):
             return entry.build(lambda: self.sources.corpus, self.seed)
 
@@ -216,7 +219,7 @@ class Trial:
             raise _NothingToLearn(
                 f"has to learn {TASKS[stage.task]} from papers other than those that it is scored "
                 f"on, and {stage.train.name} has too few different ones with such labels. "
-                "Add some, or give --train."
+                + ("Leave them out of --data." if stage.trained else "Add some, or give --train.")
             )
         return [(train and _apart(train, topics), topics) for train, topics in parts]
 

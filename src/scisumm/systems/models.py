@@ -39,7 +39,6 @@ class Model:
 
     system: System  # as it answers the shared task
     sources: tuple[Source, ...]
-    cited_for: CoverageSummariser  # does without the abstract
     matcher: Matcher | None = None
     reader_facets: ReaderClassifier | None = None
 
@@ -69,7 +68,7 @@ def train_model(system: System, datasets: Sequence[DataSet]) -> str:
             sources.append(replace(source, tasks=kept))
     assert isinstance(system.ranker, ListwiseRanker)
     background = system.ranker.background
-    model = {
+    model: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "trained_on": {
             "split": train.name,
@@ -83,6 +82,8 @@ def train_model(system: System, datasets: Sequence[DataSet]) -> str:
         "summary": _train_summary(system.summariser, train) or shipped["summary"],
         "background": background.shares,
     }
+    if not model["facets"]["findings"]:  # too few papers have the headings to learn them from
+        model["facets"]["findings"] = shipped["facets"]["findings"]
     return json.dumps(model, indent=1) + "\n"
 
 
@@ -128,8 +129,7 @@ def _train_facets(classifier: Any, background: Background, train: Split) -> dict
 def _train_summary(summariser: Any, train: Split) -> dict[str, Any] | None:
     if "task2" not in train.tasks:
         return None
-    both = {"weights": summariser, "cited_for": replace(summariser, use_abstract=False)}
-    return {key: fitted(one, train.topics, train.gold).weights_ for key, one in both.items()}
+    return {"weights": fitted(summariser, train.topics, train.gold).weights_}
 
 
 def read_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> Model:
@@ -140,7 +140,6 @@ def read_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> Model:
         model = _model(stored, words)
         # A missing or misspelt weight shows here, under the file's name.
         spans = model.system.predict(_TRIAL).spans
-        model.cited_for.predict(_TRIAL, spans)
         if model.matcher and model.reader_facets:
             model.matcher.predict(_TRIAL)
             model.reader_facets.predict(_TRIAL, spans)
@@ -170,10 +169,8 @@ def _model(stored: dict[str, Any], words: int) -> Model:
     classifier.weights_ = facets["weights"]
     summariser = CoverageSummariser(ranker, words=words)
     summariser.weights_ = stored["summary"]["weights"]
-    cited_for = replace(summariser, use_abstract=False)
-    cited_for.weights_ = stored["summary"]["weights" if is_first else "cited_for"]
     sources = read_sources(stored["trained_on"]) if "trained_on" in stored else ()
-    model = Model(System(ranker, classifier, summariser), sources, cited_for)
+    model = Model(System(ranker, classifier, summariser), sources)
     if is_first:
         return model
     matcher = Matcher(background)

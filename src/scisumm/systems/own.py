@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 
 from scisumm.cache import PACKAGE
 from scisumm.corpus.model import FACETS, Span, Spans, Summary, Topic
@@ -21,6 +22,7 @@ from scisumm.fitting import fitted
 from scisumm.spans.ranker import Ranker
 from scisumm.systems.baselines import STAGE_CLASSES, is_part
 from scisumm.systems.entry import Entry
+from scisumm.systems.isolation import shared_state_restored
 
 _FOLDERS: set[str] = set()  # of the files loaded so far
 
@@ -131,7 +133,7 @@ def answer(
     entry: Entry, stage: Any, train: Split, topics: Sequence[Topic], spans: Spans
 ) -> dict[str, Any]:
     """Train a user's stage and check its answers, in this process and never from the cache."""
-    with mistakes_explained(entry, stage):
+    with mistakes_explained(entry, stage), shared_state_restored(stage, bool(entry.file)):
         trained = fitted(stage, train.topics, train.gold)
         if not isinstance(trained, STAGE_CLASSES):
             raise TypeError(f"fit must return self, not {type(trained).__name__}")
@@ -147,18 +149,23 @@ def _spans(ranker: Ranker, topic: Topic) -> tuple[Span, ...]:
         spans = ranker.predict(topic)
     elif type(ranker).scores is Ranker.scores:
         raise TypeError("a Ranker needs a method scores(self, topic)")
-    elif (scores := ranker.scores(topic)) is None:
-        raise TypeError("scores returned nothing")
-    elif np.isnan(np.asarray(scores, float)).any():
-        raise ValueError(f"scores gave NaN for {topic.id}, which cannot be ranked")
     else:
-        spans = ranker.select(scores, topic)
+        spans = ranker.select(_scores(ranker.scores(topic), topic), topic)
     if not isinstance(spans, Sequence) or not all(isinstance(span, Span) for span in spans):
         raise TypeError("predict must return a Span for each citance")
     _check_count(len(spans), "spans", topic)
     if unknown := [sid for span in spans for sid in span.sids if sid not in topic.paper.index]:
         raise ValueError(f"a span has the sid {unknown[0]!r}, which no sentence of {topic.id} has")
     return tuple(spans)
+
+
+def _scores(returned: Any, topic: Topic) -> np.ndarray:
+    if returned is None:
+        raise TypeError("scores returned nothing")
+    scores = np.asarray(returned.toarray() if issparse(returned) else returned, float)
+    if np.isnan(scores).any():
+        raise ValueError(f"scores gave NaN for {topic.id}, which cannot be ranked")
+    return scores
 
 
 def _facets(classifier: FacetClassifier, topic: Topic, spans: Sequence[Span]) -> tuple:

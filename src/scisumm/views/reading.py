@@ -19,10 +19,9 @@ class Reading:
     prediction: Prediction
     gold: Gold | None = None
     note: str = ""
-    unmatched: frozenset[int] = (
-        frozenset()
-    )  # indices of citances that seem to be about another paper
+    unmatched: frozenset[int] = frozenset()  # indices of citances that match nothing in the paper
     reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
+    caution: str = ""  # a reason to doubt the whole reading
 
     def __post_init__(self) -> None:
         citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
@@ -41,11 +40,11 @@ class Reading:
     @property
     def warning(self) -> str:
         if 2 * len(self.unmatched) <= len(self.topic.citances):
-            return ""
+            return self.caution
         return (
             f"{len(self.unmatched)} of {len(self.topic.citances)} citances match nothing in this "
-            "paper. The paper and the citances may not belong together."
-        )
+            "paper. The paper and the citances may not belong together. " + self.caution
+        ).strip()
 
     def to_dict(self) -> dict[str, Any]:
         """What `scisumm summarize --json` prints. A span lists its best sentence first."""

@@ -39,7 +39,7 @@ def render_text(
         source = f"{citance.citing_paper}: " if citance.citing_paper else ""
         lines += ["", wrapped(source + citance.text, f"{number:>3}. ")]
         if number - 1 in remarks.unmatched:
-            lines.append(wrapped("no match: it seems to be about another paper", " " * 8))
+            lines.append(wrapped("no match: about another paper, or too general to place", " " * 8))
             continue
         for sentence in map(paper.sentence, span.sids):
             place = ", ".join(filter(None, (str(sentence.sid), sentence.section)))
