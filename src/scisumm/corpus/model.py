@@ -73,6 +73,10 @@ class Citance:
     section_position: float | None = None
     # The task's input columns, untouched, because the official scorer keys on them.
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # For a reader. No system uses these, so they are left out of the digest.
+    year: int | None = field(default=None, repr=False)  # of the citing paper
+    section: str = field(default="", repr=False)  # of the citing paper
+    link: str = field(default="", repr=False)  # to the citing paper
 
 
 @dataclass(frozen=True)

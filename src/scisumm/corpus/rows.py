@@ -3,6 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
 
 Row = dict[str, str]
 
@@ -18,6 +21,9 @@ INPUT_COLUMNS = (
 )
 ANSWER_COLUMNS = ("Reference Offset", "Reference Text", "Discourse Facet")
 COLUMNS = INPUT_COLUMNS + ANSWER_COLUMNS
+
+_DELIMITERS = ",\t;|"
+_LINES_TO_HEADER = 20
 
 # Citances hold pipes of their own, so only a pipe before a known field separates.
 _FIELD = re.compile(
@@ -48,6 +54,30 @@ def csv_records(text: str, delimiter: str = ",") -> list[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
     return [record for record in records if any(cell.strip() for cell in record)]
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int  # counted from 0
+    delimiter: str
+    columns: list[str]  # in lower case, letters and digits only
+
+
+def find_header(text: str, known: Callable[[list[str]], int]) -> Header | None:
+    """The line and the separator under which most columns are `known`, if any is.
+
+    Spreadsheets often have a title above the header, and save with their locale's separator.
+    """
+    filled = ((n, line) for n, line in enumerate(io.StringIO(text, newline="")) if line.strip())
+    found = [
+        Header(number, mark, [letters(cell) for cell in cells])
+        for number, line in islice(filled, _LINES_TO_HEADER)
+        if not line.rstrip().endswith(".")  # a sentence: "... speech, text, and images."
+        for mark in _DELIMITERS
+        for cells in csv.reader([line[:20_000]], delimiter=mark, skipinitialspace=True)
+    ]
+    best = max(found, key=lambda h: (known(h.columns), -h.line, len(h.columns)), default=None)
+    return best if best and known(best.columns) else None
 
 
 def corpus_csv_rows(text: str) -> list[Row]:

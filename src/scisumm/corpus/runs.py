@@ -137,15 +137,13 @@ def read_rows(path: Path, warnings: list[str]) -> list[Row]:
 def _table(text: str, path: Path) -> tuple[list[str], list[list[str]]]:
     """The header and the records below it, whichever separator a spreadsheet chose."""
     names = {rows.letters(name): name for name in rows.COLUMNS}
-    missing = list(_REQUIRED)
-    for delimiter in ",;\t|":
-        records = rows.csv_records(text, delimiter)
-        for place, record in enumerate(records[:20]):
-            header = [names.get(rows.letters(cell), cell) for cell in record]
-            missing = min(missing, [name for name in _REQUIRED if name not in header], key=len)
-            if not missing:
-                return header, records[place + 1 :]
-    raise InputError(f"{path}: no column '{missing[0]}'.")
+    found = rows.find_header(text, lambda cells: sum(names.get(c) in _REQUIRED for c in cells))
+    header = [names.get(column, column) for column in found.columns] if found else []
+    missing = [name for name in _REQUIRED if name not in header]
+    if missing or not found:
+        raise InputError(f"{path}: no column '{missing[0]}'.")
+    below = io.StringIO(text, newline="").readlines()[found.line + 1 :]
+    return header, rows.csv_records("".join(below), found.delimiter)
 
 
 def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str]) -> Run:

@@ -1,44 +1,24 @@
 """Citances from CSV and TSV, and from the task's own rows."""
 
 import csv
-import io
-from dataclasses import dataclass
-from itertools import islice
 
 from scisumm.corpus import rows
 from scisumm.corpus.model import Citance
+from scisumm.corpus.rows import Header
 from scisumm.errors import InputError
 
-_DELIMITERS = ",\t;|"
 _TASK_COLUMNS = {rows.letters(column): column for column in rows.INPUT_COLUMNS}
 _TEXT_COLUMNS = ("text", "citationtext", "citationtextclean")
-_LINES_ABOVE_HEADER = 20
-
-
-@dataclass(frozen=True)
-class Header:
-    line: int  # counted from 0
-    delimiter: str
-    columns: list[str]  # in lower case, letters and digits only
+_KNOWN_COLUMNS = {*_TASK_COLUMNS, "text", "citingpaper", "marker", "year", "section", "link"}
 
 
 def find_header(text: str) -> Header | None:
-    """The first line that names a text column. Spreadsheets often have a title above it."""
-    for number, line in enumerate(islice(io.StringIO(text), _LINES_ABOVE_HEADER)):
-        found = [Header(number, mark, _names(line[:20_000], mark)) for mark in _DELIMITERS]
-        found = [header for header in found if _is_header(header.columns)]
-        if found and not line.rstrip().endswith("."):  # "... speech, text, and images."
-            return max(found, key=lambda header: len(header.columns))
-    return None
+    return rows.find_header(text, _known)
 
 
-def _names(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    return [rows.letters(cell) for cell in cells]
-
-
-def _is_header(columns: list[str]) -> bool:
-    return any(name in _TEXT_COLUMNS for name in columns)
+def _known(columns: list[str]) -> int:
+    has_text = any(name in _TEXT_COLUMNS for name in columns)
+    return has_text * len(_KNOWN_COLUMNS.intersection(columns))
 
 
 def missing_column(text: str, name: str) -> InputError:

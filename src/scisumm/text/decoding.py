@@ -4,18 +4,16 @@ import html
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from scisumm.errors import InputError
 
 
 def decode(data: bytes, name: str) -> str:
-    # Left to its own ranking, the detector misreads cp1252 files, and UTF-8 with Greek letters.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-    match = min(matches, key=lambda found: found.encoding != "utf_8", default=None)
-    if match is None:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(match)
+    return text
 
 
 def read_text(path: Path) -> str:
