@@ -18,11 +18,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _isolated(tmp_path_factory):
-    """No test touches the user's cache, token or corpus setting, or reaches for GitHub."""
+    """No test touches the user's cache, token or corpus setting, or reaches for a service."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCISUMM_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SCISUMM_CORPUS_URL", str(tmp_path_factory.mktemp("no-repository")))
         patch.setenv("SCISUMM_CITATION_INTEGRITY_URL", os.environ["SCISUMM_CORPUS_URL"])
+        for service in ("S2", "EUROPEPMC", "ARXIV", "ACL"):
+            patch.setenv(f"SCISUMM_{service}_URL", "none://unset")  # fails without a connection
+        patch.delenv("S2_API_KEY", raising=False)
         patch.setenv("SCISUMM_JOBS", "1")
         patch.delenv("SCISUMM_CITATION_INTEGRITY", raising=False)
         patch.delenv("SCISUMM_CORPUS", raising=False)

@@ -1,15 +1,18 @@
 """Citation-based summarisation of scientific papers (CL-SciSumm)."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from scisumm.errors import InputError
+from scisumm.moved import OldNames
 
 if TYPE_CHECKING:
     from scisumm.api import summarize, train
     from scisumm.corpus.model import Span, Summary
     from scisumm.evaluation.evaluate import evaluate
     from scisumm.facets.classifier import FacetClassifier
+    from scisumm.inputs.search import find_citances
     from scisumm.spans.ranker import Ranker
     from scisumm.summaries.summariser import Summariser
     from scisumm.systems.system import System
@@ -23,6 +26,7 @@ __all__ = [
     "Summary",
     "System",
     "evaluate",
+    "find_citances",
     "summarize",
     "train",
 ]
@@ -35,9 +39,12 @@ _MODULES = {
     "Summary": "corpus.model",
     "System": "systems.system",
     "evaluate": "evaluation.evaluate",
+    "find_citances": "inputs.search",
     "summarize": "api",
     "train": "api",
 }
+
+sys.meta_path.append(OldNames())
 
 
 def __getattr__(name: str) -> Any:

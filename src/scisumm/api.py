@@ -1,14 +1,16 @@
 """Use a trained model on any paper, or train one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from scisumm.cache import write_atomically
 from scisumm.corpus.model import TASKS, WORD_LIMIT
 from scisumm.datasets.record import DataSet
 from scisumm.datasets.sources import Sources
+from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
-from scisumm.readers.topics import read_topic
+from scisumm.inputs.topics import Given, Opened, open_topic
 from scisumm.systems.catalogue import CATALOGUE
 from scisumm.systems.models import (
     NEURAL_MODEL,
@@ -35,27 +37,52 @@ NOTE = f"Predicted by a model trained on computational linguistics. {_CONFIDENCE
 
 def summarize(
     paper: str | Path,
-    citances: str | Path | Sequence[str],
+    citances: Given = None,
     words: int = WORD_LIMIT,
     model: str | Path = SHIPPED_MODEL,
     summary: str = "paper",
     facets: str = "reader",
+    max_citing: int = MAX_CITING,
 ) -> Reading:
     """Find the sentences that each citance points at, label them, and summarise the paper.
 
-    `paper` is a file: PDF, text, Markdown, TEI, JATS or the corpus's XML. `citances` is a file,
-    "s2:ID" for Semantic Scholar's citation contexts, or a list of sentences. `model` is a file
-    that `train` wrote, "consensus" or "neural". With `summary="cited"` the summary holds only
-    what others cite the paper for. `facets="official"` gives the facets that
+    `paper` is a file (PDF, text, Markdown, TEI, JATS or the corpus's XML) or an identifier, such as
+    a DOI. `citances` is a file of them, a citing paper, a folder of those, the paper's identifier,
+    a list of paths, or a list of sentences. Without any, they are fetched from at most `max_citing`
+    papers. `model` is a file that `train` wrote, "consensus" or "neural". With `summary="cited"`
+    the summary holds only what others cite the paper for. `facets="official"` gives the facets that
     score best in the shared task, which are mostly "method". Bad input raises `scisumm.InputError`.
     """
+    return reader(words, model, summary, facets)(open_topic(paper, citances, max_citing))
+
+
+def reader(
+    words: int = WORD_LIMIT,
+    model: str | Path = SHIPPED_MODEL,
+    summary: str = "paper",
+    facets: str = "reader",
+) -> Callable[[Opened], Reading]:
+    """Check the settings and load the model, before anything is searched or fetched."""
     if words < 1:
         raise InputError(f"The word limit is {words}; it must be at least 1.")
     check_settings(summary, facets)
-    file = _model_file(model)
-    topic = read_topic(paper, citances)
+    file = model_file(model)
     trained = read_model(file, words)
-    return read(trained, topic, summary, facets, _note(trained))
+
+    def reading(opened: Opened) -> Reading:
+        found, gathered = (
+            read(trained, opened.topic, summary, facets, _note(trained)),
+            opened.gathered,
+        )
+        return replace(
+            found,
+            caution=" ".join(filter(None, [found.caution, *gathered.failures])),
+            coverage=gathered.coverage,
+            report=tuple(map(str, gathered.findings)),
+            inputs=(*opened.files, file),
+        )
+
+    return reading
 
 
 def _note(model: Model) -> str:
@@ -70,7 +97,7 @@ def _note(model: Model) -> str:
     return " ".join(sentences)
 
 
-def _model_file(model: str | Path) -> Path:
+def model_file(model: str | Path) -> Path:
     shipped = {name: entry.model for name, entry in CATALOGUE.items() if entry.model}
     if (path := Path(model).expanduser()).is_file():
         return path

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from builders import labelled_paper, paper_of
 from scisumm.corpus.identity import fingerprint, fingerprints, same_papers, shared_text
-from scisumm.readers.topics import read_topic
+from scisumm.inputs.topics import read_topic
 
 
 def texts(seed):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
+from scisumm.inputs.citances import read_citances
+from scisumm.inputs.topics import read_topic
 from scisumm.readers import tables
-from scisumm.readers.citances import read_citances
-from scisumm.readers.topics import read_topic
 
 PAPER, CITANCES = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
 BOTH = [("A", "It’s fast, too [1]."), ("B", "We use it.")]

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scisumm.corpus.splits import SAMPLE
+from scisumm.documents.cleaning import mend_hyphens, vocabulary
+from scisumm.documents.outline import assemble
+from scisumm.documents.sentences import split_sentences
 from scisumm.errors import InputError
-from scisumm.readers.cleaning import mend_hyphens, vocabulary
-from scisumm.readers.outline import assemble
 from scisumm.readers.papers import read_paper
 from scisumm.readers.plain import read_plain
-from scisumm.readers.sentences import split_sentences
 
 CORPUS_XML = SAMPLE / "data/Test-Set-2018/S18-0001/Reference_XML/S18-0001.xml"
 MARKDOWN = (SAMPLE / "example/paper.md").read_text()

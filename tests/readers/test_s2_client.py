@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from scisumm.errors import InputError
-from scisumm.readers.citances import read_citances
+from scisumm.inputs.citances import read_citances
 
 
 @pytest.fixture(autouse=True)

@@ -131,18 +131,25 @@ def test_a_paper_of_an_unseen_field_rejects_citances_from_linguistics(shared, co
 @pytest.mark.skipif(not os.environ.get("SCISUMM_NETWORK_TESTS"), reason="downloads e5-small-v2")
 def test_the_neural_model_finds_a_paraphrase_without_training(monkeypatch, tmp_path):
     monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / "cache"))
-    things = ["weather", "harbour", "library", "election", "orchestra", "highway"]
-    sentences = [f"The {thing} was the subject of a long report last year." for thing in things]
-    sentences.insert(4, "Doctors treated the illness with a new drug in the hospital.")
+    sentences = [
+        "Storms delayed the ferries for most of the winter.",
+        "The harbour was dredged to admit larger ships.",
+        "A new library opened beside the market square.",
+        "Turnout in the election rose among young voters.",
+        "Doctors treated the illness with a new drug in the hospital.",
+        "The orchestra toured three countries in spring.",
+        "Traffic on the highway doubled within a decade.",
+    ]
     (tmp_path / "paper.txt").write_text("A study\n\n" + " ".join(sentences))
 
-    def best(model):
-        found = scisumm.summarize(
-            tmp_path / "paper.txt", ["Physicians cured a disease."], 50, model
-        )
+    def best(citance, model):
+        found = scisumm.summarize(tmp_path / "paper.txt", [citance], 50, model)
         return found.topic.paper.sentence(found.prediction.spans[0].sids[0]).text
 
-    assert best("neural") == sentences[4] != best("consensus")
+    # Each alone: no other citance may be needed for the encoder to count.
+    assert best("Physicians cured a disease.", "neural") == sentences[4]
+    citance = "Motorways became congested."
+    assert best(citance, "neural") == sentences[6] != best(citance, "consensus")
     assert not (tmp_path / "cache").exists()
 
 

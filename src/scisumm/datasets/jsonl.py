@@ -10,8 +10,9 @@ from scisumm.corpus.model import ABSTRACT, FACETS, TITLE, Annotation, Citance, G
 from scisumm.corpus.splits import Split
 from scisumm.datasets.building import paper_of, with_columns
 from scisumm.datasets.record import DataSet
+from scisumm.documents import limits
 from scisumm.errors import InputError
-from scisumm.readers import files, limits
+from scisumm.readers import files
 
 _BETWEEN_PAPERS = re.compile(r"[\s,\ufeff]*")
 _SECTIONS = {name.lower(): name for name in (TITLE, ABSTRACT)}

@@ -32,7 +32,6 @@ class Meaning:
             "e5, centred": standardised(_unit(citances - centre) @ _unit(sentences - centre).T),
             "e5, neighbours": (padded[:, :-2] + padded[:, 2:]) / 2,
             "e5, other citances": evidence.others(softmax(1.5 * cosine)),
-            "e5, all citances": cosine.mean(axis=0),
             "e5, centrality": standardised(sentences @ centre),
         }
 

@@ -1,14 +1,17 @@
 """Open a user's file, or say why it cannot be read."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
+from scisumm.documents.cleaning import without_colours
+from scisumm.documents.limits import MAX_MEGABYTES
 from scisumm.errors import InputError
-from scisumm.readers.cleaning import without_colours
-from scisumm.readers.limits import MAX_MEGABYTES
 from scisumm.text.decoding import decode
 
 SWAPPED = "Are the arguments swapped? Give the paper first, then the citances."
+
+WORKBOOKS = (".xlsx", ".xlsm")
 
 _UNSUPPORTED = {
     "doc docx odt rtf pages": "a word processor's file. Save it as PDF or plain text",
@@ -20,8 +23,8 @@ _UNSUPPORTED = {
 }
 
 
-def check_file(path: Path) -> None:
-    """All that can be told without reading the file."""
+def check_file(path: Path, also: Collection[str] = ()) -> None:
+    """All that can be told without reading the file. `also` are further suffixes to accept."""
     try:
         size = path.stat().st_size
     except FileNotFoundError as error:
@@ -32,13 +35,13 @@ def check_file(path: Path) -> None:
         raise InputError(f"{path}: a folder, not a file.")
     suffix = path.suffix.lower()
     for suffixes, cause in _UNSUPPORTED.items():
-        if suffix[1:] in suffixes.split():
+        if suffix[1:] in suffixes.split() and suffix not in also:
             raise InputError(f"{path}: unsupported format. {suffix} is {cause}.")
     _check_size(path, size)
 
 
-def read_bytes(path: Path) -> bytes:
-    check_file(path)
+def read_bytes(path: Path, also: Collection[str] = ()) -> bytes:
+    check_file(path, also)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_MEGABYTES * 10**6 + 1)  # a pipe states no size

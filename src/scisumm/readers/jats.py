@@ -4,32 +4,78 @@ import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+from scisumm.documents.headings import Block, Heading, parse_heading
+from scisumm.documents.outline import Outline
+from scisumm.documents.works import Entry, Work, find_year
 from scisumm.readers import markup
-from scisumm.readers.headings import Heading, parse_heading
-from scisumm.readers.outline import Block, Outline
 
 _SKIPPED = re.compile(
     "(fig|table-wrap|disp-formula|fn)(-group)?|table|array|caption|graphic|media|tex-math"
     "|annotation|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
+_BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")
 
 
-def read_jats(article: Element) -> Outline:
+def read_jats(article: Element, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its links and its reference list."""
     title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
-    # Typed abstracts are mostly teasers and lay summaries, which stand beside the real one.
-    abstracts = article.findall("front/article-meta/abstract")
-    abstract = min(abstracts, key=lambda one: "abstract-type" in one.attrib, default=None)
+    _keep_inline_tex(article)
+    abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
     blocks: list[Block] = [Heading("Abstract"), *markup.paragraphs(abstract, _role), Heading("")]
-    for part in article.findall("body/*"):
-        if part.tag == "sec":
+    for part in article.findall("body/*") + article.findall("back/app-group/app") * citing:
+        if part.tag in ("sec", "app"):
             if part.get("sec-type") == "supplementary-material":
                 continue
             label, name = (markup.line(part.find(tag), _role) for tag in ("label", "title"))
             blocks.append(replace(parse_heading(f"{label} {name}"), top=True))
         if _role(part) != "gap":
-            blocks += markup.paragraphs(part, _role)
-    return Outline(title, blocks)
+            blocks += markup.paragraphs(part, _role, citing)
+    # Peer reviews, which follow as sub-articles, have lists of their own.
+    listed = [*article.iterfind("body//ref"), *article.iterfind("back//ref")] if citing else []
+    return Outline(title, blocks, _work(article), list(map(_entry, listed)), is_marked_up=True)
+
+
+def _sideline(abstract: Element) -> int:
+    """Typed abstracts are mostly teasers and lay summaries, which stand beside the real one."""
+    kind = abstract.get("abstract-type", "").lower()
+    names = f"{kind} {markup.line(abstract.find('title'), _role).lower()}"
+    is_other = _BESIDE_THE_ABSTRACT.search(names) or "author summary" in names
+    return 2 if is_other else int(kind not in ("", "structured"))
+
+
+def _keep_inline_tex(article: Element) -> None:
+    """TeX mostly repeats the MathML beside it. Where it stands alone, it is the formula."""
+    for formula in article.iter("inline-formula"):
+        if formula.find(".//math") is None:
+            for tex in formula.iter("tex-math"):
+                source = re.sub(
+                    r"(?s).*\\begin\{document\}|\\end\{document\}.*", "", tex.text or ""
+                )
+                tex.tag, tex.text = "span", source.strip().strip("$")
+
+
+def _work(article: Element) -> Work:
+    def stated(path: str) -> str:
+        return markup.line(article.find(f"front/article-meta/{path}"), _role)
+
+    dates = article.iterfind("front/article-meta/pub-date/year")
+    return Work(
+        first_author=stated("contrib-group/contrib//surname"),
+        year=min(filter(None, (find_year(date.text or "") for date in dates)), default=None),
+        doi=stated("article-id[@pub-id-type='doi']"),
+        pmid=stated("article-id[@pub-id-type='pmid']"),
+    )
+
+
+def _entry(reference: Element) -> Entry:
+    parts, ids = [markup.entry_text(part) for part in reference if part.tag != "label"], []
+    for element in reference.iter():
+        kind = element.get("pub-id-type") or element.get("ext-link-type")
+        address = next((v for k, v in element.items() if k.endswith("href")), element.text or "")
+        ids += [f"{kind}:{address.strip()}"] if kind in ("doi", "pmid") else []
+    label = markup.line(reference.find("label"), _role).strip("[](). ")
+    return Entry(" ".join([*parts, *ids]), label, reference.get("id", ""))
 
 
 def _role(element: Element) -> markup.Kind:

@@ -7,11 +7,11 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from scisumm.readers import headings
-from scisumm.readers.cleaning import superscript
-from scisumm.readers.headings import Heading, could_be_heading, parse_heading
-from scisumm.readers.outline import Block, Outline
-from scisumm.readers.plain import read_plain
+from scisumm.documents import headings
+from scisumm.documents.cleaning import superscript
+from scisumm.documents.headings import Heading, could_be_heading, parse_heading
+from scisumm.documents.outline import Block, Outline
+from scisumm.readers.plain import listed_references, read_plain
 
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
 _FOOTNOTE = re.compile(
@@ -21,7 +21,8 @@ _DISPLAY_MATH = re.compile(r"\$\$[^$]{1,2000}\$\$")
 _LAYOUT = re.compile(r"<(!--|/?(table|figure|img|div|center|p|br|hr|span|a|sub)\b)", re.IGNORECASE)
 
 
-def read_markdown(text: str) -> Outline:
+def read_markdown(text: str, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its raised numbers and its reference list."""
     title, blocks = "", list[Block]()
     text = text.replace("\u00a0", " ")  # after "#", a no-break space would undo the heading
     if front := _FRONT_MATTER.match(text):
@@ -29,10 +30,10 @@ def read_markdown(text: str) -> Outline:
         if abstract := _field(front[1], "abstract"):
             blocks += [Heading("Abstract"), abstract, Heading("")]
     text = _DISPLAY_MATH.sub(" ", _FOOTNOTE.sub("", text))
-    parts = _parts(MarkdownIt("commonmark").enable("table").parse(text))
+    parts = _parts(MarkdownIt("commonmark").enable("table").parse(text), citing)
     levels = [level for level, _ in parts if level]
     if not levels and not title:
-        return read_plain("\n\n".join(part for _, part in parts))
+        return read_plain("\n\n".join(part for _, part in parts), citing)
     if parts and (place := _title_place(parts, title)) is not None:
         title = title or parts[place][1]
         parts = parts[place + 1 :]
@@ -42,7 +43,8 @@ def read_markdown(text: str) -> Outline:
             blocks.append(next(ranked))
         elif not headings.CAPTION.match(part):
             blocks.append(part)
-    return Outline(title, blocks)
+    unmarked = re.sub(r"(?m)^(#+|[*-]) +|[*\\]|<[^<>\n]{1,200}>", "", text)
+    return Outline(title, blocks, references=listed_references(unmarked) if citing else [])
 
 
 def _field(front_matter: str, name: str) -> str:
@@ -50,7 +52,7 @@ def _field(front_matter: str, name: str) -> str:
     return match[1].strip().strip("\"'") if match else ""
 
 
-def _parts(tokens: list[Token]) -> list[tuple[int, str]]:
+def _parts(tokens: list[Token], citing: bool) -> list[tuple[int, str]]:
     """The headings with their levels, and the paragraphs at level 0."""
     parts = []
     for place, (opening, token) in enumerate(pairwise([Token("start", "", 0), *tokens])):
@@ -59,7 +61,7 @@ def _parts(tokens: list[Token]) -> list[tuple[int, str]]:
         elif opening.type == "heading_open":
             parts.append((int(opening.tag[1]), re.sub(r" \{[#.-].*\}$", "", _text(token))))
         elif opening.type == "paragraph_open":
-            text = _text(token).strip()
+            text = _text(token, citing).strip()
             if re.fullmatch(r"\*\*[^*]+\*\*", token.content) and could_be_heading(text):
                 parts.append((7, text))
             else:
@@ -68,9 +70,10 @@ def _parts(tokens: list[Token]) -> list[tuple[int, str]]:
     return [(level, text) for level, text in parts if text]
 
 
-def _text(inline: Token) -> str:
+def _text(inline: Token, citing: bool = False) -> str:
     pieces, raised = [""], False
-    for token in inline.children or ():
+    tokens = inline.children or []
+    for place, token in enumerate(tokens):
         if token.type == "html_inline" and token.content in ("<sup>", "</sup>"):
             raised = token.content == "<sup>"
         elif token.type == "html_inline":
@@ -81,7 +84,11 @@ def _text(inline: Token) -> str:
         elif token.type.endswith("break"):
             pieces.append("\n")
         elif token.type != "image" and token.content:
-            pieces.append(superscript(pieces[-1], token.content) if raised else token.content)
+            after = "".join(one.content for one in tokens[place + 2 : place + 3])
+            shown = (
+                superscript(pieces[-1], token.content, after, citing) if raised else token.content
+            )
+            pieces.append(shown)
     return "".join(pieces)
 
 

@@ -3,18 +3,23 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from xml.etree.ElementTree import tostring
 
 from scisumm.corpus.model import TITLE, Paper
 from scisumm.corpus.papers import parse_paper
+from scisumm.documents import limits
+from scisumm.documents.cleaning import one_line
+from scisumm.documents.outline import Outline, assemble
+from scisumm.documents.works import Work
 from scisumm.errors import InputError
-from scisumm.readers import files, limits, markup
-from scisumm.readers.cleaning import one_line
+from scisumm.readers import files, markup
 from scisumm.readers.jats import read_jats
-from scisumm.readers.outline import Outline, assemble
 from scisumm.readers.plain import read_plain
 from scisumm.readers.tei import read_tei
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE|(\w+:)?(TEI|article|PAPER|pmc-articleset|html)\b)")
+# The parser knows the encodings that XML declares. Editors leave a "UTF-8" that has become false.
+_DECLARED = re.compile(rb"<\?xml[^>]*encoding=.(?!utf)", re.IGNORECASE)
 _CITANCES = re.compile(r"\s*(\{\s*\"|\[\s*\{|Cita(nce|tion) Number\b|\"?citing_paper\b)")
 
 
@@ -22,13 +27,7 @@ def read_paper(path: str | Path, *, citances: int = 0) -> Paper:
     """The paper's sentences. Given the number of `citances`, too long a paper is refused early."""
     check_paper_path(path)
     path = Path(path).expanduser()
-    paper = _read(path, files.read_bytes(path), citances)
-    if all(sentence.section == TITLE for sentence in paper.sentences):
-        raise InputError(
-            f"{path}: no sentences found. The paper has neither abstract nor body text."
-        )
-    limits.check_pairs(str(path), len(paper.sentences), citances)
-    return paper
+    return paper_of(files.read_bytes(path), str(path), citances)[0]
 
 
 def check_paper_path(path: str | Path) -> None:
@@ -37,45 +36,61 @@ def check_paper_path(path: str | Path) -> None:
     files.check_file(Path(path).expanduser())
 
 
-def _read(path: Path, data: bytes, citances: int) -> Paper:
-    name, suffix = str(path), path.suffix.lower()
-    paper_id = path.stem.removesuffix(".tei")
+def paper_of(data: bytes, name: str, citances: int = 0) -> tuple[Paper, Work]:
+    """A file's sentences, and what identifies it in other papers' reference lists."""
+    found, work = _read(data, name, citances, citing=False), Work()
+    if isinstance(found, Outline):
+        work, found = found.work, assemble(found, Path(name).stem.removesuffix(".tei"))
+    if all(sentence.section == TITLE for sentence in found.sentences):
+        raise InputError(
+            f"{name}: no sentences found. The paper has neither abstract nor body text."
+        )
+    limits.check_pairs(name, len(found.sentences), citances)
+    return found, replace(work, title=found.title)
+
+
+def citing_outline(data: bytes, name: str) -> Outline:
+    """A file's text with its citation marks, and its reference list."""
+    if isinstance(found := _read(data, name, 0, citing=True), Paper):
+        raise InputError(f"{name}: the corpus's XML has no reference list. Give the paper's PDF.")
+    return found
+
+
+def _read(data: bytes, name: str, citances: int, citing: bool) -> Outline | Paper:
+    suffix = Path(name).suffix.lower()
     if not data.strip():
         raise InputError(f"{name}: the file is empty.")
     if files.is_pdf(data):
-        from scisumm.readers.pdf import read_pdf
+        from scisumm.pdf.reader import read_pdf
 
-        return assemble(read_pdf(data, name, citances), paper_id)
+        return read_pdf(data, name, citances, citing)
     if suffix == ".pdf":
         raise InputError(f"{name}: not a PDF, despite its name. Did the download fail?")
     text = files.as_text(data, name)
     if suffix in (".csv", ".tsv", ".json", ".jsonl") or _CITANCES.match(text):
-        raise InputError(f"{name}: a table or JSON, so citances and not a paper. {files.SWAPPED}")
+        advice = "" if citing else f" {files.SWAPPED}"
+        raise InputError(f"{name}: a table or JSON, so citances and not a paper.{advice}")
     limits.check_pairs(name, limits.fewest_sentences(text), citances)
     if suffix in (".xml", ".nxml", ".tei", ".jats") or _XML.match(text):
-        return _read_xml(text, paper_id, name)
-    return assemble(_read_text(text, suffix), paper_id)
-
-
-def _read_text(text: str, suffix: str) -> Outline:
+        return _read_xml(data if _DECLARED.match(data) else text, name, citing)
     if suffix in (".md", ".markdown", ".mmd", ".qmd") or len(re.findall(r"(?m)^#+ \w", text)) > 2:
         from scisumm.readers.markdown import read_markdown
 
-        return read_markdown(text)
-    return read_plain(text)
+        return read_markdown(text, citing)
+    return read_plain(text, citing)
 
 
-def _read_xml(text: str, paper_id: str, name: str) -> Paper:
-    root = markup.parse_xml(text, name)
-    if root.tag == "PAPER":
-        return _cleaned(parse_paper(markup.with_named_characters(text), paper_id, name), name)
+def _read_xml(source: str | bytes, name: str, citing: bool) -> Outline | Paper:
+    root = markup.parse_xml(source, name)
     # PubMed Central's services wrap the article in an envelope.
     articles = [one for one in root.iter("article") if one.find("front") is not None]
     try:
+        if root.tag == "PAPER":
+            return _cleaned(parse_paper(tostring(root, "unicode"), Path(name).stem, name), name)
         if root.tag in ("TEI", "TEI.2"):
-            return assemble(read_tei(root), paper_id)
+            return read_tei(root, citing)
         if len(articles) == 1:
-            return assemble(read_jats(articles[0]), paper_id)
+            return read_jats(articles[0], citing)
     except RecursionError as error:
         raise InputError(f"{name}: the XML is nested too deeply.") from error
     if articles:

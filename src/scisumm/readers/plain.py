@@ -4,23 +4,28 @@ import re
 from collections import deque
 from itertools import pairwise, takewhile
 
-from scisumm.readers import furniture, headings
-from scisumm.readers.cleaning import one_line
-from scisumm.readers.headings import Heading, could_be_heading, parse_heading
-from scisumm.readers.outline import Block, Outline
-from scisumm.readers.sentences import ends_sentence, is_prose
+from scisumm.documents import bibliography, furniture, headings, marks
+from scisumm.documents.cleaning import one_line, superscript
+from scisumm.documents.headings import Heading, could_be_heading, parse_heading
+from scisumm.documents.outline import Block, Outline
+from scisumm.documents.sentences import ends_sentence, is_prose
+from scisumm.documents.works import Entry
 
 _OPEN_END = r"([:,-]|\b(of|for|in|and|with|to|an?|the))$"
 _RULE = re.compile(r"[\s=_*+|:~-]{3,}")
 _ITEM = re.compile(r"(?:[•◦▪*-]|\d{1,2}[.)])\s+")
 _FOOTNOTE = re.compile(r"\d{1,2} ?(?:[A-Z][a-z]|https?:)|[*∗†‡]\s?[A-Z]")
+_UNICODE_MARK = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
 # Text extraction flattens a footnote's mark, or a raised citation, into "word.3".
-_MARK = re.compile(r"(?<=[a-z)]{2}[.,])(?<!Fig\.)\d{1,2}(?:[,–-]\d{1,2})*(?=\s+[^\W\d]|$)")
+_MARK = re.compile(r"(?<=[a-z)]{2}[.,])(?<!Fig\.)\d{1,3}(?:[,–-]\d{1,3})*(?=\s+[^\W\d]|$)")
 _BANNER = re.compile(r"©|arxiv:\d|proceedings of|https?://|doi:|published (as|in)\b", re.IGNORECASE)
 
 
-def read_plain(text: str) -> Outline:
+def read_plain(text: str, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its raised numbers and its reference list."""
     lines = _lines(text)
+    noted = {*re.findall(r"(?<=[a-z)]{2})[.,]?(\d{1,2})\b", text)}
     lengths = sorted(len(line) for line in lines if len(line) > 25)
     width = lengths[len(lengths) // 2] if lengths else 0
     prose = [(line, below) for line, below in pairwise(lines) if len(line) > 25 and below]
@@ -31,13 +36,19 @@ def read_plain(text: str) -> Outline:
     paragraph: list[str] = []
     for place, line in enumerate([*lines, ""]):
         if paragraph and (place in found or _breaks(paragraph, line, wrapped, width)):
-            blocks += _running_text(paragraph)
+            blocks += [] if _is_footnote(paragraph, noted) else _running_text(paragraph, citing)
             paragraph = []
         if place in found:
             blocks.append(found[place])
         elif line:
             paragraph.append(line)
-    return Outline(title, blocks)
+    return Outline(title, blocks, references=listed_references(text) if citing else [])
+
+
+def listed_references(text: str) -> list[Entry]:
+    lines = [one_line(line) for line in text.split("\n")]
+    start = bibliography.list_start(lines)
+    return [] if start is None else bibliography.entries(lines[start:])
 
 
 def _lines(text: str) -> list[str]:
@@ -46,7 +57,7 @@ def _lines(text: str) -> list[str]:
     if len(pages) > 1:
         pages = _without_furniture(pages)
     raw = furniture.without_line_numbers([line.strip() for page in pages for line in page])
-    lines = ["" if _is_row(line) else one_line(line) for line in raw]
+    lines = ["" if _is_row(line) else headings.unspaced(one_line(line)) for line in raw]
     return _with_section_numbers(lines)
 
 
@@ -167,9 +178,25 @@ def _breaks(paragraph: list[str], line: str, wrapped: bool, width: int) -> bool:
     return finished and any(pattern.match(line) for pattern in opening)
 
 
-def _running_text(paragraph: list[str]) -> list[str]:
-    text = _MARK.sub("", "\n".join(paragraph))
-    if headings.CAPTION.match(text) or _FOOTNOTE.match(text) or _BANNER.match(text):
+def _is_footnote(paragraph: list[str], noted: set[str]) -> bool:
+    """ "20 Chinese speakers took part" is one only if some word carries the mark 20."""
+    spaced = re.match(r"(\d+) (?!http)", paragraph[0])
+    return bool(_FOOTNOTE.match(paragraph[0])) and (not spaced or spaced[1] in noted)
+
+
+def _unicode_mark(match: re.Match[str]) -> str:
+    before, after = match.string[: match.start()][-4:], match.string[match.end() :][:4]
+    shown = superscript(before, match[0].translate(_LOWERED), after, citing=True)
+    return shown if marks.raised_numbers(shown) else match[0]
+
+
+def _running_text(paragraph: list[str], citing: bool) -> list[str]:
+    text = _MARK.sub(lambda match: marks.raised(match[0]) * citing, "\n".join(paragraph))
+    text = _UNICODE_MARK.sub(_unicode_mark, text) if citing else text
+    is_banner = _BANNER.match(text) and not (
+        is_prose(text) and ends_sentence(text) and "©" not in text
+    )
+    if headings.CAPTION.match(text) or is_banner:
         return []
     if item := _ITEM.match(text):
         return [f"• {text[item.end() :]}"]

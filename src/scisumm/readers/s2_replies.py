@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from scisumm.corpus.model import Citance
+from scisumm.documents.works import find_year
 from scisumm.errors import InputError
 
 
@@ -41,7 +42,8 @@ def entry_citances(entries: list[dict[str, Any]], name: str) -> list[Citance]:
             with_intent = entry.get("contextsWithIntent") or []
             contexts = entry.get("contexts") or [one["context"] for one in with_intent]
             contexts = [contexts] if isinstance(contexts, str) else contexts
-            citances += [Citance(context.strip(), label) for context in contexts if context]
+            year = find_year(str(paper.get("year")))
+            citances += [Citance(text.strip(), label, year=year) for text in contexts if text]
         except (AttributeError, KeyError, TypeError) as error:
             raise InputError(f"{name}: citation {number} is not in the API's form.") from error
     if entries and not citances:

@@ -1,10 +1,12 @@
 """Citances from CSV and TSV, and from the task's own rows."""
 
 import csv
+import re
 
 from scisumm.corpus import rows
 from scisumm.corpus.model import Citance
 from scisumm.corpus.rows import Header
+from scisumm.documents.works import find_year
 from scisumm.errors import InputError
 
 _TASK_COLUMNS = {rows.letters(column): column for column in rows.INPUT_COLUMNS}
@@ -21,6 +23,14 @@ def _known(columns: list[str]) -> int:
     return has_text * len(_KNOWN_COLUMNS.intersection(columns))
 
 
+def is_bare(header: Header) -> bool:
+    """Whether a line of a .txt file is only column names, and no citance with the word "text"."""
+    columns = header.columns
+    if _known(columns) > 1 or (header.delimiter == "\t" and len(columns) > 1):
+        return True
+    return max(map(len, columns)) < 14 and (header.line == 0 or len(columns) == 1)
+
+
 def missing_column(text: str, name: str) -> InputError:
     first = text.strip().partition("\n")[0][:120]
     return InputError(
@@ -33,7 +43,7 @@ def read_table(text: str, header: Header, name: str) -> list[Citance]:
     if header.columns.count("text") > 1:
         raise InputError(f"{name}: two columns are named 'text'. Rename one.")
     citances = []
-    for line, cells in _records(text, header, name):
+    for line, cells in records(text, header, name):
         if len(header.columns) == 1:
             cells = [header.delimiter.join(cells)]  # a lone column needs no quotes
         elif any(cell.strip() for cell in cells[len(header.columns) :]):
@@ -45,9 +55,7 @@ def read_table(text: str, header: Header, name: str) -> list[Citance]:
         if all(rows.letters(cell[:40]) == column for column, cell in row.items()):
             continue  # the header again, where files were joined
         if "text" in header.columns:
-            paper = row.get("citingpaper") or row.get("citingarticle", "")
-            marker = row.get("marker") or row.get("citationmarker", "")
-            citances.append(Citance(row.get("text", ""), paper, marker))
+            citances.append(_citance(row))
         else:
             citances.append(
                 _task_citance({c: row.get(key, "") for key, c in _TASK_COLUMNS.items()})
@@ -55,17 +63,30 @@ def read_table(text: str, header: Header, name: str) -> list[Citance]:
     return citances
 
 
-def _records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]:
+def _citance(row: dict[str, str]) -> Citance:
+    # An apostrophe keeps a spreadsheet from running a cell as a formula.
+    row = {name: re.sub(r"^'(?=[=+@-])", "", cell) for name, cell in row.items()}
+    return Citance(
+        row.get("text", ""),
+        row.get("citingpaper") or row.get("citingarticle", ""),
+        row.get("marker") or row.get("citationmarker", ""),
+        year=find_year(row.get("year", "")),
+        section=row.get("section", "").strip(),
+        link=row.get("link", "").strip(),
+    )
+
+
+def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]:
     """The rows under the header, each with the number of its first line."""
     lines = [line.rstrip(" \n") + "\n" for line in text.split("\n")[header.line + 1 :]]
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     padded = len(header.columns) > 1
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=padded, strict=True)
-    records, first = [], header.line + 2
+    found, first = [], header.line + 2
     number = first
     try:
         for cells in reader:
-            records.append((number, cells))
+            found.append((number, cells))
             number = first + reader.line_num
     except csv.Error as error:
         if header.delimiter == "\t":  # often written without quoting, so a quote is just text
@@ -74,7 +95,7 @@ def _records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]
             f"{name}: the row at line {number} has a stray or unclosed quote. "
             "Inside quoted text, write a quote twice."
         ) from error
-    return records
+    return found
 
 
 def read_task_rows(text: str) -> list[Citance]:

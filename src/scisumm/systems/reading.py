@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scisumm.corpus.model import Prediction, Span, Topic
+from scisumm.documents.outline import has_body
 from scisumm.errors import InputError
 from scisumm.summaries.cited_for import CitedFor
 from scisumm.summaries.reasons import reasons
@@ -17,6 +18,7 @@ FACET_SETTINGS = ("reader", "official")
 
 _FEW_SENTENCES = 20  # fewer than any training paper has
 _NEAR_THE_BEST = 2 / 3  # of its probability
+_NO_BODY = "Only the abstract was there: the paper's body is missing, or could not be read."
 _NOT_ENGLISH = "The paper does not look like English, which is all that the model knows."
 
 
@@ -46,13 +48,14 @@ def read(
     if summary == "cited":
         summariser = CitedFor(words=summariser.words)
     extract = summariser.predict(own, own_spans)
+    cautions = {_NOT_ENGLISH: not _is_english(topic), _NO_BODY: not has_body(topic.paper)}
     return Reading(
         topic,
         Prediction(spans, classifier.predict(topic, spans), extract),
         note=note,
         unmatched=frozenset(np.flatnonzero(~matched).tolist()),
         reasons=reasons(extract, own, own_spans),
-        caution="" if _is_english(topic) else _NOT_ENGLISH,
+        caution=" ".join(text for text, holds in cautions.items() if holds),
     )
 
 

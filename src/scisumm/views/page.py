@@ -53,7 +53,7 @@ def render_page(
             annotated_by[sid].append(card.number)
     summary = prediction.summary
     sources = [*summary.sids, *[None] * len(summary.sentences)]
-    return _template().render(
+    return template("page.html").render(
         paper=topic.paper,
         note=note,
         remarks=remarks,
@@ -118,7 +118,7 @@ def _shades(most: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _template() -> "Template":
+def template(name: str) -> "Template":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -128,4 +128,4 @@ def _template() -> "Template":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("page.html")
+    return environment.get_template(name)

@@ -4,11 +4,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scisumm.corpus.model import Gold, Prediction, Topic
+from scisumm.corpus.model import Citance, Gold, Prediction, Topic
 from scisumm.errors import InputError
+from scisumm.outputs import check_output, write_output
 from scisumm.views.page import render_frame, render_page
 from scisumm.views.remarks import Remarks
 from scisumm.views.terminal import printable, render_text
+
+
+def _origin(citance: Citance) -> dict[str, Any]:
+    known = {"year": citance.year, "section": citance.section, "link": citance.link}
+    known = {name: value for name, value in known.items() if value}
+    return known | ({"marker": citance.marker} if known and citance.marker else {})
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +29,9 @@ class Reading:
     unmatched: frozenset[int] = frozenset()  # indices of citances that match nothing in the paper
     reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
     caution: str = ""  # a reason to doubt the whole reading
+    coverage: str = ""  # how much of the citing literature the citances come from, and by whom
+    report: tuple[str, ...] = ()  # a line for each citing file
+    inputs: tuple[Path, ...] = ()  # the files that it was made from
 
     def __post_init__(self) -> None:
         citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
@@ -68,14 +78,15 @@ class Reading:
                     "facets": list(facets),
                     "matched": index not in self.unmatched,
                 }
+                | _origin(citance)
                 for index, (citance, span, facets) in enumerate(answers)
             ],
             "summary": self.summary,
-        }
+        } | ({"coverage": self.coverage} if self.coverage else {})
 
     @property
     def _remarks(self) -> Remarks:
-        return Remarks(self.unmatched, self.reasons, self.warning)
+        return Remarks(self.unmatched, self.reasons, self.warning, self.coverage)
 
     def to_text(self, width: int = 88) -> str:
         return render_text(self.topic, self.prediction, self.note, width, self._remarks)
@@ -85,12 +96,8 @@ class Reading:
         return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
 
     def save_html(self, path: str | Path) -> None:
-        target, page = Path(path).expanduser(), self.to_html()
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(page.encode())
-        except OSError as error:
-            raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
+        check_output(path, self.inputs, "the page")
+        write_output(path, self.to_html().encode())
 
     def _repr_html_(self) -> str:
         return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)

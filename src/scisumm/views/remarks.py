@@ -8,6 +8,7 @@ class Remarks:
     unmatched: frozenset[int] = frozenset()  # indices of citances
     reasons: tuple[str, ...] = ()  # one for each sentence of the summary, or none
     warning: str = ""
+    coverage: str = ""
 
 
 NO_REMARKS = Remarks()

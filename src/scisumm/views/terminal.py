@@ -2,9 +2,10 @@
 
 import re
 import textwrap
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
 
-from scisumm.corpus.model import Prediction, Topic
+from scisumm.corpus.model import Citance, Prediction, Topic
 from scisumm.views.remarks import NO_REMARKS, Remarks
 
 # Escape sequences could repaint the terminal, and direction overrides could reorder its text.
@@ -19,16 +20,11 @@ def render_text(
     topic: Topic, prediction: Prediction, note: str, width: int, remarks: Remarks = NO_REMARKS
 ) -> str:
     def wrapped(text: str, lead: str = "") -> str:
-        return textwrap.fill(
-            printable(text),
-            width,
-            initial_indent=lead,
-            subsequent_indent=" " * len(lead),
-            break_on_hyphens=False,
-        )
+        return _wrapped(text, lead, width)
 
     paper, summary = topic.paper, prediction.summary
-    lines = [wrapped(text) for text in (paper.title or paper.id, note, remarks.warning) if text]
+    opening = paper.title or paper.id, remarks.coverage, note, remarks.warning
+    lines = [wrapped(text) for text in opening if text]
     lines += ["", f"Summary ({summary.words} words)", ""]
     for text, reason in zip_longest(summary.sentences, remarks.reasons):
         lines += [wrapped(text, "  - "), *([wrapped(f"({reason})", " " * 4)] if reason else [])]
@@ -50,3 +46,25 @@ def render_text(
         if facts:
             lines.append(wrapped("; ".join(facts), " " * 8))
     return "\n".join(lines)
+
+
+def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
+    """Under each citing paper, its citances."""
+    blocks = []
+    for (paper, year), own in groupby(citances, lambda one: (one.citing_paper, one.year)):
+        lines = [_wrapped(f"{paper} ({year})" if year else paper, "", width)]
+        for citance in own:
+            place = f" (in {citance.section})" if citance.section else ""
+            lines.append(_wrapped(citance.text + place, "  - ", width))
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks)
+
+
+def _wrapped(text: str, lead: str, width: int) -> str:
+    return textwrap.fill(
+        printable(text),
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+    )

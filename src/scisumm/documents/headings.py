@@ -15,8 +15,18 @@ _METHODS = (
 _FINDINGS = r"results(?: (?:and|&) discussions?)?|(?:general )?discussion"
 
 ABSTRACT_NAME = _whole("a ?b ?s ?t ?r ?a ?c ?t")
+SUMMARY_NAME = _whole("summary|synopsis")
+_TRANSLATION = (
+    "resumen|resumo|r[eé]sum[eé]|zusammenfassung|riassunto|özet|streszczenie|abstrak|sažetak"
+    "|samenvatting|palabras clave|palavras.chave|mots.cl[eé]s"
+)
+RUN_IN_TRANSLATION = re.compile(rf"(?=[A-ZÖ])(?i:{_TRANSLATION})(?:\s*[.:—–-]|\s+[A-Z])")
 REFERENCES = _whole(
-    "references?(?: and notes| cited| list)?|bibliography|(?:literature|works) cited"
+    "(?:notes and |bibliographic(?:al)? )?references?(?: and notes| cited| list)?|bibliography"
+    "|(?:literature|works) cited"
+)
+APPENDIX = re.compile(
+    r"(?:[A-H][.:]? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES))\b(?! \w+ [a-z]|.*\.$)"
 )
 BACK_MATTER = _whole(
     r"acknowledge?ments?\b.{0,30}|funding(?: information| sources?| statement)?|(?:foot|end)?notes"
@@ -24,8 +34,20 @@ BACK_MATTER = _whole(
     r"|authors?'?’?s? (?:contributions?|information|details)|(?:list of )?abbreviations"
     r"|supp(?:lementary|orting) (?:materials?|information|data)\b.{0,30}|key ?words|declarations"
     r"|(?:data|code) availability(?: statement)?|(?:table of )?contents|ccs concepts"
-    r"|(?:figure|table) (?:legends|captions)|acm reference format|article info"
+    r"|(?:figure|table) (?:legends|captions)|acm reference format|article info|disclosures?"
+    r"|availability of (?:supporting )?data\b.{0,20}|contributor information|publisher.?s note"
+    r"|additional (?:information|materials?|files?)|(?:pre-)?publication history|disclaimer"
+    r"|(?:financial|grant) (?:support|disclosures?)\b.{0,20}|sources? of (?:funding|support)"
+    r"|data (?:accessibility|sharing)(?: statement)?|electronic supplementary material|orcid"
+    rf"|associated data|consent (?:for publication|to participate)|{_TRANSLATION}"
 )
+# Back matter as a section, but part of the methods as a subsection.
+STATEMENT = _whole(
+    r"ethic(?:s|al) (?:approval|statement|declarations)\b.{0,30}|(?:informed )?consent"
+    r"(?: statement)?|compliance with ethical standards|institutional review board statement"
+)
+METHODS = _whole(_METHODS)
+MAIN = _whole(f"introduction|{_METHODS}|{_FINDINGS}")
 # These hold the subsections of a paper in the IMRaD form.
 CONTAINERS = _whole(f"{_METHODS}|{_FINDINGS}|experiments|evaluation")
 USUAL = _whole(
@@ -33,14 +55,23 @@ USUAL = _whole(
     r"|experiments?|experimental (?:results|setup)|evaluation|limitations|concluding remarks"
     r"|(?:(?:summary|discussion) and )?conclusions?(?: (?:and|&) (?:future \w+|outlook))?"
 )
-_LABELS = (
-    r"backgrounds?|context|importance|motivation|objectives?|purpose|aims?|design|setting"
-    rf"|participants|interventions?|{_METHODS}|methods and (?:results|findings)|results?|findings"
-    r"|conclusions?(?: and relevance)?|interpretation|significance"
+_FIRST_LABELS = (
+    r"(?:backgrounds?|context|importance|motivation|objectives?|purpose|aims?|rationale)"
+    r"(?: ?(?:and|&|/) ?(?:aims?|objectives?|purpose))?(?: of (?:the |this )?study)?"
 )
+_LATER_LABELS = (
+    r"methods and (?:results|findings)|(?:main |key )?results?|(?:principal )?findings"
+    r"|conclusions?(?: and relevance|/significance)?|interpretation|significance"
+)
+_LABELS = rf"{_FIRST_LABELS}|design|setting|participants|interventions?|{_METHODS}|{_LATER_LABELS}"
 ABSTRACT_LABEL = _whole(_LABELS)
 RUN_IN_LABEL = re.compile(rf"(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LABELS}) ?:\s+")
-RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[.:—–-]+\s*|\s+(?=[A-Z]))(?=[^a-z\s])")
+_AFTER_LABEL = r"(?:\s*[.:—–|-]+\s*|\s+(?=[A-Z]))(?=[^a-z\s])"
+FIRST_LABEL = re.compile(rf"(?=[A-Z])(?i:{_FIRST_LABELS}|introduction){_AFTER_LABEL}")
+LATER_LABEL = re.compile(rf"(?m)(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LATER_LABELS}){_AFTER_LABEL}")
+RUN_IN_ABSTRACT = re.compile(
+    rf"(?=[AS])(?i:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y){_AFTER_LABEL}"
+)
 KEYWORDS = re.compile(
     r"(?:key ?words|index terms|ccs concepts|jel (?:codes|classification))"
     r"\s*(?:[:.—–]|(?-i:[A-Z]))",
@@ -54,6 +85,14 @@ LIST_ITEM = re.compile(r"[•◦▪■●–*-]\s|\(?(\d{1,2}|[a-z]|[ivx]+)[.)]\
 
 _NUMBERED = re.compile(r"(?:(\d{1,2})((?:\.\d{1,2})*)(?:\.\s*|\s+(?:\|\s*)?)|([IVX]+)\.\s+)(?=\D)")
 _LETTERED = re.compile(r"[A-H](?:\.\d+)*\.\s|[A-H](?:\.\d+)+\s")
+_SPACED = {
+    name.replace(" ", "").lower(): name
+    for name in (
+        *("Abstract", "Summary", "Article info", "Keywords", "Introduction", "Background"),
+        *("Methods", "Materials and methods", "Results", "Results and discussion", "Discussion"),
+        *("Conclusion", "Conclusions", "Acknowledgments", "Acknowledgements", "References"),
+    )
+} | {"articleinfoabstract": "Abstract"}  # two headings side by side
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV"]
 
 
@@ -67,9 +106,20 @@ class Heading:
 
     @property
     def is_known(self) -> bool:
-        return any(
-            name.match(self.text) for name in (USUAL, ABSTRACT_NAME, REFERENCES, BACK_MATTER)
-        )
+        names = (USUAL, ABSTRACT_NAME, SUMMARY_NAME, REFERENCES, BACK_MATTER, APPENDIX)
+        return any(name.match(self.text) for name in names)
+
+
+Block = Heading | str
+
+
+def unspaced(line: str) -> str:
+    """A letter-spaced heading, such as "A B S T R A C T", as words. Other lines stay."""
+    number, words = re.findall(r"(?s)^([\d. ]*)(.*)", line)[0]
+    name = _SPACED.get(words[:80].replace(" ", "").rstrip(":").lower())
+    if name is None or (words.count(" ") <= name.count(" ")):
+        return line
+    return number + (name.upper() if words.isupper() else name)
 
 
 def parse_heading(line: str) -> Heading:

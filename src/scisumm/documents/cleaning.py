@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from scisumm.documents import marks
+
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if code != ord("\n")}
 _TABLE = _LIGATURES | _CONTROLS | dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF), "")
@@ -13,7 +15,11 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"\b([^\W_]+)-( ?\n ?| )(?=([^\W_]+))")
 _PREFIXES = frozenset(("self", "non", "well", "cross", "semi", "quasi", "so", "of", "the", "to"))
 _MARK = re.compile(r"[\d\s,;*∗†‡§¶–−-]+")
-_TAKES_EXPONENT = re.compile(r"(?<![^\W_])(10|[^\W\d_]|[cdkmnµμ]m)$")
+_ISOTOPE = re.compile(
+    r"(?:\d{1,3}(?:[BCFHKNOPSUY]|A[lr]|C[adlorsu]|Fe|Ga|Hg|L[iu]|M[gn]|N[ai]|P[btu]|R[abn]|S[einr]"
+    r"|T[chl]|Xe|Z[nr])|1\d\dIn?|[34]He)(?![a-z])(?![A-Z]{2})"
+)
+_TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![^\W_])(10|[^\W\d_]|[cdkmnµμ]m)$")
 
 
 def without_colours(text: str) -> str:
@@ -63,11 +69,20 @@ def mend_hyphens(text: str, words: set[str]) -> str:
     return _BROKEN.sub(mend, text)
 
 
-def superscript(before: str, raised: str) -> str:
-    """What stands for raised text: an exponent, or nothing for a citation or footnote mark."""
+def superscript(before: str, raised: str, after: str = "", citing: bool = False) -> str:
+    """What stands for raised text: an exponent, an isotope's mass, or nothing for a mark.
+
+    In a `citing` paper the mark stays, since it may be a citation.
+    """
     if not _MARK.fullmatch(raised):
+        return raised
+    if not (before[-1:].isalnum() or before.endswith((".", ","))) and _ISOTOPE.match(
+        raised + after
+    ):
         return raised
     is_exponent = re.fullmatch(r"[−–-]?\d+", raised.strip()) and (
         _TAKES_EXPONENT.search(before[-4:]) or not raised.strip()[0].isdigit()
     )
-    return f"^{raised.strip()}" if is_exponent else ""
+    if is_exponent:
+        return f"^{raised.strip()}"
+    return marks.raised(raised) if citing else ""

@@ -5,16 +5,19 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
+from scisumm.documents.cleaning import one_line, superscript
+from scisumm.documents.headings import unspaced
+from scisumm.documents.marks import without_marks
 from scisumm.errors import InputError
-from scisumm.readers.cleaning import one_line, superscript
 
 # Asking PDFium about whole words and numbers, not letters, is what keeps this fast.
 _TOKEN = re.compile(r"(\s*)([^\W\d_]+|\d+|\S)")
@@ -46,6 +49,7 @@ class Line:
     font: str  # of most of its letters
     uniform: bool  # whether nearly all letters are in that font
     cells: int  # the parts that wide gaps separate
+    marked: str = ""  # the text with its raised numbers
 
 
 def open_pdf(data: bytes, name: str) -> pypdfium2.PdfDocument:
@@ -80,19 +84,42 @@ def _tokens(page: pypdfium2.PdfTextPage) -> Iterator[_Token]:
     codes = (raw.FPDFText_GetUnicode(handle, place) for place in range(page.count_chars()))
     # PDFium reports a hyphen at a line's end as U+0002.
     text = "".join("-" if code in (2, 0xAD) else chr(min(code, 0x10FFFF)) for code in codes)
-    for match in _TOKEN.finditer(text.rstrip()):
-        first = match.start(2)
+
+    def height(place: int) -> float:
+        raw.FPDFText_GetCharOrigin(handle, place, x, y)
+        return y.value
+
+    for first, end, spaced in _token_places(text, height):
         raw.FPDFText_GetMatrix(handle, first, matrix)
         if abs(matrix.b) > 0.1 * abs(matrix.a):
             continue  # turned text: an archive's stamp, a watermark or an axis label
         size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
-        raw.FPDFText_GetLooseCharBox(handle, match.end() - 1, box)
+        raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
         font.value = b""
         raw.FPDFText_GetFontInfo(handle, first, font, len(font), None)
-        name = font.value.decode("latin-1").rpartition("+")[2]
+        name = _font_name(font.value)
         size = round(size, 1) if size > 1.5 else 10.0  # bitmap fonts state no true size
-        yield _Token(match[2], bool(match[1]), x.value, box.right, y.value, size, name)
+        yield _Token(text[first:end], spaced, x.value, box.right, y.value, size, name)
+
+
+def _token_places(text: str, height: Callable[[int], float]) -> Iterator[tuple[int, int, bool]]:
+    """Each token's start and end, and whether a space precedes it."""
+    for match in _TOKEN.finditer(text.rstrip()):
+        first, end = match.span(2)
+        cuts = []
+        # Raised digits can follow others: "pH 6.3" with the citation 17.
+        if end - first > 1 and match[2].isdigit() and abs(height(first) - height(end - 1)) > 1:
+            cuts = [i for i in range(first + 1, end) if abs(height(i) - height(i - 1)) > 1]
+        for start, stop in pairwise([first, *cuts, end]):
+            yield start, stop, start == first and bool(match[1])
+
+
+@cache
+def _font_name(stated: bytes) -> str:
+    """Without what tells two subsets of one font apart: "ABCDEF+Minion-Bold2"."""
+    name = stated.decode("latin-1").rpartition("+")[2]
+    return re.sub(r"(?<=Bold|ular|alic|oman|ight)\d$", "", name)
 
 
 def _rows(tokens: Iterator[_Token]) -> Iterator[list[_Token]]:
@@ -159,7 +186,11 @@ def _line(row: list[_Token], page: int) -> Line:
     cells = 1 + sum(gap > wide for gap in gaps)
     uniform = letters >= 0.9 * fonts.total()
     right = max(token.right for token in row)
-    return Line(_text(row, y, size), page, row[0].left, right, y, size, font, uniform, cells)
+    marked = _text(row, y, size)
+    text = " ".join(without_marks(marked).split())
+    if (heading := unspaced(text)) != text:
+        text, marked, cells = heading, heading, 1
+    return Line(text, page, row[0].left, right, y, size, font, uniform, cells, marked)
 
 
 def _text(row: list[_Token], y: float, size: float) -> str:
@@ -167,13 +198,23 @@ def _text(row: list[_Token], y: float, size: float) -> str:
     for token in row:
         gap, right = token.left - right, token.right
         if token.size < 0.88 * size and token.y > y + 0.15 * size:
-            raised += token.text
+            if not raised and gap > 0.2 * size:
+                text += " "
+            raised += " " * (raised[-1:].isdigit() and token.text.isdigit()) + token.text
             continue
         # After raised or lowered text PDFium reports a line break, whether or not there is a gap.
         spaced = gap > 0.12 * size if raised or token.text in ",.;:)" else token.spaced
-        text += superscript(text, raised) + " " * spaced + token.text
+        after = " " * spaced + token.text
+        text = _with_raised(text, raised, after) + after
         raised = ""
-    text += superscript(text, raised)
+    text = _with_raised(text, raised, "")
     if len(row) > 1 and unicodedata.category(text[:1] or " ") in ("Cc", "Co") and row[1].spaced:
         text = "•" + text[1:]  # a bullet from a symbol font
     return one_line(_ACCENTED.sub(lambda match: match[2] and match[2] + _ACCENTS[match[1]], text))
+
+
+def _with_raised(text: str, raised: str, after: str) -> str:
+    if not raised:
+        return text
+    shown = superscript(text, raised, after, citing=True)
+    return (text if shown[:1].isalnum() else text.rstrip()) + shown

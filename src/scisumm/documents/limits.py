@@ -5,6 +5,8 @@ import re
 from scisumm.errors import InputError
 
 MAX_MEGABYTES = 50
+MAX_CITING = 500  # papers taken from the services, unless the user asks for more
+MAX_PAGES = 1000
 MAX_PAIRS = 5_000_000
 
 _SENTENCE_END = re.compile(r"[a-z]{3}[.?!]\s+[A-Z]")

@@ -1,0 +1,1 @@
+"""Many papers at once: a page for each, and an index."""

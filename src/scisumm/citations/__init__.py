@@ -1,0 +1,1 @@
+"""Find where a citing paper cites another."""

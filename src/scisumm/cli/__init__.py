@@ -1,0 +1,72 @@
+"""The `scisumm` command. Each subcommand imports what it needs, so that light ones start fast.
+
+Programs call the subcommands with a namespace of their own, so later options are read by getattr.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from scisumm.cli.papers import batch, citances, summarize
+from scisumm.cli.parser import command_parser
+from scisumm.cli.studies import study
+from scisumm.cli.systems import evaluate, predict, rank, score, train
+from scisumm.errors import InputError
+
+__all__ = [
+    "batch",
+    "citances",
+    "evaluate",
+    "main",
+    "predict",
+    "rank",
+    "score",
+    "study",
+    "summarize",
+    "train",
+]
+
+_STUDY_MODULES = (
+    "cpuinfo gensim huggingface_hub latex2mathml matplotlib ot pandas papermill smart_open torch "
+    "transformers"
+)
+
+
+def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    """argparse ends a list of files at the first option, but users go on after it."""
+    parser = command_parser()
+    args, rest = parser.parse_known_args(argv)
+    files = {summarize: "citances", citances: "files"}.get(args.action)
+    if files is None or any(word.startswith("-") for word in rest):
+        return parser.parse_args(argv)
+    getattr(args, files).extend(rest)
+    return args
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _arguments(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    try:
+        args.action(args)
+        return 0
+    except InputError as error:
+        message = str(error)
+    except BrokenPipeError:  # the reader, such as `head`, has what it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except ModuleNotFoundError as error:
+        if (package := (error.name or "").partition(".")[0]) not in _STUDY_MODULES.split():
+            raise
+        message = f"This needs {error.name}. Install the study's extra: pip install '.[study]'"
+        if package in ("huggingface_hub", "torch", "transformers"):
+            message += " (for the neural model alone, '.[neural]' is enough)"
+    except KeyboardInterrupt:
+        print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
+        return 130
+    print(f"scisumm: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,71 @@
+"""The commands for users' own papers."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from scisumm.cli.messages import tell
+from scisumm.documents.limits import MAX_CITING
+from scisumm.errors import InputError
+
+
+def _settings(args: argparse.Namespace) -> dict:
+    names = ("words", "model", "summary", "facets")
+    return {name: getattr(args, name) for name in names if name in args}
+
+
+def _check_output(target: Path | None, names: Sequence[str], option: str) -> None:
+    """Before the work, which can be long."""
+    from scisumm.inputs.citing_files import listed
+    from scisumm.outputs import check_output
+
+    if target:
+        check_output(target, (f for name in names for f in listed(Path(name).expanduser())), option)
+
+
+def summarize(args: argparse.Namespace) -> None:
+    from scisumm import api
+    from scisumm.inputs.topics import open_sources
+
+    model = getattr(args, "model", "consensus")
+    sources = args.citances if isinstance(args.citances, list) else [args.citances]
+    _check_output(args.html, [args.paper, *sources, model], "--html")
+    read = api.reader(**_settings(args))
+    reading = read(
+        open_sources(args.paper, sources, max_citing=getattr(args, "max_citing", MAX_CITING))
+    )
+    tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
+    if args.html:
+        reading.save_html(args.html)
+    if args.json:
+        tell([reading.coverage, reading.note * (model != "consensus")])
+    print(json.dumps(reading.to_dict(), indent=1) if args.json else reading.to_text())
+
+
+def citances(args: argparse.Namespace) -> None:
+    from scisumm.inputs.search import find_citances
+    from scisumm.outputs import write_output
+    from scisumm.views.terminal import render_citances
+
+    paper, citing = (args.files[0], args.files[1:]) if args.title is None else (None, args.files)
+    _check_output(args.csv, args.files, "--csv")
+    found = find_citances(paper, citing, args.title or "", args.max_citing)
+    tell([*map(str, found.findings), found.coverage, *(f"warning: {f}" for f in found.failures)])
+    if args.csv:
+        write_output(args.csv, found.to_csv().encode("utf-8-sig"))  # by which Excel knows UTF-8
+    if args.json:
+        print(json.dumps(found.to_list(), indent=1))
+    elif found.citances and not args.csv:
+        print(render_citances(found.citances))
+
+
+def batch(args: argparse.Namespace) -> None:
+    from scisumm.batch.site import build_site
+
+    site = args.out.expanduser()
+    pages = build_site(args.list, site, _settings(args), args.max_citing, lambda line: tell([line]))
+    failed = sum(bool(page.failure) for page in pages)
+    print(f"{len(pages) - failed} of {len(pages)} papers have a page. Open {site / 'index.html'}")
+    if failed:
+        raise InputError(f"{args.list}: {failed} failed. The same command tries only those again.")

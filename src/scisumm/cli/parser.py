@@ -1,0 +1,169 @@
+"""The commands' arguments."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from scisumm.cli.papers import batch, citances, summarize
+from scisumm.cli.studies import study
+from scisumm.cli.systems import evaluate, predict, rank, score, train
+from scisumm.corpus.layout import SPLITS
+from scisumm.corpus.model import WORD_LIMIT
+from scisumm.documents.limits import MAX_CITING
+from scisumm.systems.catalogue import SYSTEMS
+
+
+def _max_citing(sub: argparse.ArgumentParser) -> None:
+    text = f"how many citing papers to take from the services (default: {MAX_CITING})"
+    sub.add_argument("--max-citing", metavar="N", type=int, default=MAX_CITING, help=text)
+
+
+def _reading_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--words", type=int, default=WORD_LIMIT, help="word limit (default: 250)")
+    sub.add_argument(
+        "--model",
+        metavar="FILE|NAME",
+        default="consensus",
+        help="consensus, neural, or a file from scisumm train",
+    )
+    sub.add_argument(
+        "--summary",
+        choices=("paper", "cited"),
+        default="paper",
+        help="cited: only what others cite the paper for",
+    )
+    sub.add_argument(
+        "--facets",
+        choices=("reader", "official"),
+        default="reader",
+        help="official: what scores best in the shared task, mostly 'method'",
+    )
+    _max_citing(sub)
+
+
+def command_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("scisumm", description="Citation-based summarisation.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(action: Callable, text: str, corpus: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(action.__name__, help=text, description=text, allow_abbrev=False)
+        sub.set_defaults(action=action)
+        if corpus:
+            where = "the corpus, or 'sample' (default: SCISUMM_CORPUS, the cache, or a download)"
+            sub.add_argument("--corpus", metavar="DIR", help=where)
+        return sub
+
+    def several(sub: argparse.ArgumentParser, flag: str, metavar: str, text: str) -> None:
+        sub.add_argument(flag, metavar=metavar, help=text, nargs="+", action="extend", default=[])
+
+    systems = f"FILE.py:NAME, a model file, or one of: {', '.join(SYSTEMS)}"
+    data = "a .jsonl file, citation-integrity, or a split such as train-2018"
+
+    sub = command(summarize, "find what a paper's citances point at, and summarise it", False)
+    paper = "PDF, text, Markdown, TEI, JATS or corpus XML; or a DOI, PMID, PMCID, arXiv or ACL id"
+    sub.add_argument("paper", metavar="PAPER", help=paper)
+    sub.add_argument(
+        "citances",
+        metavar="CITANCES",
+        nargs="*",
+        help="citing papers or folders of them; lines, CSV, XLSX or JSON; or the paper's id. "
+        "Without any, they are fetched",
+    )
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
+    _reading_options(sub)
+
+    sub = command(citances, "find the sentences that cite a paper", False)
+    sub.usage = "scisumm citances (PAPER | --title TITLE) [CITING ...] [options]"
+    sub.add_argument(
+        "files",
+        metavar="PAPER, CITING",
+        nargs="+",
+        help="the paper, as a file or an id, then files or folders of citing papers",
+    )
+    sub.add_argument("--title", help="the paper's title, in place of PAPER")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--csv", metavar="FILE", type=Path, help="write a table for summarize")
+    _max_citing(sub)
+
+    sub = command(batch, "write a page for each paper of a list, and an index", False)
+    columns = "a column 'paper' of files or ids, and perhaps a column 'citances'"
+    sub.add_argument("list", metavar="LIST.csv", type=Path, help=columns)
+    sub.add_argument("--out", required=True, metavar="DIR", type=Path, help="receives the pages")
+    _reading_options(sub)
+
+    sub = command(evaluate, "compare systems on labelled data, with intervals and paired tests")
+    several(sub, "--system", "SYSTEM", f"a run folder, {systems}")
+    several(sub, "--data", "DATA", f"{data} (default: test-2018); several are pooled")
+    several(sub, "--train", "DATA", "train on this, and not by cross-validation")
+    sub.add_argument(
+        "--baseline",
+        metavar="SYSTEM",
+        help="to test against (default: bm25 if shown, or the first)",
+    )
+    sub.add_argument(
+        "--leaderboard",
+        metavar="DIR",
+        nargs="?",
+        const=True,
+        default=False,
+        help="on test-2018, add the study's rows and the 2020 teams' (DIR: of another run)",
+    )
+    sub.add_argument(
+        "--protocol",
+        choices=("official", "corrected"),
+        help="default: official on the task's test splits, else corrected",
+    )
+    sub.add_argument("--folds", type=int, default=5, help="of cross-validation (default: 5)")
+    sub.add_argument("--seed", type=int, default=0, help="for the folds and the systems")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--out", metavar="DIR", type=Path, help="receives Markdown, CSV, JSON, LaTeX")
+
+    sub = command(train, "fit Consensus on labelled data, for summarize --model")
+    sub.add_argument("--data", required=True, nargs="+", action="extend", help=data)
+    sub.add_argument("--out", required=True, metavar="FILE", type=Path, help="such as model.json")
+    sub.add_argument("--neural", action="store_true", help="with the encoder of --model neural")
+
+    sub = command(score, "score a run folder")
+    sub.add_argument("run", metavar="RUN_DIR", type=Path)
+    sub.add_argument("--split", choices=SPLITS, default="test-2018")
+    sub.add_argument("--protocol", choices=("official", "corrected"), default="official")
+    sub.add_argument("--json", action="store_true", help="print JSON")
+
+    sub = command(rank, "rank several run folders, by default on the training papers")
+    sub.add_argument("runs", metavar="RUN_DIR", type=Path, nargs="+")
+    sub.add_argument("--split", choices=SPLITS, default="train-2018")
+    sub.add_argument("--protocol", choices=("official", "corrected"), default="corrected")
+
+    sub = command(predict, "write a system's run folder")
+    sub.add_argument("--system", required=True, help=systems)
+    papers = sub.add_mutually_exclusive_group()
+    papers.add_argument("--split", choices=SPLITS, default="test-2018")
+    papers.add_argument("--data", help=data)
+    sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
+
+    sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
+    sub.prog = "./run_all.sh"
+    sub.add_argument("--quick", action="store_true", help="fewer papers and smaller models")
+    sub.add_argument("--out", metavar="DIR", type=Path, help="receives results/ and figures/")
+    several(sub, "--system", "FILE.py:NAME", "add your own row to the leaderboards and figures")
+    pair = {"nargs": 2, "metavar": ("NAME", "VALUE"), "action": "append", "default": []}
+    sub.add_argument("-p", dest="changes", help="set a parameter", **pair)  # type: ignore[arg-type]
+    mode = sub.add_mutually_exclusive_group()
+    mode.add_argument("--list-parameters", action="store_true", help="defaults and meanings")
+    mode.add_argument(
+        "--sweep", nargs="+", metavar=("NAME", "VALUE"), help="draw a parameter's CV curve"
+    )
+    mode.add_argument(
+        "--seeds", type=int, metavar="N", help="repeat everything random under N seeds"
+    )
+    mode.add_argument(
+        "--verify", action="store_true", help="run again, and grade the committed figures"
+    )
+    mode.add_argument(
+        "--compare", nargs=2, metavar=("A", "B"), type=Path, help="test two runs' differences"
+    )
+    mode.add_argument(
+        "--lab", nargs=argparse.REMAINDER, help="open JupyterLab, passing on what follows"
+    )
+    return parser

@@ -1,0 +1,84 @@
+"""The commands that train, run and score systems."""
+
+import argparse
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from scisumm.cli.messages import warn
+from scisumm.errors import InputError
+
+if TYPE_CHECKING:
+    from scisumm.corpus.splits import Corpus
+
+
+def _corpus(args: argparse.Namespace) -> "Corpus":
+    from scisumm.datasets.sources import Sources
+
+    return Sources(args.corpus).corpus
+
+
+def score(args: argparse.Namespace) -> None:
+    from scisumm.scoring import official, report
+
+    warnings: list[str] = []
+    scores = report.score_folder(args.run, _corpus(args), args.split, args.protocol, warnings)
+    warn(warnings)
+    if args.json:
+        year = official.protocol_year(args.split) if args.protocol == "official" else 2018
+        print(json.dumps(report.as_json(scores, year), indent=1))
+    else:
+        print(report.signature(args.split, args.protocol), report.as_text(scores), sep="\n\n")
+
+
+def rank(args: argparse.Namespace) -> None:
+    from scisumm.scoring import ranking, report
+
+    warnings: list[str] = []
+    corpus = _corpus(args)
+    table = ranking.rank_folders(args.runs, corpus, args.split, args.protocol, warnings)
+    warn(warnings)
+    print(report.signature(args.split, args.protocol), table, sep="\n\n")
+
+
+def predict(args: argparse.Namespace) -> None:
+    from scisumm.corpus.runs import as_submission, check_target
+    from scisumm.datasets.sources import Sources
+    from scisumm.evaluation.run_folders import replace_run
+    from scisumm.systems.held_out import predict_unseen
+    from scisumm.systems.naming import resolve
+
+    entry, sources = resolve(args.system), Sources(args.corpus)
+    data = sources.open(getattr(args, "data", None) or args.split)
+    check_target(args.out, list(data.split.gold))
+    run = predict_unseen(entry, data, sources)
+    if kept := replace_run(as_submission(data.split.topics, run), args.out):
+        warn([f"{args.out} held another run, which is now replaced. It is kept in {kept}."])
+    print(f"Wrote {len(run)} topics of {data.name} to {args.out}")
+
+
+def evaluate(args: argparse.Namespace) -> None:
+    from scisumm.evaluation.evaluate import evaluate as compared
+
+    if args.out and args.out.exists() and not args.out.is_dir():
+        raise InputError(f"{args.out}: a file, where the tables need a folder.")
+    options = ("train", "protocol", "leaderboard", "folds", "seed", "corpus")
+    evaluation = compared(
+        args.system,
+        args.data or "test-2018",
+        args.baseline,
+        **{name: getattr(args, name) for name in options},
+    )
+    warn(evaluation.warnings)
+    written = evaluation.save(args.out) if args.out else []
+    if args.json:
+        print(*evaluation.notes, sep="\n", file=sys.stderr)
+    print(json.dumps(evaluation.to_dict(), indent=1) if args.json else evaluation)
+    if written:
+        print(f"Wrote {', '.join(p.name for p in written)} to {args.out}", file=sys.stderr)
+
+
+def train(args: argparse.Namespace) -> None:
+    from scisumm import api
+
+    print(*api.train(args.data, args.out, args.corpus, args.neural), sep="\n")

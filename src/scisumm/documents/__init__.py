@@ -1,0 +1,1 @@
+"""What papers share in every format: headings, paragraphs, sentences and citation marks."""

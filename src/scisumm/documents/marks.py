@@ -1,0 +1,52 @@
+"""Citations that plain text cannot show: raised numbers, and links into the reference list.
+
+A reader that is asked for them leaves them in its paragraphs, between Unicode's noncharacters.
+"""
+
+import re
+from dataclasses import dataclass
+
+NUMBERS = r"\d{1,3}(?:[ ]?[,;–−—-]{1,2}[ ]?\d{1,3}){0,60}"
+
+_RAISED = re.compile("\ufdd0([^\ufdd0-\ufdd4]*)\ufdd1")
+_LINK = re.compile("\ufdd2([^\ufdd0-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]*)\ufdd4")
+
+
+@dataclass(frozen=True)
+class Link:
+    start: int
+    end: int
+    keys: tuple[str, ...]  # of entries in the reference list
+
+
+def raised(numbers: str) -> str:
+    """Nothing for a mark without numbers, such as an asterisk."""
+    found = re.search(NUMBERS, re.sub(r"(?<=\d) +(?=\d)", ",", numbers))
+    return f"\ufdd0{found[0]}\ufdd1" if found else ""
+
+
+def link(keys: str, text: str) -> str:
+    return f"\ufdd2{keys}\ufdd3{text}\ufdd4"
+
+
+def raised_numbers(text: str) -> list[str]:
+    return _RAISED.findall(text)
+
+
+def raised_as(template: str, text: str) -> str:
+    """With each raised mark put into the template, such as "[{}]"."""
+    return _RAISED.sub(lambda match: template.format(match[1]), text)
+
+
+def without_marks(text: str) -> str:
+    return _LINK.sub(r"\2", _RAISED.sub("", text))
+
+
+def take_links(text: str) -> tuple[str, list[Link]]:
+    """The text as it is printed, and where its links stand in it."""
+    plain, *rest = _LINK.split(text)
+    links = []
+    for keys, shown, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        links.append(Link(len(plain), len(plain + shown), tuple(keys.split())))
+        plain += shown + after
+    return plain, links

@@ -1,0 +1,1 @@
+"""From what a user names, be it files, folders or an identifier, to a topic."""

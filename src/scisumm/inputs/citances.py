@@ -1,0 +1,36 @@
+"""Read a list of citances, from a file or from Semantic Scholar, in their order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from scisumm.corpus.model import Citance
+from scisumm.documents.cleaning import one_line
+from scisumm.errors import InputError
+from scisumm.readers import files
+from scisumm.readers.citance_files import citances_of
+
+
+def read_citances(source: str | Path) -> tuple[Citance, ...]:
+    if is_remote(source):
+        from scisumm.inputs.contexts import fetch_citances
+
+        return tidied(fetch_citances(str(source)), str(source))
+    path = Path(source).expanduser()
+    return tidied(citances_of(files.read_bytes(path, files.WORKBOOKS), str(path)), str(path))
+
+
+def is_remote(source: object) -> bool:
+    return isinstance(source, str | Path) and str(source).lower().startswith("s2:")
+
+
+def tidied(citances: Iterable[Citance], name: str) -> tuple[Citance, ...]:
+    """The citances that are not blank, each on one line. There must be at least one."""
+    kept = tuple(
+        replace(c, text=text, citing_paper=one_line(c.citing_paper), marker=one_line(c.marker))
+        for c in citances
+        if (text := one_line(c.text))
+    )
+    if not kept:
+        raise InputError(f"{name}: no citances found.")
+    return kept

@@ -1,0 +1,106 @@
+"""Search a user's files and folders of citing papers, on all cores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from scisumm.citations.finding import Finding, find_in, is_same, unreadable
+from scisumm.documents.works import Work
+from scisumm.errors import InputError
+from scisumm.inputs.gathered import Gathered, counted
+from scisumm.inputs.merging import without_repeats
+from scisumm.inputs.progress import shown
+from scisumm.readers import files
+
+MAX_FILES = 10_000
+
+_FEW = 4  # files, which are read before a worker has started
+# What else lies in a folder of papers. Any other file is tried, and reported.
+_NO_PAPERS = "bib csv db gif htm html ini jpeg jpg json jsonl png ris svg tif tiff tsv xls xlsx"
+
+
+def listed(source: Path) -> list[Path]:
+    """A file itself, or the papers in a folder and in its subfolders."""
+    if not source.is_dir():
+        return [source]
+    found = []
+    for path in source.rglob("*"):
+        is_hidden = any(
+            part.startswith((".", "~$", "__")) for part in path.relative_to(source).parts
+        )
+        if not is_hidden and path.suffix[1:].lower() not in _NO_PAPERS.split() and path.is_file():
+            found.append(path)
+        if len(found) > MAX_FILES:
+            raise InputError(f"{source}: over the limit of {MAX_FILES:,} files in a folder.")
+    return sorted(found)
+
+
+def search(sources: Sequence[Path], cited: Work) -> Gathered:
+    paths = list({path.resolve(): path for source in sources for path in listed(source)}.values())
+    if not paths:
+        raise InputError(f"{sources[0]}: a folder without papers. It has no PDF, XML or text file.")
+    findings = _without_copies(list(shown(_findings(paths, cited), "Citing papers", len(paths))))
+    outcomes = [finding.outcome for finding in findings]
+    unread = outcomes.count("unreadable") + outcomes.count("no list")
+    return Gathered(
+        [citance for finding in findings for citance in finding.citances],
+        citing=outcomes.count("cites"),
+        known=sum(outcome not in ("itself", "copy") for outcome in outcomes),
+        notes=[f"{counted(unread, 'file')} could not be read."] * bool(unread),
+        findings=findings,
+    )
+
+
+def _find(path: Path, folder: Path, cited: Work) -> Finding:
+    """`folder` is the working one, which a worker that an earlier call started does not know."""
+    try:
+        return find_in(files.read_bytes(folder / path), str(path), cited)
+    except InputError as error:
+        return replace(unreadable(str(folder / path), error), name=str(path))
+
+
+def _findings(paths: list[Path], cited: Work) -> Iterator[Finding]:
+    if len(paths) < _FEW:
+        yield from (_find(path, Path.cwd(), cited) for path in paths)
+        return
+    from joblib.externals.loky import BrokenProcessPool, get_reusable_executor
+
+    from scisumm.parallel import jobs
+
+    done, alone = 0, False
+    while done < len(paths):
+        pool = get_reusable_executor(jobs())
+        waiting = paths[done : done + 1] if alone else paths[done:]
+        try:
+            for future in [pool.submit(_find, path, Path.cwd(), cited) for path in waiting]:
+                yield future.result()
+                done += 1
+            alone = False
+        except BrokenProcessPool:  # one of the files at work has crashed PDFium
+            if alone:
+                yield Finding(str(paths[done]), "unreadable", detail="it crashes the reader.")
+            done, alone = done + alone, not alone
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
+
+
+def _without_copies(findings: list[Finding]) -> list[Finding]:
+    """A folder may hold one paper twice, or as PDF and as XML. The richer reading counts."""
+    kept: list[Finding] = []
+    copies = {}
+    citing = (finding for finding in findings if finding.citances)
+    for finding in sorted(citing, key=lambda one: -len(one.citances)):
+        for other in kept:
+            if is_same(finding.work, other.work) and _share_a_citance(finding, other):
+                copies[finding.name] = Finding(finding.name, "copy", detail=other.name)
+                break
+        else:
+            kept.append(finding)
+    return [copies.get(finding.name, finding) for finding in findings]
+
+
+def _share_a_citance(first: Finding, second: Finding) -> bool:
+    """Two PDFs may have been given one title by mistake, such as their journal's name."""
+    both = without_repeats(second.citances, first.citances[:1])
+    return len(both) == len(second.citances)

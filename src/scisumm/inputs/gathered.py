@@ -1,0 +1,48 @@
+"""Citances, with an account of where they came from and of what is missing."""
+
+import csv
+import io
+from dataclasses import dataclass, field
+from typing import Any
+
+from scisumm.citations.finding import Finding
+from scisumm.corpus.model import Citance
+from scisumm.text.escaping import spreadsheet
+
+_COLUMNS = ("citing_paper", "text", "marker", "year", "section", "link")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+@dataclass
+class Gathered:
+    citances: list[Citance] = field(default_factory=list)
+    citing: int = 0  # the papers that gave a citance
+    known: int = 0  # the papers that were given, or are known to cite; 0 for a list of citances
+    notes: list[str] = field(default_factory=list)  # such as a cut-off
+    services: list[str] = field(default_factory=list)  # to credit
+    failures: list[str] = field(default_factory=list)  # that another run may mend
+    findings: list[Finding] = field(default_factory=list)  # one for each citing file
+
+    @property
+    def coverage(self) -> str:
+        share = f"{self.citing:,} of {counted(self.known, 'citing paper')}"
+        sentences = [f"{counted(len(self.citances), 'citance')} from {share}."] * bool(self.known)
+        *others, last = [*dict.fromkeys(self.services)] or [""]
+        names = " and ".join(filter(None, [", ".join(others), last]))
+        return " ".join([*sentences, *self.notes, *[f"Data from {names}."] * bool(names)])
+
+    def to_list(self) -> list[dict[str, Any]]:
+        """What `scisumm citances --json` prints."""
+        return [{name: getattr(citance, name) for name in _COLUMNS} for citance in self.citances]
+
+    def to_csv(self) -> str:
+        """A table that `summarize` reads."""
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(_COLUMNS)
+        for row in self.to_list():
+            writer.writerow(spreadsheet(str(cell or "")) for cell in row.values())
+        return text.getvalue()

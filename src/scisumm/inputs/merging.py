@@ -1,0 +1,62 @@
+"""Citances from several sources, each once."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from scisumm.corpus.model import Citance
+from scisumm.documents.works import folded
+from scisumm.inputs.gathered import Gathered
+
+_SAME = 88  # of 100
+
+
+def without_repeats(kept: Sequence[Citance], more: Sequence[Citance]) -> list[Citance]:
+    """One citing paper's `kept` citances, and those of `more` that are new.
+
+    A service's context may start in mid-sentence, run over two, or write the marker differently.
+    """
+    result, letters = list(kept), [_letters(citance.text) for citance in kept]
+    for citance in more:
+        own = _letters(citance.text)
+        same = next((i for i, other in enumerate(letters) if _overlap(own, other)), None)
+        if same is None:
+            result.append(citance)
+            letters.append(own)
+        elif same >= len(kept) and len(own) > len(letters[same]):
+            result[same], letters[same] = citance, own
+    return result
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\d", "", folded(text[:2000]))
+
+
+def _overlap(first: str, second: str) -> bool:
+    if min(len(first), len(second)) < 20:
+        return first == second
+    return fuzz.partial_ratio(first, second) >= _SAME
+
+
+def merged(parts: Sequence[Gathered]) -> Gathered:
+    """A single source keeps its own repeats. Across sources, a paper is known by its title."""
+    if len(parts) == 1:
+        return parts[0]
+    whole, by_paper = Gathered(), dict[str, list[Citance]]()
+    for part in parts:
+        earlier = {paper: [_letters(c.text) for c in own] for paper, own in by_paper.items()}
+        for citance in part.citances:
+            paper, own = folded(citance.citing_paper), _letters(citance.text)
+            others = earlier.get(paper, [])
+            if not (any(_overlap(own, other) for other in others) if paper else own in others):
+                whole.citances.append(citance)
+                by_paper.setdefault(paper, []).append(citance)
+        whole.notes += part.notes
+        whole.services += part.services
+        whole.failures += part.failures
+        whole.findings += part.findings
+    whole.citing = len(by_paper)
+    if known := max((part.known for part in parts), default=0):
+        whole.known = max(known, whole.citing)
+    return whole

@@ -1,0 +1,51 @@
+"""Find a paper's citances, without reading the paper through them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from scisumm.documents.cleaning import one_line
+from scisumm.documents.limits import MAX_CITING
+from scisumm.documents.works import Work, folded
+from scisumm.errors import InputError
+from scisumm.inputs import citing_files
+from scisumm.inputs.gathered import Gathered
+from scisumm.inputs.sources import Cited, Sources
+
+
+def find_citances(
+    paper: str | Path | None = None,
+    citing: str | Path | Sequence[str | Path] = (),
+    title: str = "",
+    max_citing: int = MAX_CITING,
+) -> Gathered:
+    """The sentences that cite a paper, which is given as a file, an identifier or a `title`.
+
+    `citing` are files or folders of citing papers. Without any, the services are asked. The result
+    has `citances`, a sentence on their `coverage`, and `findings` for each file.
+    """
+    paths = [
+        Path(one).expanduser() for one in ([citing] if isinstance(citing, str | Path) else citing)
+    ]
+    if (paper is None) == (not folded(title)):
+        raise InputError("Give either the paper or its title.")
+    work = Work(one_line(title))
+    if paper is not None:
+        cited = Cited(paper, alone=not paths)
+        cited.identify()
+        if not paths:
+            return Sources([]).gather(cited, max_citing)
+        if not ((work := cited.work).title or work.doi):
+            raise InputError(
+                f"{paper}: no title found. Give it with --title, in the paper's place."
+            )
+    if not paths:
+        raise InputError("A title needs files or folders of citing papers to search.")
+    found = citing_files.search(paths, work)
+    if all(finding.outcome == "unreadable" for finding in found.findings):
+        first, others = found.findings[0], len(found.findings) - 1
+        raise InputError(
+            f"{first.name}: {first.detail}" + " Nor could any other file be read." * bool(others)
+        )
+    if not found.citances:
+        found.notes.append(f'No citances found for the title "{work.title}".')
+    return found

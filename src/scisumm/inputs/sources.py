@@ -1,0 +1,139 @@
+"""Tell what each name stands for: a file, a folder, or an identifier."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scisumm.corpus.model import Citance, Paper
+from scisumm.documents.works import Work, folded
+from scisumm.errors import InputError
+from scisumm.inputs import citing_files
+from scisumm.inputs.citances import is_remote, tidied
+from scisumm.inputs.gathered import Gathered
+from scisumm.inputs.merging import merged
+from scisumm.readers import files
+from scisumm.readers.citance_files import citances_of, is_paper
+from scisumm.readers.papers import check_paper_path, paper_of
+from scisumm.services.identifiers import KINDS, Record, of_doi, parse_identifier
+
+if TYPE_CHECKING:
+    from scisumm.inputs.online import OnlinePaper
+
+
+def identifier(name: str | Path) -> Record | None:
+    """A file of that name comes first."""
+    if isinstance(name, Path) or os.path.lexists(name):
+        return None
+    if not (record := parse_identifier(name)) and name.lower().startswith(("http:", "https:")):
+        raise InputError(f"{name}: the address holds no identifier. Give {KINDS}, or a file.")
+    return record
+
+
+def _online(name: str, record: Record) -> "OnlinePaper":
+    from scisumm.inputs.online import OnlinePaper  # most runs need no network
+
+    return OnlinePaper(name, record)
+
+
+class Cited:
+    """The paper whose citances are sought."""
+
+    def __init__(self, name: str | Path, alone: bool = False) -> None:
+        if not str(name).strip():
+            raise InputError(f"paper: give a file, or {KINDS}.")
+        self.name, self.work = str(name), Work()
+        # Beside other sources, `s2:ID` in the paper's place is a slip.
+        self._record = identifier(name) if alone or not is_remote(name) else None
+        self.path = None if self._record else Path(name).expanduser()
+        if self.path:
+            check_paper_path(name)
+
+    def read(self, citances: int = 0) -> Paper:
+        if self.path is None:
+            self.identify()
+            return self.online.paper()
+        paper, self.work = paper_of(files.read_bytes(self.path), str(self.path), citances)
+        return paper
+
+    def identify(self) -> None:
+        """Learn `work`, which needs no full text."""
+        if self.path:
+            self.read()
+        else:
+            self.work = self.online.record.work
+
+    @cached_property
+    def online(self) -> "OnlinePaper":
+        if not (self._record or self.work.doi or self.work.pmid):
+            raise InputError(
+                f"{self.name}: no DOI is printed in it, so its citances cannot be looked up. After "
+                f"it, give {KINDS}, a folder of citing papers, or a file of citances."
+            )
+        printed = of_doi(self.work.doi) | Record(pmid=self.work.pmid)
+        return _online(
+            self.name if self._record else f"{self.name} ({self.work.link})",
+            self._record or printed,
+        )
+
+    @property
+    def sought(self) -> str:
+        return f'The title sought was "{self.work.title}".'
+
+
+class Sources:
+    """Where citances come from. Lists of them are read at once, since that is quick."""
+
+    def __init__(self, names: Sequence[str | Path], sentences: Sequence[Citance] = ()) -> None:
+        self.lists = [Gathered(list(sentences))] if sentences else []
+        self.files: list[Path] = []
+        self._citing: list[Path] = []
+        self._remote: list[str] = []
+        for name in dict.fromkeys(names):
+            if not str(name).strip():
+                raise InputError("citances: the name is empty. Give a file or a folder.")
+            if is_remote(name) or identifier(name):
+                self._remote.append(str(name))
+            else:
+                self._add(Path(name).expanduser(), is_only=len(names) == 1)
+
+    def _add(self, path: Path, is_only: bool) -> None:
+        self.files += citing_files.listed(path)
+        is_pdf = path.suffix.lower() == ".pdf"
+        if path.is_dir() or (is_pdf and not is_only):
+            self._citing.append(path)
+            return
+        data = files.read_bytes(path, files.WORKBOOKS)
+        if is_paper(data, str(path)):
+            self._citing.append(path)
+        else:
+            self.lists.append(Gathered(list(tidied(citances_of(data, str(path)), str(path)))))
+
+    def gather(self, cited: Cited, max_citing: int) -> Gathered:
+        if max_citing < 1:
+            raise InputError(f"--max-citing is {max_citing}; it must be at least 1.")
+        parts = list(self.lists)
+        if self._citing:
+            if not (cited.work.title or cited.work.doi):
+                raise InputError(f"{cited.name}: no title found, by which others would cite it.")
+            parts.append(citing_files.search(self._citing, cited.work))
+        for name in self._remote:
+            if is_remote(name):
+                from scisumm.inputs.contexts import fetch_contexts
+
+                parts.append(fetch_contexts(name))
+            else:
+                parts.append(_of(_online(name, identifier(name) or Record()), cited, max_citing))
+        return merged(parts or [_of(cited.online, cited, max_citing)])
+
+
+def _of(online: "OnlinePaper", cited: Cited, max_citing: int) -> Gathered:
+    from rapidfuzz import fuzz
+
+    found, titles = online.citances(max_citing), (online.record.title, cited.work.title)
+    if all(titles) and fuzz.partial_ratio(*map(folded, titles)) < 80:
+        note = f'These cite "{titles[0]}", which may be another paper.'
+        return replace(found, notes=[note, *found.notes])
+    return found

@@ -1,0 +1,118 @@
+"""A user's paper and its citances, as the topic that a system reads."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from scisumm.corpus.model import Citance, Topic
+from scisumm.documents import limits
+from scisumm.documents.limits import MAX_CITING
+from scisumm.errors import InputError
+from scisumm.inputs.citances import tidied
+from scisumm.inputs.gathered import Gathered
+from scisumm.inputs.sources import Cited, Sources
+from scisumm.readers import files
+
+_CITATION = re.compile(r"\b(19|20)\d\d[a-z]?[);\]]|\[\d|\bet al\b")
+
+Given = str | Path | Iterable[str | Path | Citance] | None
+
+
+@dataclass(frozen=True)
+class Opened:
+    topic: Topic
+    gathered: Gathered
+    files: tuple[Path, ...]  # that it was read from
+
+
+def read_topic(paper: str | Path, citances: Given) -> Topic:
+    return open_topic(paper, citances).topic
+
+
+def open_topic(paper: str | Path, citances: Given, max_citing: int = MAX_CITING) -> Opened:
+    """`citances` is one source, a list of paths, or the citing sentences themselves.
+
+    A source is a file of citances, a citing paper, a folder of those, or the paper's identifier.
+    """
+    names, sentences = _separated(citances)
+    return open_sources(paper, names, sentences, max_citing)
+
+
+def open_sources(
+    paper: str | Path,
+    names: Sequence[str | Path],
+    sentences: Sequence[Citance] = (),
+    max_citing: int = MAX_CITING,
+) -> Opened:
+    """With neither `names` nor `sentences`, the services are asked for the paper's citances."""
+    if not isinstance(paper, str | Path):
+        raise InputError(f"paper: must be a path, not {type(paper).__name__}. {files.SWAPPED}")
+    cited = Cited(paper, alone=not (names or sentences))
+    sources = Sources(names, sentences)
+    # The paper comes before the slow sources, so that a bad one costs no search and no request.
+    text = cited.read(sum(len(part.citances) for part in sources.lists))
+    gathered = sources.gather(cited, max_citing)
+    if not gathered.citances:
+        raise InputError(_nothing_found(cited, names, gathered))
+    topic = Topic(text, tidied(gathered.citances, "citances"))
+    limits.check_pairs(str(paper), len(text.sentences), len(topic.citances))
+    if len(names) == 1 and sources.lists and _looks_swapped(topic):
+        raise InputError(
+            f"{paper}: nearly every sentence cites something, and {names[0]} hardly does. "
+            f"{files.SWAPPED}"
+        )
+    return Opened(topic, gathered, (*filter(None, [cited.path]), *sources.files))
+
+
+def _nothing_found(cited: Cited, names: Sequence[str | Path], gathered: Gathered) -> str:
+    findings = gathered.findings
+    if len(findings) == 1:
+        could_be_citances = cited.path and cited.path.suffix.lower() not in (
+            ".pdf",
+            ".xml",
+            ".nxml",
+        )
+        advice = files.SWAPPED if could_be_citances else cited.sought
+        return f"{str(findings[0]).rstrip('.')}, so no citances were found. {advice}"
+    hints = [cited.sought, "`scisumm citances` reports on each file."] if findings else []
+    where = names[0] if len(names) == 1 else cited.name
+    return " ".join([f"{where}: no citances found.", gathered.coverage, *gathered.failures, *hints])
+
+
+def _separated(citances: Given) -> tuple[list[str | Path], tuple[Citance, ...]]:
+    if citances is None or isinstance(citances, str | Path):
+        return [] if citances is None else [citances], ()
+    if not isinstance(citances, Iterable):
+        raise InputError("citances: must be a path, s2:ID or a list of strings.")
+    paths: list[str | Path] = []
+    sentences = []
+    for number, item in enumerate(citances, 1):
+        if isinstance(item, Path) or (isinstance(item, str) and _names_a_file(item)):
+            paths.append(item)
+        elif isinstance(item, str | Citance):
+            sentences.append(Citance(item) if isinstance(item, str) else item)
+        else:
+            raise InputError(f"citances: item {number} is {type(item).__name__}, not a string.")
+    return paths, tidied(sentences, "citances") if sentences or not paths else ()
+
+
+def _names_a_file(text: str) -> bool:
+    """No sentence ends like a file's name and is one."""
+    is_like = re.search(r"(/|\.(pdf|n?xml|tei|txt|md|[ct]sv|json|xlsx))$", text, re.IGNORECASE)
+    return bool(is_like) and os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111
+
+
+def _looks_swapped(topic: Topic) -> bool:
+    """Two text files without headings differ only in how often they cite."""
+
+    def citing(texts: list[str]) -> float:
+        return sum(bool(_CITATION.search(text)) for text in texts) / len(texts)
+
+    return (
+        not any(sentence.section for sentence in topic.paper.sentences[1:])
+        and citing(topic.paper.texts) > 0.8
+        and citing([citance.text for citance in topic.citances]) < 0.3
+        and len(topic.citances) > 2
+    )

@@ -1,0 +1,1 @@
+"""Read a PDF by the type and the place of its text."""

@@ -1,0 +1,1 @@
+"""The only package that uses the network for users' papers. One module a service."""
