@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from scisumm.documents import headings
 from scisumm.documents.cleaning import one_line
-from scisumm.documents.works import Entry, find_year
+from scisumm.documents.works import YEAR, Entry, find_year
 
 _LABELS = [
     re.compile(pattern)
@@ -18,11 +18,13 @@ _LABELS = [
     )
 ]
 _KEY = re.compile(r"\[([A-Z][A-Za-z+]{1,8} ?\d\d[a-z]?)\]\s*")
-_NAME = r"(?:(?:van|von|de|der|den) ){0,2}[A-ZÀ-Þ][\w'’-]+"
+_NAME = r"(?:(?:van|von|d[aei]|de[lnr]|dos) ){0,2}[A-ZÀ-Þ][\w'’-]+"
 _AUTHOR = re.compile(
-    rf"{_NAME}(?: {_NAME})?(?:, [A-Z]| [A-Z]{{1,3}}\b)|(?:[A-Z]\.[ -]?){{1,3}}{_NAME}"
-    rf"|{_NAME}(?: [A-Z]\.| {_NAME}){{1,3}}(?:[,.]| and | \()"
+    rf"{_NAME}(?: {_NAME})?(?:, [A-Z](?![A-Z]:)| [A-Z]{{1,3}}\b)|(?:[A-Z]\.[ -]?){{1,3}}{_NAME}"
+    rf"|{_NAME}(?: [A-Z]\.| {_NAME}){{1,3}}(?:[,.](?! ?\d{{1,3}}\b)| and | \()"
 )
+# Names with initials, and then at once a year.
+_DATED = re.compile(rf"[^\d:]{{2,30}}, [A-Z]\.(?:(?! [a-z]{{4}})[^\d:]){{0,300}}\({YEAR}")
 _LONGEST = 1500  # characters; the last entry runs on into whatever follows it
 
 
@@ -65,7 +67,9 @@ def entries(lines: Sequence[str], guesses: Sequence[Sequence[int]] = ()) -> list
     keys = {i: match for i, line in enumerate(lines) if (match := _KEY.match(line))}
     if len(keys) > 1:
         return _cut(lines, keys)
-    return max((_split(lines, starts) for starts in [*guesses, _starts(lines)]), key=_soundness)
+    by_layout = max((_split(lines, starts) for starts in guesses), key=_soundness, default=[])
+    by_wording = _split(lines, _starts(lines))
+    return by_layout if _soundness(by_layout) > 0.8 * max(0, _soundness(by_wording)) else by_wording
 
 
 def _split(lines: Sequence[str], starts: Sequence[int]) -> list[Entry]:
@@ -74,11 +78,12 @@ def _split(lines: Sequence[str], starts: Sequence[int]) -> list[Entry]:
 
 
 def _soundness(found: list[Entry]) -> int:
-    """A whole entry opens with a name, and has a year. What follows the list does not count."""
+    """Whole entries count, and pieces count against. What follows the list does neither."""
     whole = (
-        bool(_AUTHOR.match(entry.text.lstrip("(")) and find_year(entry.text)) for entry in found
+        len(text) > 45 and not text[:25].islower() and find_year(text) and text[-1] not in ",-"
+        for text in (entry.text for entry in found)
     )
-    return max(accumulate(2 if is_whole else -1 for is_whole in whole), default=0)
+    return max(accumulate(1 if is_whole else -1 for is_whole in whole), default=0)
 
 
 def list_end(lines: Sequence[str]) -> int:
@@ -121,7 +126,10 @@ def _starts(lines: Sequence[str]) -> list[int]:
     for i, (above, line) in enumerate(pairwise(lines), 1):
         is_dated |= bool(find_year(above))
         has_ended = above.endswith((".", ")", *"0123456789")) and not re.search(r" [A-Z]\.$", above)
-        if is_dated and line and (not above or (has_ended and _opens(lines[i : i + 3]))):
+        is_new = _opens(lines[i : i + 3]) and (
+            has_ended or _DATED.match(" ".join(lines[i : i + 3]))
+        )
+        if is_dated and line and (not above or is_new):
             starts.append(i)
             is_dated = False
     return starts

@@ -3,17 +3,23 @@
 import re
 from itertools import pairwise
 
-from nupunkt import sent_spans
+from nupunkt import PunktParameters, PunktSentenceTokenizer
 
 from scisumm.documents.marks import NUMBERS, without_marks
 
-# Abbreviations of scientific prose that the splitter takes for a sentence's end.
-_UNFINISHED = re.compile(
-    r"\b(?:(?:figs?|eqs?|eqns?|secs?|sect|tabs?|refs?|nos?|vol|ch|chap|app|alg|thm|def|pp?|al|ca)"
-    r"\.,? [(\[]?(?-i:[A-Z]?\d|[A-Z]\b\W)|(?:e\.g|i\.e|cf|vs|viz|approx|resp|suppl)\. "
-    r"|(?:pv|var|subsp|ssp|spp?|cv|f|syn|al)\. (?-i:[a-z(]))",
-    re.IGNORECASE,
+# Punkt's own list was learnt from legal text, and takes "cancer." and "day." for abbreviations.
+_ABBREVIATIONS = (
+    "al alg app approx ca cf ch chap co corp def dr e.g eq eqn eqns eqs etc fig figs i.e inc jr ltd "
+    "mr mrs no nos pp prof ref refs resp sec secs sect sp spp st suppl tab tabs thm u.k u.s viz vol "
+    "vs w.r.t"
 )
+# After an abbreviation or an initial, only these words start a sentence.
+_STARTERS = "the this these those there they it we our in for however thus here each all"
+_PUNKT = PunktSentenceTokenizer(
+    PunktParameters(abbrev_types={*_ABBREVIATIONS.split()}, sent_starters={*_STARTERS.split()})
+)
+_NEVER_LAST = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|viz)\.| !) $")  # "!" can be a PDF's arrow
+_GOES_ON = re.compile(r"\s*(?:[,;.=−±]|[a-z]+\b(?![-)]))")  # but "mRNA" and "p53" may start one
 _CITATION = rf"(?:{NUMBERS}|(?:[,–-]?\[{NUMBERS}\]){{1,9}}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{{0,40}})"
 _BEFORE_INITIAL = r"(?:and|by|to|of|from|with|for|as|see|the|in|or|on|thanks?|\w+ing)\b"
 # Ends that the splitter misses. Each alternative stops where a sentence does.
@@ -40,17 +46,15 @@ def split_sentences(paragraph: str) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
-    starts = [start for start, _ in sent_spans(text)[1:] if not _continues(text, start)]
+    found = [start for start, _ in _PUNKT.span_tokenize(text)][1:]
+    starts = [start for start in found if not _continues(text, start)]
     pieces = (text[a:b].strip() for a, b in zip([0, *starts], [*starts, None], strict=True))
     return [piece for piece in pieces if piece]
 
 
 def _continues(text: str, start: int) -> bool:
-    tail, head = text[max(0, start - 14) : start], text[start : start + 5].lstrip()
-    if not (tail[-1:].isspace() or text[start : start + 1].isspace()) or head[:1] in ",;.":
-        return True
-    tail = tail.rstrip()
-    return any(m.start() < len(tail) < m.end() for m in _UNFINISHED.finditer(f"{tail} {head}"))
+    tail = text[max(0, start - 8) : start]
+    return bool(tail[-1:] != " " or _NEVER_LAST.search(tail) or _GOES_ON.match(text, start))
 
 
 def ends_sentence(text: str) -> bool:

@@ -15,6 +15,7 @@ _OPEN_END = r"([:,-]|\b(of|for|in|and|with|to|an?|the))$"
 _RULE = re.compile(r"[\s=_*+|:~-]{3,}")
 _ITEM = re.compile(r"(?:[•◦▪*-]|\d{1,2}[.)])\s+")
 _FOOTNOTE = re.compile(r"\d{1,2} ?(?:[A-Z][a-z]|https?:)|[*∗†‡]\s?[A-Z]")
+_GLUED_MARK = re.compile(r"(?<=[a-z]{4})\d{1,3}(?:[,–-]\d{1,3})*(?=[.,;]?\s|\.$)")  # "mice12."
 _UNICODE_MARK = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
 # Text extraction flattens a footnote's mark, or a raised citation, into "word.3".
@@ -42,7 +43,15 @@ def read_plain(text: str, citing: bool = False) -> Outline:
             blocks.append(found[place])
         elif line:
             paragraph.append(line)
-    return Outline(title, blocks, references=listed_references(text) if citing else [])
+    if not citing:
+        return Outline(title, blocks)
+    # A few such numbers are parts of names, as in "caspase3".
+    if len({*_GLUED_MARK.findall(" ".join(b for b in blocks if isinstance(b, str)))}) > 8:
+        blocks = [
+            _GLUED_MARK.sub(lambda match: marks.raised(match[0]), b) if isinstance(b, str) else b
+            for b in blocks
+        ]
+    return Outline(title, blocks, references=listed_references(text))
 
 
 def listed_references(text: str) -> list[Entry]:

@@ -73,7 +73,9 @@ def parse_identifier(text: str) -> Record | None:
     text = re.sub(r"(?i)^s2:", "", text.strip())
     is_url = re.match(r"(?i)https?://|[\w.-]+\.(org|gov|com)/", text)
     if is_url:
-        text = unquote(re.sub(r"[?#].*", "", text)).rstrip("/")
+        # Some publishers have the DOI in the query.
+        parts = [unquote(part).rstrip("/") for part in re.split("[?&#]", text)]
+        text = next(filter(find_doi, parts), parts[0])
     for kind, pattern in _PATTERNS.items():
         if match := re.fullmatch(pattern, text, re.IGNORECASE):
             value = next(filter(None, match.groups()))

@@ -62,6 +62,12 @@ def test_pages_are_followed_as_far_as_the_api_allows(api, total, fetched, pages)
     assert len(api.requests) == pages
 
 
+def test_pages_come_a_second_apart(api):
+    api.total = 2500
+    read_citances("s2:1")
+    assert [0.5 < wait <= 1 for wait in api.waits] == [True, True]
+
+
 def test_the_id_and_the_key_are_sent(api, monkeypatch):
     read_citances("s2:ACL:N18-3011")
     monkeypatch.setenv("S2_API_KEY", "made-up")

@@ -8,6 +8,7 @@ import pytest
 
 from scisumm.errors import InputError
 from scisumm.readers.papers import read_paper
+from typesetting import drawn, pdf
 
 TITLE = "Counting Sheep with Very Small Networks of Neurons"
 ABSTRACT = [
@@ -24,36 +25,6 @@ SECTIONS = {
     ]
     for heading, place in PLACES.items()
 }
-FONTS = {"R": "Times-Roman", "B": "Times-Bold", "I": "Times-Italic"}
-
-
-def pdf(pages, trailer=""):
-    """A PDF whose pages have these content streams."""
-    fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in FONTS.items())
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for stream in pages:
-        objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<<{fonts}>>>>"
-            f"/Contents {len(objects) + 2} 0 R>>"
-        )
-        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
-    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    end = f"trailer<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF"
-    return f"{body}xref\n0 {size}\n{table}{end}".encode("latin-1")
-
-
-def drawn(x, y, text, font="R", size=10):
-    """One line. `^1^` is raised."""
-    parts = [
-        f"/{font} {size * 0.7 if odd % 2 else size} Tf {4 * (odd % 2)} Ts ({part}) Tj"
-        for odd, part in enumerate(text.split("^"))
-    ]
-    return f"BT {x} {y} Td {' '.join(parts)} ET"
 
 
 @dataclass
@@ -166,6 +137,13 @@ LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'
 def test_a_pdf_without_text_is_refused(tmp_path, data, cause):
     (path := tmp_path / "bad.pdf").write_bytes(data)
     with pytest.raises(InputError, match=f"bad.pdf: .*{cause}"):
+        read_paper(path)
+
+
+def test_too_many_pages_are_refused_before_any_is_read(tmp_path, monkeypatch):
+    monkeypatch.delattr("scisumm.pdf.reader.page_lines")
+    (path := tmp_path / "long.pdf").write_bytes(pdf([drawn(72, 700, "A page.")] * 3000))
+    with pytest.raises(InputError, match="3,000 pages exceed the limit of 1,000"):
         read_paper(path)
 
 

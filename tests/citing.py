@@ -1,0 +1,38 @@
+"""A made-up paper, and papers that cite it."""
+
+from xml.sax.saxutils import escape
+
+TITLE = "Counting the sheep of open fields with very small networks"
+DOI = "10.1234/sheep-2010.7"
+OTHERS = ["Goats on steep hills", "The price of wool since the war", "Dogs that herd geese"]
+FILLER = "The flock was then led to the barn, where it stayed for the rest of the night."
+FINDING = "A very small network counts the sheep of a field"
+
+
+def jats(title, paragraph, references=(), doi="", author="Sample"):
+    listed = "".join(
+        f'<ref id="r{n}"><label>{n}.</label><mixed-citation>{text}</mixed-citation></ref>'
+        for n, text in enumerate(references, 1)
+    )
+    return (
+        f'<article><front><article-meta><article-id pub-id-type="doi">{doi}</article-id>'
+        f"<title-group><article-title>{escape(title)}</article-title></title-group>"
+        f"<contrib-group><contrib><name><surname>{author}</surname></name></contrib></contrib-group>"
+        "<pub-date><year>2015</year></pub-date><abstract><p>We study sheep.</p></abstract>"
+        f"</article-meta></front><body><sec><title>Results</title><p>{paragraph}</p></sec></body>"
+        f"<back><ref-list>{listed}</ref-list></back></article>"
+    )
+
+
+def xref(number, shown=None):
+    return f'<xref ref-type="bibr" rid="r{number}">{shown or number}</xref>'
+
+
+PAPER = jats(TITLE, f"{FINDING} in the dark. {FILLER}", doi=DOI, author="Lee")
+ENTRY = f"Lee A, Kim B, Wu C. {TITLE}. Ann Farm. 2010;9:1-9."
+NUMBERED = [f"Sample A. {title}. Ann Farm. 2001;1:2-3." for title in OTHERS]
+NUMBERED = [*NUMBERED[:2], ENTRY, NUMBERED[2], "Other B. Fences and gates. Ann Farm. 2002;2:4-5."]
+
+
+def citing_jats(title, sentence=FINDING, doi=""):
+    return jats(title, f"{FILLER} {escape(sentence)} [{xref(3)}].", NUMBERED, doi)

@@ -1,0 +1,172 @@
+"""`citances`, `summarize` and `batch` on users' files."""
+
+import csv
+import json
+import os
+
+import openpyxl
+import pytest
+
+import scisumm
+from citing import FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats
+from scisumm.citations.finding import Finding
+from scisumm.documents.works import Work
+from scisumm.inputs import citing_files
+from scisumm.inputs.citances import read_citances
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "citing/more").mkdir(parents=True)
+    files = {
+        "paper.xml": PAPER,
+        "citing/a.xml": citing_jats("=SUM(1) <b>of sheep</b> in the hills"),
+        "citing/more/b.XML": citing_jats("Sheep at night", "Sheep are counted in the dark"),
+        "citing/more/copy.xml": citing_jats("=SUM(1) <b>of sheep</b> in the hills"),
+        "citing/other.xml": jats("Goats", FILLER, NUMBERED[:2]),
+        "citing/own.xml": PAPER,
+        "citing/bad.pdf": "%PDF-1.4 cut short",
+        "citing/.DS_Store": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    return folder.parent
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_each_file_is_reported(command, monkeypatch, jobs):
+    monkeypatch.setenv("SCISUMM_JOBS", jobs)
+    status, out, err = command("citances", "paper.xml", "--json", "citing")
+    assert (status, [c["text"] for c in json.loads(out)]) == (
+        0,
+        [f"{FINDING} [3].", "Sheep are counted in the dark [3]."],
+    )
+    assert err.splitlines() == [
+        "citing/a.xml: 1 citance",
+        "citing/bad.pdf: unreadable: the PDF is damaged, cut short or has no pages.",
+        "citing/more/b.XML: 1 citance",
+        "citing/more/copy.xml: the same paper as citing/a.xml",
+        "citing/other.xml: does not cite it",
+        "citing/own.xml: the paper itself",
+        "2 citances from 2 of 4 citing papers. 1 file could not be read.",
+    ]
+
+
+def test_a_file_that_crashes_its_worker_stops_nothing(folder, monkeypatch):
+    def crashing(path, folder, cited):
+        return os._exit(1) if path.name == "b.XML" else Finding(str(path), "absent")
+
+    monkeypatch.setattr(citing_files, "_find", crashing)
+    outcomes = [one.outcome for one in citing_files.search([folder], Work(TITLE)).findings]
+    assert outcomes == ["absent", "absent", "unreadable", "absent", "absent", "absent"]
+
+
+def test_what_citances_writes_is_what_summarize_reads(command, tmp_path):
+    out = command("citances", "--title", TITLE, "citing", "--csv", "found.csv", "--json")[1]
+    (tmp_path / "found.json").write_text(out)
+    with (tmp_path / "found.csv").open(encoding="utf-8-sig") as file:
+        assert next(csv.DictReader(file))["citing_paper"].startswith("'=SUM")
+    direct = scisumm.summarize("paper.xml", "citing")
+    assert "2 citances from 2 of 4 citing papers" in direct.to_html()
+    for source in ("found.csv", "found.json", ["citing/a.xml", tmp_path / "citing/more/b.XML"]):
+        assert scisumm.summarize("paper.xml", source).topic.citances == direct.topic.citances
+    out = command("summarize", "paper.xml", "found.csv", "citing", "--json")[1]
+    assert json.loads(out)["citances"] == direct.to_dict()["citances"]
+
+
+def test_no_citance_is_an_empty_list_but_nothing_to_summarise(command):
+    status, out, err = command("citances", "--title", "Bees and flowers", "citing", "--json")
+    assert (status, json.loads(out), "No citances found" in err) == (0, [], True)
+    status, out, err = command("summarize", "paper.xml", "citing/other.xml")
+    assert (status, out, "does not cite it" in err, TITLE in err) == (1, "", True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["citances", "paper.xml", "gone.pdf"], "gone.pdf: no such file"),
+        (["citances", "--title", " ", "citing"], "either the paper or its title"),
+        (["citances", "paper.xml", "citing", "--csv", "citing/a.xml"], "would overwrite"),
+        (["summarize", "paper.xml", "citing", "--html=~/paper.xml"], "would overwrite"),
+        (["summarize", "citing/other.xml"], "no DOI is printed"),
+        (["summarize", "https://example.org/sheep"], "holds no identifier"),
+    ],
+)
+def test_bad_input(command, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    status, out, err = command(*arguments)
+    assert (status, out, err.count("\n"), cause in err) == (1, "", 1, True)
+
+
+def test_a_page_is_not_saved_over_an_input_under_another_name(tmp_path):
+    (tmp_path / "page.html").hardlink_to(tmp_path / "paper.xml")
+    with pytest.raises(scisumm.InputError, match="would overwrite"):
+        scisumm.summarize("paper.xml", [FINDING]).save_html("page.html")
+    assert (tmp_path / "paper.xml").read_text() == PAPER
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the next sheet"])
+    sheet = book.create_sheet("Found")
+    for row in (
+        ["Citations of ours"],
+        [],
+        ["Citing paper", "Text", "Year"],
+        [7, "One,\ntwo.", 2015],
+    ):
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    (citance,) = read_citances("a.xlsx")
+    assert (citance.citing_paper, citance.text, citance.year) == ("7", "One, two.", 2015)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '[{"citing_paper_id": "A", "raw_text": "x", "clean_text": "One [1]."}, '
+         '{"citing_paper_id": "B", "raw_text": "Two [1].", "clean_text": ""}]'),
+        ("a.csv", "Text,\n\ntext,citing_paper\nOne [1].,A\nTwo [1].,B\n"),
+        ("a.txt", "Who wrote it, and in which year\tText\nA\tOne [1].\nB\tTwo [1].\n"),
+    ],
+)  # fmt: skip
+def test_further_forms_of_a_list(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert [citance.text for citance in read_citances(name)] == ["One [1].", "Two [1]."]
+
+
+def test_a_citance_that_names_columns_is_no_header(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "One [1].\nFor each citing paper they keep a year, text, and id\n"
+    )
+    assert len(read_citances("a.txt")) == 2
+
+
+def test_a_batch_goes_on_past_a_failure_and_skips_what_is_done(command, tmp_path, folder):
+    rows = "Our papers\nPaper;Citances\n\n../paper.xml;.\nlate.xml;a.xml\na.xml;../a.txt\n"
+    (folder / "papers.csv").write_text(rows)
+    (tmp_path / "a.txt").write_text(FINDING)
+
+    def run(*options):
+        status, _, err = command("batch", "citing/papers.csv", "--out", "site", *options)
+        return status, [line.split(": ")[1][:6] for line in err.splitlines()[:3]]
+
+    assert run() == (1, ["2 cita", "failed", "1 cita"])
+    index = (tmp_path / "site/index.html").read_text()
+    pages = [page.name for page in (tmp_path / "site").glob("*-*.html")]
+    assert [f'href="{name}"' in index for name in pages] == [True, True]
+    assert ("late.xml: no such file" in index, "<b>" in index) == (True, False)
+    (folder / "late.xml").write_text(PAPER)  # which also changes the first paper's folder
+    assert run() == (0, ["2 cita", "1 cita", "done b"])
+    assert run() == (0, ["done b"] * 3)
+    assert run("--words", "50") == (0, ["2 cita", "1 cita", "1 cita"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("name,notes\nx,y\n", "no column named 'paper'"), ("paper\n\n", "lists 0 papers")],
+)
+def test_a_bad_list(command, tmp_path, text, cause):
+    (tmp_path / "papers.csv").write_text(text)
+    assert cause in command("batch", "papers.csv", "--out", "site")[2]
