@@ -39,7 +39,7 @@ def _escaped(text):
 
 
 def flowed(*passages, hang=0, header=""):
-    """A PDF of passages: a text, or (text, font, size). Those after "References" have the `hang`."""
+    """Each passage is a text, or (text, font, size). Those after "References" have the `hang`."""
     pages, y, indent = [[]], 740, 0
     for passage in passages:
         text, font, size = (passage, "R", 10) if isinstance(passage, str) else passage

@@ -126,7 +126,7 @@ def test_tei_whether_or_not_grobid_found_the_link(target):
     tei = (
         f'<TEI><text><body><div><head>Results</head><p>Sheep are counted <ref type="bibr"{target}>'
         f'(Lee, 2010)</ref>. {FILLER}</p></div></body><back><listBibl><biblStruct xml:id="b0">'
-        f'<analytic><title>{TITLE}</title>{author}</analytic><monogr><date when="2010-05"/></monogr>'
+        f'<analytic><title>{TITLE}</title>{author}</analytic><date when="2010-05"/>'
         "</biblStruct></listBibl></back></text></TEI>"
     )
     (citance,) = find_in(tei.encode(), "a.xml", Work(TITLE, "Lee")).citances

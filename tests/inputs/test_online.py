@@ -64,12 +64,12 @@ def web(serve, monkeypatch, tmp_path):
     state.paper = {"paperId": "p", "title": TITLE, "externalIds": {"DOI": DOI, "PubMed": "1"}}
     state.own = listed(1, doi=DOI, title=f"{TITLE}.", authorString="Lee A, Kim B.", citedByCount=9)
     state.replies = {
-        **dict.fromkeys((f"/s2/paper/{i}" for i in (f"DOI:{DOI}", "PMID:1", "PMCID:1")), state.paper),
+        **{f"/s2/paper/{name}": state.paper for name in (f"DOI:{DOI}", "PMID:1", "PMCID:1")},
         **dict.fromkeys((f"/pmc/{query}" for query in LOOKUP), results(state.own)),
         FIRST: {
             "next": 3,
             "data": [
-                entry("Both", "small network counts the sheep of a field (3).", "Sheep sleep (3).", PubMed="2"),
+                entry("Both", f"{FINDING[7:]} (3).", "Sheep sleep (3).", PubMed="2"),
                 entry("Closed", "Their network is small (Lee et al., 2010)."),
                 entry("Silent"),
             ],
@@ -82,7 +82,7 @@ def web(serve, monkeypatch, tmp_path):
         "/pmc/PMC3/fullTextXML": citing_jats("Open only", "Sheep are counted").encode(),
         "/pmc/PMC4/fullTextXML": (500, {}),
         "/arxiv/pdf/2001.00001": flowed(("A preprint", "B", 16), *HEAD, "Sheep hide [3].", *LIST),
-    }  # fmt: skip
+    }
     return state
 
 

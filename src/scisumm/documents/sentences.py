@@ -9,8 +9,8 @@ from scisumm.documents.marks import NUMBERS, without_marks
 
 # Punkt's own list was learnt from legal text, and takes "cancer." and "day." for abbreviations.
 _ABBREVIATIONS = (
-    "al alg app approx ca cf ch chap co corp def dr e.g eq eqn eqns eqs etc fig figs i.e inc jr ltd "
-    "mr mrs no nos pp prof ref refs resp sec secs sect sp spp st suppl tab tabs thm u.k u.s viz vol "
+    "al alg app approx ca cf ch chap co corp def dr e.g eq eqn eqns eqs fig figs i.e inc jr ltd mr "
+    "mrs no nos pp prof ref refs resp sec secs sect sp spp st suppl tab tabs thm u.k u.s viz vol "
     "vs w.r.t"
 )
 # After an abbreviation or an initial, only these words start a sentence.
