@@ -11,6 +11,7 @@ from scisumm.datasets.sources import Sources
 from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
 from scisumm.inputs.topics import Given, Opened, open_topic
+from scisumm.outputs import user_path
 from scisumm.systems.catalogue import CATALOGUE
 from scisumm.systems.models import (
     NEURAL_MODEL,
@@ -99,7 +100,7 @@ def _note(model: Model) -> str:
 
 def model_file(model: str | Path) -> Path:
     shipped = {name: entry.model for name, entry in CATALOGUE.items() if entry.model}
-    if (path := Path(model).expanduser()).is_file():
+    if (path := user_path(model)).is_file():
         return path
     if str(model).lower() in shipped:
         return shipped[str(model).lower()]
@@ -119,7 +120,7 @@ def train(
     A stage that the data has no labels for keeps the shipped weights. With `neural` the ranker also
     uses the encoder. Returns sentences that say what the model was trained on.
     """
-    target = Path(out).expanduser()
+    target = user_path(out)
     _check_target(target)
     datasets = Sources(corpus).open_all(data)
     if not datasets:

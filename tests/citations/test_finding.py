@@ -63,6 +63,51 @@ def test_superscripts(form, raised):
     assert (citance.text, citance.marker) == ("Sheep are counted.[2-4]", "[2-4]")
 
 
+@pytest.mark.parametrize(
+    "marker", ["[2, 3 and 5]", "[3, Sect. 2]", "[3, Eq. (2)]", "[3a]", "(1, 3; Fig. 2)"]
+)
+def test_markers_with_words_in_them(marker):
+    sentences = [
+        f"Sheep are counted {marker}.",
+        "Goats climb [1, Sect. 3].",
+        "See the range [1, 3].",
+    ]
+    citances = found("txt", sentences, numbered("({}) "), heading="■ REFERENCES").citances
+    assert [citance.marker for citance in citances] == [marker]
+
+
+@pytest.mark.parametrize(
+    ("text", "citance"),
+    [
+        (
+            "Goats climb [1]. Dogs herd [2]. [3] Counted sheep at night.",
+            "[3] Counted sheep at night.",
+        ),
+        ("Goats climb. [1] Sheep are counted. [3] Dogs herd geese.", "Sheep are counted. [3]"),
+    ],
+)
+def test_a_marker_between_two_sentences_goes_by_the_paper_s_habit(text, citance):
+    assert [one.text for one in found("txt", [text], numbered("[{}] ")).citances] == [citance]
+
+
+def test_an_initial_tells_namesakes_apart():
+    entries = [DATED[1].replace("Lee, A.", "Lee, B."), f"Lee, A. (2010). {TITLE}. Farming, 9, 1-9."]
+    sentences = ["Goats climb (B. Lee, 2010).", "Sheep are counted (A. Lee, 2010)."]
+    assert [one.text for one in found("txt", sentences, entries).citances] == sentences[1:]
+
+
+@pytest.mark.parametrize("form", ["pdf", "txt"])
+def test_a_second_list_after_the_methods(form):
+    more = [f"{n}. Other A. The wool of flock {n}. Ann Farm. 2003;3:1-2." for n in (6, 7, 8)]
+    entries = [*numbered("{}. "), "Methods", FILLER, "References", *more]
+    assert len(found(form, ["Sheep are counted [3]."], entries).citances) == 1
+
+
+def test_a_list_without_titles_is_no_denial():
+    entries = [f"[{n}] A. Lee, B. Kim, Ann. Farm. {n}, 1 (2010)." for n in (1, 2, 3)]
+    assert "prints no titles" in str(found("txt", ["Sheep are counted [3]."], entries))
+
+
 def test_footnotes_equations_and_lists_are_no_citations():
     brackets = ["Goats climb [1, 2].", "Dogs herd [4].", "Wool is warm.^3^", "It is given by (3)."]
     assert found("pdf", brackets, numbered("[{}] ")).outcome == "listed"
@@ -79,6 +124,8 @@ def test_footnotes_equations_and_lists_are_no_citations():
         ("Sheep are counted (Lee et al. 2010b, a).", "Lee et al. 2010b, a"),
         ("Sheep are counted (Lee, Kim, & Wu, 2008, 2010a).", "Lee, Kim, & Wu, 2008, 2010a"),
         ("Lee et al.'s (2010a) network is small.", None),
+        ("Sheep are counted (Lee AB et al., 2008 and 2010a).", "Lee AB et al., 2008 and 2010a"),
+        ("Sheep are counted (LEE; KIM; WU, 2010a).", "LEE; KIM; WU, 2010a"),
         ("Geese are herded (Lee et al., 2010b).", ""),
         ("Goats climb (Lee, 2010).", ""),
         ("Wool is dear (Kim and Lee, 2010).", ""),
@@ -103,6 +150,7 @@ def test_a_list_without_a_heading_gives_no_citance_of_its_own(form):
         (f" [{xref(2, '2–4')}].", " [2–4]."),
         (f" ({xref(1)}, {xref(3)}).", " (1, 3)."),
         (f".<sup>{xref(1)},{xref(3)}</sup>", ".[1,3]"),
+        (f".<sup>{xref(2)}</sup><sup>–</sup><sup>{xref(4)}</sup>", ".[2–4]"),
         (f"{xref(3, '<sup>3</sup>')}.", "[3]."),
         (f" ({xref(3, 'Lee et al. 2010')}).", " (Lee et al. 2010)."),
     ],
@@ -146,6 +194,9 @@ def test_tei_whether_or_not_grobid_found_the_link(target):
         (Work("Other", pmid="123"), "Lee A. Ann Farm 9, 1 (2010). PMID: 123", True),
         (Work("Other", doi=DOI), f"Lee A. Ann Farm 9, 1 (2010). doi:{DOI}5", False),
         (Work("Other", pmid="123"), "Lee A. Ann Farm 9, 123 (2010). PMID: 1234", False),
+        (Work(TITLE, "Bøe"), ENTRY.replace("Lee", "Boe"), True),
+        (Work(TITLE, "Lee"), f"The Sheep Study Group; {ENTRY}", True),
+        (Work(TITLE, "Lee"), f"(a) {NUMBERED[0]} (b) {ENTRY}", True),
         (Work(TITLE, "Kim"), ENTRY, False),
         (Work(TITLE, "Wu"), f"Sample A. Comment on {TITLE}. Ann Farm. 2011.", False),
         (Work("Counting the sheep"), ENTRY, False),

@@ -23,6 +23,8 @@ SENTENCES = [
     "Dogs raise the heart rate of ewes.4,5",
     "Few ewes had cancer.",
     "Lambs were weighed each day.",
+    "The gate took 5 sec.",
+    "It is in Sec. 4 and Tab. S2.",
     "Goats do not mind them.[6]",
     "The flock was lent by J. Sample of the valley.",
 ]
@@ -52,6 +54,21 @@ def texts(source, name="a.xml"):
 def test_a_paragraph_may_open_with_a_number():
     text = "Sheep\n\n1 Methods\n\nWe asked around.\n\n12 Welsh farmers answered all our questions."
     assert texts(text, "a.txt")[-1] == "12 Welsh farmers answered all our questions."
+
+
+@pytest.mark.parametrize(
+    ("heading", "paragraph"),
+    [
+        ("Summary", "Sheep do well in all of the fields that we saw."),
+        ("Informed consent", "Each of the farmers signed the form that we sent."),
+        ("Doses", "Received 20 mg a day, the lambs grew as fast as before."),
+        ("Hiring", "Resume Parsing is how the farm finds its new shepherds."),
+    ],
+)
+def test_a_section_that_only_looks_like_front_or_back_matter(heading, paragraph):
+    others = [f"The flock was led to the {place}, and stayed there." for place in ("hill", "barn")]
+    text = f"# Sheep\n{others[0]}\n## Sheep in barns\n{others[1]}\n## {heading}\n{paragraph}\n"
+    assert texts(text, "a.md") == [*others, paragraph]
 
 
 def test_an_abstract_alone_gets_a_warning(tmp_path):

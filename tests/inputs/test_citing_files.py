@@ -75,6 +75,12 @@ def test_what_citances_writes_is_what_summarize_reads(command, tmp_path):
     assert json.loads(out)["citances"] == direct.to_dict()["citances"]
 
 
+def test_a_list_beside_a_folder_is_counted_apart(tmp_path):
+    (tmp_path / "a.txt").write_text("Sheep sleep at night [1].")
+    coverage = scisumm.summarize("paper.xml", [tmp_path / "citing", "a.txt"]).coverage
+    assert coverage.startswith("2 citances from 2 of 4 citing papers, and 1 more as listed.")
+
+
 def test_no_citance_is_an_empty_list_but_nothing_to_summarise(command):
     status, out, err = command("citances", "--title", "Bees and flowers", "citing", "--json")
     assert (status, json.loads(out), "No citances found" in err) == (0, [], True)
@@ -89,6 +95,7 @@ def test_no_citance_is_an_empty_list_but_nothing_to_summarise(command):
         (["citances", "--title", " ", "citing"], "either the paper or its title"),
         (["citances", "paper.xml", "citing", "--csv", "citing/a.xml"], "would overwrite"),
         (["summarize", "paper.xml", "citing", "--html=~/paper.xml"], "would overwrite"),
+        (["summarize", "paper.xml", "~nobody-at-all/a"], "no such file"),
         (["summarize", "citing/other.xml"], "no DOI is printed"),
         (["summarize", "https://example.org/sheep"], "holds no identifier"),
     ],
@@ -170,3 +177,13 @@ def test_a_batch_goes_on_past_a_failure_and_skips_what_is_done(command, tmp_path
 def test_a_bad_list(command, tmp_path, text, cause):
     (tmp_path / "papers.csv").write_text(text)
     assert cause in command("batch", "papers.csv", "--out", "site")[2]
+
+
+def test_a_bad_row_stops_no_other(command, tmp_path):
+    (tmp_path / "papers.csv").write_text("paper,citances\na,b,c\n,citing\npaper.xml,citing\n")
+    status, out, err = command("batch", "papers.csv", "--out", "site")
+    assert (status, "1 of 3 papers" in out, "line 2: failed: It has more cells" in err) == (
+        1,
+        True,
+        True,
+    )

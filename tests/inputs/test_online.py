@@ -1,6 +1,7 @@
 """A paper from its identifier, against servers on the loopback interface."""
 
 import json
+import shutil
 import time
 from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
@@ -102,7 +103,9 @@ def test_the_text_and_both_services_citances_without_repeats(name, web):
         ("Open only", 2019, "Sheep are counted [3]."),
     ]
     coverage = (
-        "5 citances from 4 of 9 citing papers. Data from Semantic Scholar, Europe PMC and arXiv."
+        "5 citances from 4 of 9 citing papers. "
+        "The text of 1 open citing paper could not be fetched. "
+        "Data from Semantic Scholar, Europe PMC and arXiv."
     )
     assert coverage == reading.coverage == reading.to_dict()["coverage"]
     assert coverage in reading.to_html()
@@ -127,6 +130,21 @@ def test_a_later_page_fails_and_the_next_run_resumes(web):
     reading = scisumm.summarize(DOI)
     assert (len(cited(reading)), "missing" in reading.warning) == (5, False)
     assert web.requests.count(FIRST) == 1
+
+
+def test_an_outage_is_not_taken_for_a_lack_of_citances(command, web, tmp_path):
+    web.replies |= {f"/pmc/PMC{number}/fullTextXML": (500, {}) for number in (2, 3)}
+    assert "3 open citing papers could not be fetched" in scisumm.summarize(DOI).warning
+    shutil.rmtree(tmp_path / "cache")
+    web.replies |= {FIRST: (429, {}), f"{CITES}?*": (503, {})}
+    assert command("citances", DOI, "--csv", "found.csv")[0] == 1
+    assert not (tmp_path / "found.csv").exists()
+
+
+def test_contexts_that_differ_in_a_word_are_two(web):
+    text = "The accuracy of the small network on {} was very high in the dark [3]."
+    web.replies[FIRST] = {"data": [entry("Two", text.format("sheep"), text.format("goats"))]}
+    assert [paper for paper, _, _ in cited(scisumm.summarize(DOI))].count("Two") == 2
 
 
 def test_one_service_is_enough(web):
@@ -163,9 +181,10 @@ def test_a_closed_text_asks_for_the_pdf_whose_doi_then_is_enough(command, web, t
         ((200, {"Content-Length": "60000000"}), "over the limit of 50 MB"),
         (b"%PDF-" + bytes(50 * 10**6), "over the limit of 50 MB"),
         ((302, {"Location": "/moved"}), "HTTP 302"),
+        ((302, {"Location": "http://[broken"}), "cannot reach"),
         (flowed((TITLE, "B", 16), *HEAD), None),
     ],
-    ids=["page", "stated size", "real size", "endless redirects", "right"],
+    ids=["page", "stated size", "real size", "endless redirects", "broken address", "right"],
 )
 def test_an_open_pdf_after_a_redirect(web, command, reply, cause):
     web.own["isOpenAccess"] = "N"

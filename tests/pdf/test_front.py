@@ -56,6 +56,12 @@ def test_the_title(front):
     assert (paper.title, work.doi, work.year) == (TITLE, "10.1234/sheep.2020.9", 2020)
 
 
+@pytest.mark.parametrize("opening", ["E. coli", "2.5 million germs", "Precision@k"])
+def test_a_title_that_opens_like_something_else(opening):
+    title = f"{opening} in the wool of hill sheep"
+    assert read((title, "B", 16), ("Sample Author, Other Author", "R", 12), *BODY)[0].title == title
+
+
 ABSTRACTS = {
     "run-in Summary": [small(f"Summary {ABSTRACT}"), *BODY],
     "Summary as a heading": [heading("SUMMARY"), small(ABSTRACT), *BODY],

@@ -1,11 +1,13 @@
 """The list of papers: a table, or one paper a line."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from scisumm.corpus import rows
 from scisumm.errors import InputError
 from scisumm.inputs.citances import is_remote
+from scisumm.outputs import user_path
 from scisumm.readers import files, tables
 from scisumm.services.identifiers import parse_identifier
 
@@ -33,34 +35,25 @@ class Item:
     name: str  # as the list has it
     paper: str | Path
     sources: tuple[str | Path, ...]
+    fault: str = ""  # of its row
 
 
 def read_list(path: Path) -> list[Item]:
     """Paths in it start from its own folder."""
     text, name = _text(path), str(path)
-    header = rows.find_header(text, _known)
-    if header:
-        found = [
-            _row(header, cells, f"{name}: line {n}")
-            for n, cells in tables.records(text, header, name)
-        ]
+    if header := rows.find_header(text, _known):
+        records = tables.records(text, header, name)
+        found = [_row(header, cells, line, path) for line, cells in records]
     else:
-        found = [(line.strip().strip('",;'), "") for line in text.split("\n")]
-        first = next((paper for paper, _ in found if paper), "")
-        if first and not any(
-            isinstance(_located(p, path), str) or _exists(p, path) for p, _ in found if p
-        ):
-            raise InputError(
-                f"{name}: no column named 'paper', and no line is a file or an identifier. "
-                f"The first line is {first[:120]!r}."
-            )
-    items = [
-        Item(paper, _located(paper, path), (_located(source, path),) if source else ())
-        for paper, source in dict.fromkeys(found)
-        if paper
-    ]
+        found = [_item(line.strip().strip('",;'), "", path) for line in text.split("\n")]
+    items = [item for item in dict.fromkeys(found) if item.name]
     if not 0 < len(items) <= MAX_PAPERS:
         raise InputError(f"{name}: lists {len(items):,} papers; give from 1 to {MAX_PAPERS:,}.")
+    if not header and not any(isinstance(i.paper, str) or _exists(i.name, path) for i in items):
+        raise InputError(
+            f"{name}: no column named 'paper', and no line is a file or an identifier. "
+            f"The first line is {items[0].name[:120]!r}."
+        )
     return items
 
 
@@ -78,29 +71,27 @@ def _text(path: Path) -> str:
     return next(iter(sheets(data, str(path)).values()), "")
 
 
-def _row(header: rows.Header, cells: list[str], where: str) -> tuple[str, str]:
+def _row(header: rows.Header, cells: list[str], line: int, listing: Path) -> Item:
     if len(header.columns) == 1:
         cells = [header.delimiter.join(cells).strip(",;")]
-    if any(cell.strip() for cell in cells[len(header.columns) :]):
-        raise InputError(f"{where} has more cells than the header. Put quotes around its text.")
     row = {name: cell.strip() for name, cell in zip(header.columns, cells, strict=False)}
     paper, source = (next(filter(None, map(row.get, names)), "") for names in (_PAPER, _CITANCES))
+    if any(cell.strip() for cell in cells[len(header.columns) :]):
+        return Item(f"line {line}", "", (), "It has more cells than the header. Quote its text.")
     if source and not paper:
-        raise InputError(f"{where} names citances, but no paper.")
-    return ("", "") if rows.letters(paper) in _PAPER else (paper, source)  # the header again
+        return Item(f"line {line}", "", (), "It names citances, but no paper.")
+    is_header = rows.letters(paper) in _PAPER  # again, where files were joined
+    return _item("" if is_header else paper, source, listing)
+
+
+def _item(paper: str, source: str, listing: Path) -> Item:
+    return Item(paper, _located(paper, listing), (_located(source, listing),) if source else ())
 
 
 def _exists(cell: str, listing: Path) -> bool:
-    try:
-        return (listing.parent / Path(cell).expanduser()).exists()
-    except (OSError, RuntimeError):  # too long for a name, or an unknown user's home
-        return False
+    return os.path.lexists(listing.parent / user_path(cell))
 
 
 def _located(cell: str, listing: Path) -> str | Path:
-    is_named = is_remote(cell) or parse_identifier(cell) or cell.startswith(("http", "~"))
-    return (
-        cell
-        if is_named and not _exists(cell, listing)
-        else listing.parent / Path(cell).expanduser()
-    )
+    is_named = is_remote(cell) or parse_identifier(cell) or cell.startswith("http")
+    return cell if is_named and not _exists(cell, listing) else listing.parent / user_path(cell)

@@ -16,6 +16,8 @@ from scisumm.errors import InputError
 from scisumm.inputs.citing_files import listed
 from scisumm.inputs.gathered import counted
 from scisumm.inputs.topics import Opened, open_sources
+from scisumm.outputs import user_path
+from scisumm.services.web import shared_outages
 from scisumm.views.page import template
 from scisumm.views.reading import Reading
 
@@ -33,10 +35,11 @@ class Page:
     stamp: str = ""  # of its inputs and settings; empty if another run might find more
 
 
+@shared_outages()
 def build_site(
     listing: Path, out: Path, settings: dict[str, Any], max_citing: int, tell: Callable[[str], None]
 ) -> list[Page]:
-    items, read = read_list(listing.expanduser()), api.reader(**settings)
+    items, read = read_list(user_path(listing)), api.reader(**settings)
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: a file, where the pages need a folder.")
     if (out / "index.html").exists() and b'content="scisumm"' not in (
@@ -48,17 +51,13 @@ def build_site(
     pages: list[Page] = []
     try:
         for number, item in enumerate(items, 1):
-            page, told = _page(item, out, choices, lambda one: _open(one, max_citing), read)
+            page, told = _page(item, out, choices, max_citing, read)
             pages.append(page)
             tell(f"[{number}/{len(items)}] {item.name}: {told}")
     finally:
         waiting = [Page(item.name, failure="Not reached yet.") for item in items[len(pages) :]]
         _write_index([*pages, *waiting], out)
     return pages
-
-
-def _open(item: Item, max_citing: int) -> Opened:
-    return open_sources(item.paper, item.sources, max_citing=max_citing)
 
 
 def _digest(value: object) -> str:
@@ -69,7 +68,7 @@ def _page(
     item: Item,
     out: Path,
     choices: str,
-    fetch: Callable[[Item], Opened],
+    max_citing: int,
     read: Callable[[Opened], Reading],
 ) -> tuple[Page, str]:
     # The digest keeps apart two papers of one name, such as a/paper.pdf and b/paper.pdf.
@@ -78,13 +77,15 @@ def _page(
     file = f"{slug}-{_digest(names)[:8]}.html"
     note = out / _DONE / f"{file}.json"
     try:
+        if item.fault:
+            raise InputError(item.fault)
         stamp = _digest([choices, [_state(name) for name in (item.paper, *item.sources)]])
         with contextlib.suppress(OSError, TypeError, ValueError):
             if (done := Page(**json.loads(note.read_bytes()))).stamp == stamp and (
                 out / file
             ).exists():
                 return done, "done before"
-        reading = read(opened := fetch(item))
+        reading = read(opened := open_sources(item.paper, item.sources, max_citing=max_citing))
     except Exception as error:  # whatever it is, the other papers can still be done
         cause = str(error) if isinstance(error, InputError) else repr(error)
         return Page(item.name, failure=cause), f"failed: {cause}"

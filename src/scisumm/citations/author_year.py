@@ -11,11 +11,13 @@ from scisumm.documents.works import YEAR, Entry
 
 _PARTICLE = r"(?:(?i:van|von|de|der|den|del|di|da|dos|la|le|el|al) ){0,2}"
 _NAME = rf"{_PARTICLE}(?![a-zß-ÿ])[^\W\d_][^\W\d]{{1,25}}(?:[-'’](?!s\b)[^\W\d]{{1,25}}){{0,2}}"
-_YEARS = rf"{YEAR}(?:[a-h](?:, ?[a-h]\b)*)?(?:[,;] ?(?:and )?{YEAR}[a-h]?){{0,8}}(?!\d)"
+_YEARS = rf"{YEAR}(?:[a-h](?:, ?[a-h]\b)*)?(?:(?:[,;] ?|,? and ){YEAR}[a-h]?){{0,8}}(?!\d)"
 # The years are found first, since few places in a text have one.
 _DATE = re.compile(rf"(?<![\d.]){_YEARS}")
 _AUTHORS = re.compile(
-    rf"(?<![\w-])(?P<names>{_NAME}(?:, {_NAME}){{0,5}}(?:,? (?:and|&) {_NAME}(?: {_NAME})?)?)"
+    rf"(?:\b(?P<initial>[A-Z])\. ?(?:[A-Z]\. ?)?)?(?<![\w-])"
+    rf"(?P<names>{_NAME}(?:(?:,|(?<=[A-Z]{{2}});) {_NAME}){{0,5}}"
+    rf"(?:,? (?:and|&) {_NAME}(?: {_NAME})?)?)(?:,? Jr\.?| [A-Z]{{1,3}}\.?)?"
     r"(?P<others>,? ?et\.? ?al\b| and (?:colleagues|co-?workers|others))?"
     r"\.?(?: ?['’]s)?[ ,.]{0,4}[(\[]? ?$"
 )
@@ -26,6 +28,7 @@ class _Dated:
     index: int
     authors: list[str]
     letter: str  # as in "2010a"
+    initials: str  # those near the first author's surname
 
 
 class AuthorYear:
@@ -38,7 +41,9 @@ class AuthorYear:
             # A rule stands for the authors of the entry above.
             names = names if re.match(r"[—–_-]{2}", entry.text) else authors(entry.text)
             for year, letter in _years_of(entry.text) if names else ():
-                self._by_year[int(year)].append(_Dated(index, names, letter))
+                self._by_year[int(year)].append(
+                    _Dated(index, _with_acronym(names), letter, _initials(entry.text))
+                )
 
     def markers(self, text: str) -> Iterator[Marker]:
         for date in _DATE.finditer(text):
@@ -48,11 +53,12 @@ class AuthorYear:
             # The first words may be no names: "Recently, Lee and Kim (2010)".
             for first, name in enumerate(names):
                 cited = [one[0] for one in names[first:]]
-                if named := frozenset(self._named(cited, bool(found["others"]), date[0])):
+                initial = "" if first else found["initial"] or ""
+                if named := frozenset(self._named(cited, initial, bool(found["others"]), date[0])):
                     is_closed = text[date.end() : date.end() + 1] in (")", "]")
                     is_opened = found[0].rstrip().endswith(("(", "["))
                     end = date.end() + (is_opened and is_closed)
-                    yield Marker(found.start() + name.start(), end, named)
+                    yield Marker(found.start("names") + name.start(), end, named)
                     break
                 if self._has_first_author(name[0]) and first + 2 == len(names):
                     break  # a work that the list lacks, and not one by its second author
@@ -62,7 +68,7 @@ class AuthorYear:
             is_among(name, one.authors[0]) for dated in self._by_year.values() for one in dated
         )
 
-    def _named(self, names: list[str], has_others: bool, dates: str) -> Iterator[int]:
+    def _named(self, names: list[str], initial: str, has_others: bool, dates: str) -> Iterator[int]:
         for year, letters in re.findall(rf"({YEAR})((?:[a-h](?:, ?[a-h]\b)*)?)", dates):
             found = [
                 one
@@ -70,8 +76,10 @@ class AuthorYear:
                 if is_among(names[0], one.authors[0])
                 and all(is_among(name, " ".join(one.authors[1:])) for name in names[1:])
             ]
+            found = [one for one in found if initial in one.initials] or found
             fits = [_fit(one, names, has_others) for one in found]
-            best = [one for one, fit in zip(found, fits, strict=True) if fit == max(fits)]
+            top = max(fits, default=None)
+            best = [one for one, fit in zip(found, fits, strict=True) if fit == top]
             for letter in re.findall("[a-h]", letters) or [""]:
                 lettered = [one for one in best if one.letter == letter]
                 lettered = lettered or [one for one in found if letter and one.letter == letter]
@@ -80,6 +88,18 @@ class AuthorYear:
                 if letter and len(plain) > 1:
                     plain = plain[ord(letter) - ord("a") :][:1]
                 yield from (one.index for one in lettered or plain)
+
+
+def _with_acronym(names: list[str]) -> list[str]:
+    """The World Health Organization is cited as "WHO"."""
+    words = [word for word in names[0].split() if word[0].isupper()]
+    is_body = len(names) == 1 and len(words) > 2
+    return [f"{''.join(word[0] for word in words)} {names[0]}"] if is_body else names
+
+
+def _initials(entry: str) -> str:
+    opening = re.match(r"[^,;]{0,40}(?:, (?:[A-Z]\.[ -]?)+)?", entry)
+    return "".join(re.findall(r"\b([A-Z])[A-Z]{0,2}\b", opening[0] if opening else ""))
 
 
 def _years_of(entry: str) -> list[tuple[str, str]]:

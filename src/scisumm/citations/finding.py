@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from scisumm.citations.references import naming
+from scisumm.citations.references import lacks_titles, naming
 from scisumm.citations.sentences import CitingPaper
 from scisumm.corpus.model import Citance
 from scisumm.documents.cleaning import one_line
@@ -12,7 +12,9 @@ from scisumm.documents.works import Work, folded
 from scisumm.errors import InputError
 from scisumm.readers.papers import citing_outline
 
-Outcome = Literal["cites", "listed", "absent", "no list", "itself", "copy", "unreadable"]
+Outcome = Literal[
+    "cites", "listed", "absent", "no list", "no titles", "itself", "copy", "unreadable"
+]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Finding:
             "listed": "lists it as a reference, but no sentence of the running text cites it",
             "absent": "does not cite it",
             "no list": "unreadable: no reference list was found.",
+            "no titles": "unreadable: its reference list prints no titles to match by.",
             "itself": "the paper itself",
             "copy": f"the same paper as {self.detail}",
             "unreadable": f"unreadable: {self.detail}",
@@ -59,7 +62,9 @@ def _find(data: bytes, name: str, cited: Work) -> Finding:
             return Finding(name, "itself", work=work)
         if not outline.references:
             return Finding(name, "no list", work=work)
-        return Finding(name, "absent", work=work)
+        return Finding(
+            name, "no titles" if lacks_titles(outline.references) else "absent", work=work
+        )
     paper = CitingPaper(outline)
     work = replace(work, title=paper.title)
     label = paper.title or Path(name).name

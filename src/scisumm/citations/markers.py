@@ -10,13 +10,14 @@ from scisumm.documents.works import Entry
 
 _DASH = "[–−—-]"
 _LEAD = r"(?:(?:see|also|e\.g\.|i\.e\.|cf\.|refs?\.?|reviewed|in|for|a|review|example),? ){0,5}"
-_PLACE = r"(?:[,:] ?(?:pp?|ch|chap|chapter|sec|section|§|fig|table|theorem)\b\.? ?[\w.–-]{1,12})?"
-_BRACKET = rf"\[ ?{_LEAD}{NUMBERS}{_PLACE} ?\]"
+_LIST = r"\d{1,3}[a-h*•]{0,2}(?:(?: ?[,;–−—-]{1,2} ?|,? and )\d{1,3}[a-h*•]{0,2}){0,60}"
+_PLACE = r"[,:;] ?(?!and \d)[^\W\d][\w.§ ]{1,25}(?:\(\d+\)|[\d.–-]{0,9})"  # ", Sect. 2"
+_BRACKET = rf"\[ ?{_LEAD}{_LIST}(?:{_PLACE})? ?\]"
 STYLES = {
     "brackets": re.compile(rf"{_BRACKET}(?: ?{_DASH} ?{_BRACKET})?", re.IGNORECASE),
     "parentheses": re.compile(
-        rf"(?<![\w)])\( ?{_LEAD}{NUMBERS} ?\)(?: ?{_DASH} ?\(\d{{1,3}}\))?"
-        rf"|(?<=[a-z]{{4}})\({NUMBERS}\)|(?<=; ){NUMBERS}(?=\))",
+        rf"(?<![\w)])\( ?{_LEAD}{NUMBERS}(?:,? and \d{{1,3}})?(?:(?=;){_PLACE})? ?\)"
+        rf"(?: ?{_DASH} ?\(\d{{1,3}}\))?|(?<=[a-z]{{3}})\({NUMBERS}\)|(?<=; ){NUMBERS}(?=\))",
         re.IGNORECASE,
     ),
 }
@@ -40,7 +41,7 @@ class Marker:
 def numbers_in(text: str) -> list[int]:
     """With ranges filled in: 2, 3, 4 and 7 for "[2-4, 7]" and for "[2]-[4], [7]"."""
     found: list[int] = []
-    for first, last in re.findall(rf"(\d+)(?:[\]) ]*{_DASH}+[\[( ]*(\d+))?", text):
+    for first, last in re.findall(rf"(\d+)(?:[a-h\]) ]*{_DASH}+[\[( ]*(\d+))?", text):
         # Some journals shorten "112-115" to "112-5".
         last = first[: max(0, len(first) - len(last))] + last
         if first.startswith("0") or int(last) < int(first):
@@ -53,7 +54,7 @@ def numeric(text: str, style: str, labels: dict[str, int]) -> Iterator[Marker]:
     """`labels` gives the index of the entry with each label."""
     highest = max((int(label) for label in labels if label.isdecimal()), default=0)
     for match in [*STYLES[style].finditer(text), *_SPELT_OUT.finditer(text)]:
-        numbers = numbers_in(re.sub(_PLACE + r" ?\]", "]", match[0], flags=re.IGNORECASE))
+        numbers = numbers_in(re.sub(rf"(?<=[\d*•]){_PLACE} ?[\])]", "]", match[0]))
         # A few entries at the list's end may have gone unread.
         if numbers and max(numbers) <= highest + 3 and not _is_no_citation(match):
             named = frozenset(labels[str(n)] for n in numbers if str(n) in labels)
@@ -66,7 +67,11 @@ def numeric(text: str, style: str, labels: dict[str, int]) -> Iterator[Marker]:
 
 
 def _is_no_citation(match: re.Match[str]) -> bool:
-    """Equations and the items of a list are numbered in parentheses too."""
+    """Intervals have brackets too, and equations and the items of a list have parentheses."""
+    if re.search(
+        r"(interval|range|∈)( of)? ?$", match.string[max(0, match.start() - 14) : match.start()]
+    ):
+        return bool(re.fullmatch(r".\d+, ?\d+.", match[0]))
     if not re.fullmatch(r"\(\d+\)", match[0]):
         return False
     text, number = match.string, int(match[0][1:-1])

@@ -1,8 +1,9 @@
 """Authors' names, as reference lists and citations write them."""
 
 import re
+from functools import lru_cache
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from scisumm.documents.works import YEAR, folded
 
@@ -12,6 +13,7 @@ _END = re.compile(
     rf"{YEAR}|[“\"]|(?<=[^\W\d_]{{3}})[.:]|(?<=[A-Z]{{2}})\."
     r"|(?<=[a-z] [A-Z])\.(?= \w+ [a-z]{2})"
 )
+_STROKES = str.maketrans("øłıđð", "olidd")  # letters that Unicode does not take apart
 _NO_NAMES = frozenset(("and", "et", "al", "jr", "the", "eds", "ed"))
 
 
@@ -34,11 +36,24 @@ def first_author(entry: str) -> str:
 
 def is_among(name: str, text: str) -> bool:
     """Is the surname one of the text's words? PDFs often lose or garble an accented letter."""
-    wanted = [folded(word) for word in re.split(r"[\s-]", name) if word[:1].isupper()]
-    found = {folded(word) for word in re.split(r"[^\w'’]", text)} | {*map(folded, text.split())}
+    found = _words(text)
     return any(
-        one == other or (len(one) > 4 and fuzz.ratio(one, other) >= 85)
-        for one in [*wanted, folded(name)]
-        for other in found
-        if one
+        one in found
+        or (len(one) > 4 and process.extractOne(one, found, scorer=fuzz.ratio, score_cutoff=85))
+        for one in _surnames(name)
     )
+
+
+@lru_cache(maxsize=20_000)
+def _surnames(name: str) -> frozenset[str]:
+    parts = [word for word in re.split(r"[\s-]", name) if word[:1].isupper()]
+    return frozenset(filter(None, map(_plain, [*parts, name])))
+
+
+@lru_cache(maxsize=20_000)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple({*map(_plain, [*re.split(r"[^\w'’]", text), *text.split()])})
+
+
+def _plain(name: str) -> str:
+    return folded(name).translate(_STROKES)

@@ -15,6 +15,9 @@ _DISTINCTIVE = 45  # letters; a shorter title may be several papers', or part of
 # Where a title can start or end.
 _EDGE = re.compile(r"(?<=[.?!,;:\"“”‘’()\[\]])|(?<=\d{4} )")
 
+_GROUP = re.compile(
+    r"\b(?:Group|Consortium|Collaborat|Committee|Investigators|Network|Organi[sz]at)"
+)
 _SERIAL = re.compile(r"\d+|\b(?:I{1,3}|IV|VI{0,3})\b")
 
 
@@ -26,6 +29,12 @@ def naming(work: Work, entries: Sequence[Entry]) -> set[int]:
     # A list can hold a paper twice, but also its sequel with nearly the same title.
     least = max(_ALIKE, max(scores, default=0) - 1)
     return {i for i, score in enumerate(scores) if score >= least}
+
+
+def lacks_titles(entries: Sequence[Entry]) -> bool:
+    """Some styles give only authors, journal, volume and page, by which no paper can be matched."""
+    titled = sum(bool(re.search(r"(?:\b[^\W\d]{2,30} ){3}\w", entry.text)) for entry in entries)
+    return len(entries) > 2 and titled < len(entries) / 3
 
 
 def _has_id(work: Work, text: str) -> bool:
@@ -53,8 +62,10 @@ def _likeness(work: Work, text: str) -> float:
         return score * (score >= _NEARLY_EQUAL)  # perhaps its preprint
     if work.first_author:
         before = text.partition(stretch.strip()[:20])[0]
-        is_stranger = first_author(before) and not is_among(work.first_author, first_author(before))
-        return 0 if is_stranger else score
+        # One entry may hold several works, as "(a) ... (b) ...", and a group may precede the names.
+        first = first_author(re.split(r"\([a-z]\) ", before)[-1])
+        is_own = not first or is_among(work.first_author, first) or _GROUP.search(before[:150])
+        return score if is_own else 0
     # An affiliation's letter may stick to a name.
     byline = work.byline + " " + re.sub(r"(?<=[a-z]{2})[a-f]\b", "", work.byline)
     if work.byline and not any(is_among(name, byline) for name in first_author(text).split()):

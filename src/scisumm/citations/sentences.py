@@ -9,10 +9,12 @@ from scisumm.citations import markers
 from scisumm.citations.author_year import AuthorYear
 from scisumm.citations.markers import Marker
 from scisumm.corpus.model import Citance
-from scisumm.documents import marks
+from scisumm.documents import bibliography, marks
 from scisumm.documents.outline import Outline, running_text
 from scisumm.documents.sentences import split_sentences
 from scisumm.documents.works import Entry, folded
+
+_OPENING = re.compile(rf"(?:[,–-]? ?[\[(]{marks.NUMBERS}[\])]){{1,9}} (?=[A-Z])")
 
 Style = Callable[[str], Iterable[Marker]]
 
@@ -37,16 +39,26 @@ class CitingPaper:
             text, links = marks.take_links(marks.raised_as(template, marked))
             found = _merged(text, markers.linked(text, links, self._entries), list(style(text)))
             self._paragraphs.append(_Paragraph(section, text, found))
+        # Where most citations follow the full stop, one that opens a sentence is the last one's.
+        before = [
+            p.text[max(0, one.start - 2) : one.start] for p in self._paragraphs for one in p.markers
+        ]
+        self._trailing = sum("." in text for text in before) > len(before) / 2
+        # Without a heading, the reference list reads as running text.
+        letters = folded(" ".join(paragraph.text for paragraph in self._paragraphs))
+        listed = (
+            folded(entry.text)[:400] for entry in self._entries if bibliography.is_entry(entry.text)
+        )
+        self._listed = [entry for entry in listed if entry[:40] in letters]
 
     def citances(self, entries: set[int]) -> list[Citance]:
-        listed = [folded(entry.text) for entry in self._entries]
         found: dict[str, Citance] = {}
         for paragraph in self._paragraphs:
             ours = [marker for marker in paragraph.markers if marker.entries & entries]
-            for start, end in _sentences(paragraph) if ours else ():
+            for start, end in _sentences(paragraph, self._trailing) if ours else ():
                 text = paragraph.text[start:end]
                 marker = next((one for one in ours if start <= one.start < end), None)
-                if marker and not _is_listed(text, listed):
+                if marker and not _is_listed(text, self._listed):
                     shown = paragraph.text[marker.start : marker.end]
                     found.setdefault(text, Citance(text, marker=shown, section=paragraph.section))
         return list(found.values())
@@ -97,12 +109,14 @@ def _merged(text: str, linked: list[Marker], read: list[Marker]) -> list[Marker]
     return sorted(merged, key=lambda marker: (marker.start, -marker.end))
 
 
-def _sentences(paragraph: _Paragraph) -> Iterator[tuple[int, int]]:
+def _sentences(paragraph: _Paragraph, trailing: bool) -> Iterator[tuple[int, int]]:
     """Where each starts and ends. None ends inside a citation, or is only one."""
     text, spans, cursor = paragraph.text, list[tuple[int, int]](), 0
     for sentence in split_sentences(text):
         start = text.find(sentence[:1], cursor)
         cursor = start + len(sentence)
+        if trailing and spans and (last := _OPENING.match(text, start, cursor)):
+            spans[-1], start = (spans[-1][0], last.end() - 1), last.end()
         inside = [one for one in paragraph.markers if one.start < cursor and one.end > start]
         own = sum(min(one.end, cursor) - max(one.start, start) for one in set(inside))
         is_bare = own and len(folded(sentence)) - own < 6 and sentence[0] in "[("
@@ -113,8 +127,8 @@ def _sentences(paragraph: _Paragraph) -> Iterator[tuple[int, int]]:
 
 
 def _is_listed(sentence: str, entries: list[str]) -> bool:
-    """Is it a piece of the reference list? Without a heading, the list reads as running text."""
+    """Is it a piece of the reference list?"""
     letters = folded(re.sub(r"^\W*\d+\W", "", sentence))
     return len(sentence.split()) < 3 or any(
-        letters in entry[:400] or (len(entry) > 40 and entry[:40] in letters) for entry in entries
+        letters in entry or (len(entry) > 40 and entry[:40] in letters) for entry in entries
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from scisumm.cli.messages import tell
 from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 
 
 def _settings(args: argparse.Namespace) -> dict:
@@ -21,7 +22,7 @@ def _check_output(target: Path | None, names: Sequence[str], option: str) -> Non
     from scisumm.outputs import check_output
 
     if target:
-        check_output(target, (f for name in names for f in listed(Path(name).expanduser())), option)
+        check_output(target, (f for name in names for f in listed(user_path(name))), option)
 
 
 def summarize(args: argparse.Namespace) -> None:
@@ -63,7 +64,7 @@ def citances(args: argparse.Namespace) -> None:
 def batch(args: argparse.Namespace) -> None:
     from scisumm.batch.site import build_site
 
-    site = args.out.expanduser()
+    site = user_path(args.out)
     pages = build_site(args.list, site, _settings(args), args.max_citing, lambda line: tell([line]))
     failed = sum(bool(page.failure) for page in pages)
     print(f"{len(pages) - failed} of {len(pages)} papers have a page. Open {site / 'index.html'}")

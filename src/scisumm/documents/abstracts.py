@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import TypeGuard
 
 from scisumm.corpus.model import ABSTRACT
 from scisumm.documents import headings
@@ -9,8 +11,13 @@ from scisumm.documents.headings import Block, Heading
 from scisumm.documents.sentences import ends_sentence, is_prose
 
 _REACH = 80  # blocks from the start
+_FRONT_WORDS = 300  # of licences, notices and highlights above an abstract
 _USUAL_WORDS = 350  # few abstracts are longer
 _COMMON = frozenset("the of and in to is are was were with for that we this by on from".split())  # noqa: SIM905
+_FOREIGN = frozenset(
+    "de la el las los del en con una que da do das dos em para le les des et du der die und "  # noqa: SIM905
+    "mit von di il per che het een van dan yang ve bir ile na je".split()
+)
 
 
 def with_abstract_heading(blocks: list[Block]) -> Iterator[Block]:
@@ -36,8 +43,15 @@ def _opening(blocks: list[Block]) -> int | None:
     """By the label "Abstract" or, before the body, by "Summary" or by a part's own label."""
     front = blocks[:_REACH]
     body = next((i for i, block in enumerate(front) if _opens_body(block)), len(front))
+    # A review's sections have no usual names, and its last may be a "Summary".
+    words = accumulate(len(block.split()) if _is_english_prose(block) else 0 for block in front)
+    body = min(body, sum(count < _FRONT_WORDS for count in words) + 1)
     places = [i for i, block in enumerate(front) if _is_named(block, "abstract")]
-    places += [i for i, block in enumerate(front[:body]) if _is_named(block, "s")]
+    places += [
+        i
+        for i, block in enumerate(front[:body])
+        if _is_named(block, "s") and _precedes_body(blocks, i)
+    ]
     places += [i for i in range(min(body + 1, len(front))) if _is_structured(blocks[i:])][:1]
 
     def is_english(place: int) -> bool:
@@ -45,6 +59,17 @@ def _opening(blocks: list[Block]) -> int | None:
         return not is_foreign(next((text for text in texts if len(text) > 100), ""))
 
     return next(filter(is_english, places), next(iter(places), None))
+
+
+def _is_english_prose(block: Block) -> TypeGuard[str]:
+    return isinstance(block, str) and is_prose(block) and not is_foreign(block)
+
+
+def _precedes_body(blocks: list[Block], place: int) -> bool:
+    before, after = (
+        sum(map(len, filter(_is_english_prose, part))) for part in (blocks[:place], blocks[place:])
+    )
+    return after > 2 * before
 
 
 def _opens_body(block: Block) -> bool:
@@ -102,7 +127,10 @@ def _from_introduction(blocks: list[Block]) -> list[Block]:
 
 def is_foreign(text: str) -> bool:
     words = re.findall(r"[^\W\d_]+", text.lower())
-    return len(words) > 20 and sum(word in _COMMON for word in words) < 0.06 * len(words)
+    english = sum(word in _COMMON for word in words)
+    # A list of reagents has few English stop words too, but none of another language.
+    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
+    return len(words) > 20 and english < 0.06 * len(words) < foreign
 
 
 def divide(

@@ -35,17 +35,23 @@ def list_start(lines: Sequence[str]) -> int | None:
         for i, line in enumerate(lines)
         if len(line) < 40
         and not line.lstrip("0123456789. ")[:1].islower()
-        and headings.REFERENCES.match(headings.parse_heading(line).text)
+        and (
+            headings.REFERENCES.match(headings.parse_heading(line).text)
+            or line.lower() == "literature"
+        )
         and find_year(" ".join(lines[i + 1 : i + 12]))
     ]
     # A table's column may be headed "Reference" too.
     if plural := [i for i in headed if not lines[i - 1].lower().endswith("reference")] or headed:
-        return max(
-            plural, key=lambda i: min(_entry_lines(lines[i : i + 30]), 3) + i / len(lines) / 2
-        )
+        # Of two real lists the first, since the methods' or a supplement's comes later.
+        return max(plural, key=lambda i: min(_entry_lines(lines[i : i + 12]), 2))
     # Some journals print a numbered list without a heading.
     firsts = (i for i, line in enumerate(lines) if re.match(r"\W?1\b|1[A-Z]", line))
     return next((i for i in list(firsts)[::-1][:50] if _is_numbered_list(lines[i:])), None)
+
+
+def is_entry(text: str) -> bool:
+    return bool(_AUTHOR.match(text) and find_year(text[:400]))
 
 
 def _entry_lines(lines: Sequence[str]) -> int:
@@ -55,7 +61,7 @@ def _entry_lines(lines: Sequence[str]) -> int:
 
 def _is_numbered_list(lines: Sequence[str]) -> bool:
     found = _numbered(lines)[:5]
-    dated = sum(bool(find_year(entry.text[:400]) and _AUTHOR.match(entry.text)) for entry in found)
+    dated = sum(is_entry(entry.text) for entry in found)
     return dated >= max(2, len(found) - 2) and found[0].text[:10] in lines[0]
 
 

@@ -19,7 +19,9 @@ _ISOTOPE = re.compile(
     r"(?:\d{1,3}(?:[BCFHKNOPSUY]|A[lr]|C[adlorsu]|Fe|Ga|Hg|L[iu]|M[gn]|N[ai]|P[btu]|R[abn]|S[einr]"
     r"|T[chl]|Xe|Z[nr])|1\d\dIn?|[34]He)(?![a-z])(?![A-Z]{2})"
 )
-_TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![^\W_])(10|[^\W\d_]|[cdkmnµμ]m)$")
+_PART_OF_ENTRY = re.compile(r"(\d[\d,–a-h-]*?)(?:[a-h]|\)|\(pp?[\d–-]+\))")  # 3a, 3), 3(p12)
+_LETTERED = re.compile(r"(?i)(?:vitamin|hepatitis|influenza|group|type) [A-Z]$")
+_TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![\w.-])(10|2|sp|[^\W\d_]|[cdkmnµμ]m)$")
 
 
 def without_colours(text: str) -> str:
@@ -74,6 +76,8 @@ def superscript(before: str, raised: str, after: str = "", citing: bool = False)
 
     In a `citing` paper the mark stays, since it may be a citation.
     """
+    if citing and (part := _PART_OF_ENTRY.fullmatch(raised)) and len(before) > 3:
+        return marks.raised(re.sub("[a-h]", "", part[1]))
     if not _MARK.fullmatch(raised):
         return raised
     if not (before[-1:].isalnum() or before.endswith((".", ","))) and _ISOTOPE.match(
@@ -81,7 +85,8 @@ def superscript(before: str, raised: str, after: str = "", citing: bool = False)
     ):
         return raised
     is_exponent = re.fullmatch(r"[−–-]?\d+", raised.strip()) and (
-        _TAKES_EXPONENT.search(before[-4:]) or not raised.strip()[0].isdigit()
+        (_TAKES_EXPONENT.search(before[-4:]) and not _LETTERED.search(before[-12:]))
+        or not raised.strip()[0].isdigit()
     )
     if is_exponent:
         return f"^{raised.strip()}"

@@ -17,13 +17,13 @@ _FINDINGS = r"results(?: (?:and|&) discussions?)?|(?:general )?discussion"
 ABSTRACT_NAME = _whole("a ?b ?s ?t ?r ?a ?c ?t")
 SUMMARY_NAME = _whole("summary|synopsis")
 _TRANSLATION = (
-    "resumen|resumo|r[eé]sum[eé]|zusammenfassung|riassunto|özet|streszczenie|abstrak|sažetak"
+    "resumen|resumo|r[eé]sumé|zusammenfassung|riassunto|özet|streszczenie|abstrak|sažetak"
     "|samenvatting|palabras clave|palavras.chave|mots.cl[eé]s"
 )
-RUN_IN_TRANSLATION = re.compile(rf"(?=[A-ZÖ])(?i:{_TRANSLATION})(?:\s*[.:—–-]|\s+[A-Z])")
+RUN_IN_TRANSLATION = re.compile(rf"(?=[A-ZÖ])(?i:{_TRANSLATION})(?:\s*[.:—–]|\s+[A-Z])")
 REFERENCES = _whole(
     "(?:notes and |bibliographic(?:al)? )?references?(?: and notes| cited| list)?|bibliography"
-    "|(?:literature|works) cited"
+    "|(?:literature|works) cited|cited literature|references and (?:recommended|further) reading"
 )
 APPENDIX = re.compile(
     r"(?:[A-H][.:]? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES))\b(?! \w+ [a-z]|.*\.$)"
@@ -41,7 +41,7 @@ BACK_MATTER = _whole(
     r"|data (?:accessibility|sharing)(?: statement)?|electronic supplementary material|orcid"
     rf"|associated data|consent (?:for publication|to participate)|{_TRANSLATION}"
 )
-# Back matter as a section, but part of the methods as a subsection.
+# Back matter at a paper's end, but part of the methods before that.
 STATEMENT = _whole(
     r"ethic(?:s|al) (?:approval|statement|declarations)\b.{0,30}|(?:informed )?consent"
     r"(?: statement)?|compliance with ethical standards|institutional review board statement"
@@ -114,7 +114,9 @@ Block = Heading | str
 
 
 def unspaced(line: str) -> str:
-    """A letter-spaced heading, such as "A B S T R A C T", as words. Other lines stay."""
+    """A letter-spaced heading, such as "A B S T R A C T", or an ornamented one, as plain words."""
+    if line[:1] in "■▪▶" and parse_heading(line[1:]).is_known:  # the ACS's ornament
+        return line[1:].strip()
     number, words = re.findall(r"(?s)^([\d. ]*)(.*)", line)[0]
     name = _SPACED.get(words[:80].replace(" ", "").rstrip(":").lower())
     if name is None or (words.count(" ") <= name.count(" ")):

@@ -16,7 +16,8 @@ _IMPRINT = re.compile(
     r"©|copyright:? (©|\(c\)|\d|.{0,80}open.access)|permission to make digital"
     r"|this (work|article) is (licensed|distributed) under|this is an open.access article"
     r"|\W?corresponding author|\W?correspondence( to)?:|correspondence should be addressed"
-    r"|e-?mail( address(es)?)?:|\(?received:? \w* ?\d|(how to|to|please) cite this|citation:"
+    r"|e-?mail( address(es)?)?:|\(?received:? [\w ,./-]{0,20}(19|20)\d\d\b(?! [a-z]{2})"
+    r"|(how to|to|please) cite this|citation:"
     r"|cite this (article|as)|(academic )?editor:|article history",
     re.IGNORECASE,
 )
@@ -126,7 +127,8 @@ def _skipped(
     if skipped and headings.REFERENCES.match(skipped.text):
         # Only methods, which some journals print last, end the reference list.
         return None if heading.top and (headings.USUAL.match(name) or appendices) else skipped
-    if headings.BACK_MATTER.match(name) or (heading.top and headings.STATEMENT.match(name)):
+    is_late = re.search(r"(?i)conclu|discussion", section.text) or skipped
+    if headings.BACK_MATTER.match(name) or (is_late and headings.STATEMENT.match(name)):
         return skipped if skipped and skipped.top else heading
     # A statement may also be one of the subsections of the methods.
     was_subsection = skipped and not skipped.top and headings.METHODS.match(section.text)

@@ -9,9 +9,8 @@ from scisumm.documents.marks import NUMBERS, without_marks
 
 # Punkt's own list was learnt from legal text, and takes "cancer." and "day." for abbreviations.
 _ABBREVIATIONS = (
-    "al alg app approx ca cf ch chap co corp def dr e.g eq eqn eqns eqs fig figs i.e inc jr ltd mr "
-    "mrs no nos pp prof ref refs resp sec secs sect sp spp st suppl tab tabs thm u.k u.s viz vol "
-    "vs w.r.t"
+    "al alg approx cf chap co corp dr e.g eq eqn eqns eqs fig figs i.e inc jr ltd mr mrs nos pp "
+    "prof ref refs resp secs sect sp spp st suppl tabs thm u.k u.s viz vol vs w.r.t"
 )
 # After an abbreviation or an initial, only these words start a sentence.
 _STARTERS = "the this these those there they it we our in for however thus here each all"
@@ -19,6 +18,7 @@ _PUNKT = PunktSentenceTokenizer(
     PunktParameters(abbrev_types={*_ABBREVIATIONS.split()}, sent_starters={*_STARTERS.split()})
 )
 _NEVER_LAST = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|viz)\.| !) $")  # "!" can be a PDF's arrow
+_BEFORE_NUMBER = re.compile(r"(?i)\b(?:app|ca|ch|def|no|sec|tab)\. (?-i:[A-Z]?\d|[A-Z]\b)")
 _GOES_ON = re.compile(r"\s*(?:[,;.=−±]|[a-z]+\b(?![-)]))")  # but "mRNA" and "p53" may start one
 _CITATION = rf"(?:{NUMBERS}|(?:[,–-]?\[{NUMBERS}\]){{1,9}}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{{0,40}})"
 _BEFORE_INITIAL = r"(?:and|by|to|of|from|with|for|as|see|the|in|or|on|thanks?|\w+ing)\b"
@@ -28,7 +28,7 @@ _END = re.compile(
       (?<=[a-z][ ][a-uw-z])\.(?=[ ][A-Z][a-z])                      # at position k. The
     | \b(?!{_BEFORE_INITIAL})[a-z]{{3,30}}[ ][A-Z]\.(?=[ ][A-Z][a-z]+[ ][a-z])  # vitamin D. Serum
     | (?<![ ]al)(?<!Fig)(?<![Rr]ef)(?<=[\w)%]{{2}}[a-zA-Z)%])\.{_CITATION}(?=[ ][A-Z])  # mice.1 The
-    | (?<![ ]al)\.[ ]?(?:[,–-]?\[{NUMBERS}\]){{1,9}}(?=[ ][A-Z][a-z])  # in 2010. [12] The
+    | (?<![ ]al)\.(?:[,–-]?[\[(]{NUMBERS}[\])]){{1,9}}(?=[ ][A-Z][a-z])  # in 2010.[12] The
     """,
     re.VERBOSE,
 )
@@ -54,7 +54,12 @@ def _split(text: str) -> list[str]:
 
 def _continues(text: str, start: int) -> bool:
     tail = text[max(0, start - 8) : start]
-    return bool(tail[-1:] != " " or _NEVER_LAST.search(tail) or _GOES_ON.match(text, start))
+    is_numbered = any(
+        m.end() > len(tail) for m in _BEFORE_NUMBER.finditer(tail + text[start : start + 2])
+    )
+    return is_numbered or bool(
+        tail[-1:] != " " or _NEVER_LAST.search(tail) or _GOES_ON.match(text, start)
+    )
 
 
 def ends_sentence(text: str) -> bool:

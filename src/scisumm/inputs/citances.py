@@ -7,6 +7,7 @@ from pathlib import Path
 from scisumm.corpus.model import Citance
 from scisumm.documents.cleaning import one_line
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.readers import files
 from scisumm.readers.citance_files import citances_of
 
@@ -16,7 +17,7 @@ def read_citances(source: str | Path) -> tuple[Citance, ...]:
         from scisumm.inputs.contexts import fetch_citances
 
         return tidied(fetch_citances(str(source)), str(source))
-    path = Path(source).expanduser()
+    path = user_path(source)
     return tidied(citances_of(files.read_bytes(path, files.WORKBOOKS), str(path)), str(path))
 
 

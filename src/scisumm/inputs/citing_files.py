@@ -41,11 +41,13 @@ def search(sources: Sequence[Path], cited: Work) -> Gathered:
         raise InputError(f"{sources[0]}: a folder without papers. It has no PDF, XML or text file.")
     findings = _without_copies(list(shown(_findings(paths, cited), "Citing papers", len(paths))))
     outcomes = [finding.outcome for finding in findings]
-    unread = outcomes.count("unreadable") + outcomes.count("no list")
+    unread = sum(outcome in ("unreadable", "no list", "no titles") for outcome in outcomes)
     return Gathered(
         [citance for finding in findings for citance in finding.citances],
         citing=outcomes.count("cites"),
-        known=sum(outcome not in ("itself", "copy") for outcome in outcomes),
+        known=sum(
+            one.outcome not in ("itself", "copy") and Path(one.name).exists() for one in findings
+        ),
         notes=[f"{counted(unread, 'file')} could not be read."] * bool(unread),
         findings=findings,
     )

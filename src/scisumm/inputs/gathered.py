@@ -25,11 +25,14 @@ class Gathered:
     services: list[str] = field(default_factory=list)  # to credit
     failures: list[str] = field(default_factory=list)  # that another run may mend
     findings: list[Finding] = field(default_factory=list)  # one for each citing file
+    listed: int = 0  # citances that a list adds, from papers that are not counted
 
     @property
     def coverage(self) -> str:
         share = f"{self.citing:,} of {counted(self.known, 'citing paper')}"
-        sentences = [f"{counted(len(self.citances), 'citance')} from {share}."] * bool(self.known)
+        share += f", and {self.listed:,} more as listed" * bool(self.listed)
+        found = counted(len(self.citances) - self.listed, "citance")
+        sentences = [f"{found} from {share}."] * bool(self.known)
         *others, last = [*dict.fromkeys(self.services)] or [""]
         names = " and ".join(filter(None, [", ".join(others), last]))
         return " ".join([*sentences, *self.notes, *[f"Data from {names}."] * bool(names)])

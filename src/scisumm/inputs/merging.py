@@ -9,8 +9,6 @@ from scisumm.corpus.model import Citance
 from scisumm.documents.works import folded
 from scisumm.inputs.gathered import Gathered
 
-_SAME = 88  # of 100
-
 
 def without_repeats(kept: Sequence[Citance], more: Sequence[Citance]) -> list[Citance]:
     """One citing paper's `kept` citances, and those of `more` that are new.
@@ -30,13 +28,16 @@ def without_repeats(kept: Sequence[Citance], more: Sequence[Citance]) -> list[Ci
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"\d", "", folded(text[:2000]))
+    """Without citations, and without numbers other than percentages, which may be raised ones."""
+    plain = re.sub(r"\[[^\[\]]*\]|\([^()]*\d[^()]*\)|\d+(?![\d.]* ?%)", "", text[:2000])
+    return folded(plain) or folded(text)
 
 
 def _overlap(first: str, second: str) -> bool:
-    if min(len(first), len(second)) < 20:
+    """Is one within the other, but for a letter or two that extraction got wrong?"""
+    if (length := min(len(first), len(second))) < 20:
         return first == second
-    return fuzz.partial_ratio(first, second) >= _SAME
+    return (1 - fuzz.partial_ratio(first, second) / 100) * length <= 1 + length / 60
 
 
 def merged(parts: Sequence[Gathered]) -> Gathered:
@@ -44,6 +45,7 @@ def merged(parts: Sequence[Gathered]) -> Gathered:
     if len(parts) == 1:
         return parts[0]
     whole, by_paper = Gathered(), dict[str, list[Citance]]()
+    citing: set[str] = set()
     for part in parts:
         earlier = {paper: [_letters(c.text) for c in own] for paper, own in by_paper.items()}
         for citance in part.citances:
@@ -56,7 +58,9 @@ def merged(parts: Sequence[Gathered]) -> Gathered:
         whole.services += part.services
         whole.failures += part.failures
         whole.findings += part.findings
-    whole.citing = len(by_paper)
+        citing |= {folded(one.citing_paper) for one in part.citances if part.known}
+    whole.citing = len(citing)
+    whole.listed = sum(folded(one.citing_paper) not in citing for one in whole.citances)
     if known := max((part.known for part in parts), default=0):
         whole.known = max(known, whole.citing)
     return whole

@@ -29,6 +29,7 @@ class OnlinePaper:
         self._archives = Archives(mirrored=is_local(self._scholar.url))
         self._credits: list[str] = []
         self._failures: list[str] = []
+        self._asked, self._missed = 0, list[Record]()  # citing papers, for their text
         asks = {semantic_scholar.NAME: self._scholar.look_up, europe_pmc.NAME: self._europe.look_up}
         for service, ask in asks.items():
             try:
@@ -67,6 +68,11 @@ class OnlinePaper:
             notes = [f"Cut off at {counted(max_citing, 'citing paper')}; --max-citing raises that."]
         usable = usable[:max_citing]
         found = [self._of(paper) for paper in shown(usable, "Citing papers", len(usable))]
+        if missed := len(self._missed):
+            told = f"The text of {counted(missed, 'open citing paper')} could not be fetched."
+            # A few links are always dead, but many at once mean an outage.
+            is_outage = missed > max(1, self._asked / 2)
+            (self._failures if is_outage else notes).append(told)
         failures = [*dict.fromkeys(self._failures)]
         return Gathered(
             [citance for own in found for citance in own],
@@ -120,15 +126,19 @@ class OnlinePaper:
 
     def _of(self, paper: Record) -> list[Citance]:
         extracted: tuple[Citance, ...] = ()
-        for service, fetch in self._texts(paper):
+        places, failed = list(self._texts(paper)), 0
+        for service, fetch in places:
             try:
                 extracted = find_in(fetch(), service, self.record.work).citances
             except ServiceError as error:
+                failed += 1
                 # Of the many hosts of PDFs, some are always gone.
                 self._failures += [str(error)] * (error.may_pass and "." not in service)
             if extracted:
                 self._credits += [service] * ("." not in service)
                 break
+        self._asked += bool(places)
+        self._missed += [paper] * (0 < len(places) == failed)
         label = one_line(paper.title or paper.doi or paper.s2 or paper.pmcid)
         contexts = [Citance(one_line(text)) for text in paper.contexts]
         return [

@@ -10,6 +10,7 @@ from scisumm.errors import InputError
 from scisumm.inputs import citing_files
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.sources import Cited, Sources
+from scisumm.outputs import user_path
 
 
 def find_citances(
@@ -23,9 +24,7 @@ def find_citances(
     `citing` are files or folders of citing papers. Without any, the services are asked. The result
     has `citances`, a sentence on their `coverage`, and `findings` for each file.
     """
-    paths = [
-        Path(one).expanduser() for one in ([citing] if isinstance(citing, str | Path) else citing)
-    ]
+    paths = [user_path(one) for one in ([citing] if isinstance(citing, str | Path) else citing)]
     if (paper is None) == (not folded(title)):
         raise InputError("Give either the paper or its title.")
     work = Work(one_line(title))
@@ -33,7 +32,10 @@ def find_citances(
         cited = Cited(paper, alone=not paths)
         cited.identify()
         if not paths:
-            return Sources([]).gather(cited, max_citing)
+            found = Sources([]).gather(cited, max_citing)
+            if found.failures and not found.citances:  # which is not the same as having none
+                raise InputError(f"{paper}: {' '.join(found.failures)}")
+            return found
         if not ((work := cited.work).title or work.doi):
             raise InputError(
                 f"{paper}: no title found. Give it with --title, in the paper's place."

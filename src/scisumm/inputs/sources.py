@@ -14,6 +14,7 @@ from scisumm.inputs import citing_files
 from scisumm.inputs.citances import is_remote, tidied
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import merged
+from scisumm.outputs import user_path
 from scisumm.readers import files
 from scisumm.readers.citance_files import citances_of, is_paper
 from scisumm.readers.papers import check_paper_path, paper_of
@@ -47,7 +48,7 @@ class Cited:
         self.name, self.work = str(name), Work()
         # Beside other sources, `s2:ID` in the paper's place is a slip.
         self._record = identifier(name) if alone or not is_remote(name) else None
-        self.path = None if self._record else Path(name).expanduser()
+        self.path = None if self._record else user_path(name)
         if self.path:
             check_paper_path(name)
 
@@ -97,7 +98,7 @@ class Sources:
             if is_remote(name) or identifier(name):
                 self._remote.append(str(name))
             else:
-                self._add(Path(name).expanduser(), is_only=len(names) == 1)
+                self._add(user_path(name), is_only=len(names) == 1)
 
     def _add(self, path: Path, is_only: bool) -> None:
         self.files += citing_files.listed(path)

@@ -13,6 +13,7 @@ from scisumm.errors import InputError
 from scisumm.inputs.citances import tidied
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.sources import Cited, Sources
+from scisumm.outputs import user_path
 from scisumm.readers import files
 
 _CITATION = re.compile(r"\b(19|20)\d\d[a-z]?[);\]]|\[\d|\bet al\b")
@@ -101,7 +102,7 @@ def _separated(citances: Given) -> tuple[list[str | Path], tuple[Citance, ...]]:
 def _names_a_file(text: str) -> bool:
     """No sentence ends like a file's name and is one."""
     is_like = re.search(r"(/|\.(pdf|n?xml|tei|txt|md|[ct]sv|json|xlsx))$", text, re.IGNORECASE)
-    return bool(is_like) and os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111
+    return bool(is_like) and os.path.lexists(user_path(text))
 
 
 def _looks_swapped(topic: Topic) -> bool:

@@ -10,10 +10,12 @@ from scisumm.documents.works import YEAR, Work, find_doi, folded
 from scisumm.pdf.lines import Line
 from scisumm.pdf.passages import BOLD, Body, Passage, same_size
 
-_BANNER = re.compile(r"^proceedings\b|^arxiv:|https?:|www\.|^doi\b|\bissn\b|@", re.IGNORECASE)
+_BANNER = re.compile(
+    r"^proceedings\b|^arxiv:|https?:|www\.|^doi\b|\bissn\b|@\w+\.\w", re.IGNORECASE
+)
 _JOURNAL = re.compile(
     r"^(the )?((\w+ ){0,3}journal( of| for| on|$)|(annals|archives|bulletin|transactions) o[fn]"
-    r"|acta |revista |frontiers in )",
+    r"|acta |revista |frontiers in (\w+ ?){1,2}$)",
     re.IGNORECASE,
 )
 _KIND = re.compile(
@@ -44,7 +46,7 @@ def find_title(
         heading, size = parse_heading(text), run[0].size / body.size
         if len(folded(text)) < 4 or len(text) > 400 or _BANNER.search(text):
             continue
-        if heading.is_known or not heading.top:
+        if heading.is_known or (not heading.top and size < 1.3):
             continue
         below, words = [*texts[place + 1 : place + 3], ""], len(text.split())
         is_bold = bool(BOLD.search(run[0].lines[0].font)) and size > 0.95 and words > 3

@@ -31,7 +31,7 @@ def is_paper(data: bytes, name: str) -> bool:
     text = files.as_text(data, name)
     if _XML.match(text):
         return True
-    start = bibliography.list_start([line.strip("#* \t") for line in text.split("\n")])
+    start = bibliography.list_start([line.strip("■#* \t") for line in text.split("\n")])
     # A numbered list of citances is no reference list, since nothing stands above it.
     return bool(start and len(" ".join(text.split("\n")[:start])) > 100)
 

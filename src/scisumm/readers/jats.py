@@ -21,6 +21,8 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
     """A `citing` paper keeps its links and its reference list."""
     title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
     _keep_inline_tex(article)
+    for box in article.iter("boxed-text") if citing else ():
+        box.tag = "p"  # beside the argument, but it may cite
     abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
     blocks: list[Block] = [Heading("Abstract"), *markup.paragraphs(abstract, _role), Heading("")]
     for part in article.findall("body/*") + article.findall("back/app-group/app") * citing:

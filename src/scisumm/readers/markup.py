@@ -93,6 +93,12 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
             inner = {role(one) for one in child}
             if citing and "citation" in inner:
                 _gather(child, role, pieces, citing)
+            elif (
+                citing
+                and re.fullmatch(r"[,–−-]", content.strip())
+                and _CLOSE in "".join(pieces[-3:])
+            ):
+                pieces.append(content)  # between two raised citations
             elif not inner & {"citation", "mark"}:
                 pieces.append(superscript("".join(pieces[-3:]), content, child.tail or "", citing))
         elif kind == "citation" and (citing or _NUMBERS.fullmatch(content.strip())):

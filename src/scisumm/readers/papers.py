@@ -12,6 +12,7 @@ from scisumm.documents.cleaning import one_line
 from scisumm.documents.outline import Outline, assemble
 from scisumm.documents.works import Work
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.readers import files, markup
 from scisumm.readers.jats import read_jats
 from scisumm.readers.plain import read_plain
@@ -26,14 +27,14 @@ _CITANCES = re.compile(r"\s*(\{\s*\"|\[\s*\{|Cita(nce|tion) Number\b|\"?citing_p
 def read_paper(path: str | Path, *, citances: int = 0) -> Paper:
     """The paper's sentences. Given the number of `citances`, too long a paper is refused early."""
     check_paper_path(path)
-    path = Path(path).expanduser()
+    path = user_path(path)
     return paper_of(files.read_bytes(path), str(path), citances)[0]
 
 
 def check_paper_path(path: str | Path) -> None:
     if str(path).lower().startswith("s2:"):
         raise InputError(f"{path}: names citances, not a paper. {files.SWAPPED}")
-    files.check_file(Path(path).expanduser())
+    files.check_file(user_path(path))
 
 
 def paper_of(data: bytes, name: str, citances: int = 0) -> tuple[Paper, Work]:

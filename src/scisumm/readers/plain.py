@@ -55,7 +55,7 @@ def read_plain(text: str, citing: bool = False) -> Outline:
 
 
 def listed_references(text: str) -> list[Entry]:
-    lines = [one_line(line) for line in text.split("\n")]
+    lines = [headings.unspaced(one_line(line)) for line in text.split("\n")]
     start = bibliography.list_start(lines)
     return [] if start is None else bibliography.entries(lines[start:])
 

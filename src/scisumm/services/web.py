@@ -6,7 +6,7 @@ import ipaddress
 import json
 import os
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
@@ -22,6 +22,7 @@ from scisumm.errors import InputError
 CACHE_DAYS = 7
 _MAX_SECONDS = 300  # for one download
 _MAX_REDIRECTS = 5
+_OUTAGE_SECONDS = 300
 
 _last_request: dict[str, float] = {}  # by host
 
@@ -50,6 +51,19 @@ class ServiceError(InputError):
         self.status, self.may_pass = status, may_pass
 
 
+_outages: list[dict[str, tuple[float, ServiceError]]] = []  # since when each host is down, and why
+
+
+@contextlib.contextmanager
+def shared_outages() -> Iterator[None]:
+    """Within it, a host that has failed for one paper is not waited for again for the next."""
+    _outages.append({})
+    try:
+        yield
+    finally:
+        _outages.pop()
+
+
 def address(variable: str, default: str) -> str:
     return (os.environ.get(variable) or default).rstrip("/")
 
@@ -63,7 +77,7 @@ def is_local(url: str) -> bool:
 
 
 class Client:
-    """One service. Once a host is out of reach or keeps refusing, it is not asked again."""
+    """One service. Once a host is out of reach or keeps refusing, it is left alone for a while."""
 
     def __init__(
         self,
@@ -75,7 +89,7 @@ class Client:
     ) -> None:
         self.name, self._interval, self._may_follow = name, interval, may_follow
         self._retried: Collection[int] = retry.status_forcelist or ()
-        self._down: dict[str, ServiceError] = {}
+        self._down = _outages[-1] if _outages else {}
         self._session = requests.Session()
         self._session.headers.update({"User-Agent": "scisumm", **(headers or {})})
         for scheme in ("http://", "https://"):
@@ -122,8 +136,9 @@ class Client:
 
     def _fetch(self, url: str, redirects: int = 0) -> bytes:
         host = urlsplit(url).netloc
-        if host in self._down:
-            raise self._down[host]
+        since, failure = self._down.get(host, (0, None))
+        if failure and time.monotonic() - since < _OUTAGE_SECONDS:
+            raise failure
         if (wait := _last_request.get(host, -1e9) + self._interval - time.monotonic()) > 0:
             time.sleep(wait)
         try:
@@ -132,13 +147,15 @@ class Client:
                 url, timeout=(10, 60), allow_redirects=False, stream=True
             ) as got:
                 data = _body(got, url)
-        except requests.RequestException as error:
+            target = urljoin(url, got.headers.get("Location", ""))
+        except ServiceError:
+            raise
+        except (requests.RequestException, ValueError) as error:  # the latter for a broken address
             cause = f"cannot reach {self.name} at {host or url} ({type(error).__name__})."
-            self._down[host] = ServiceError(cause, may_pass=True)
-            raise self._down[host] from error
+            self._down[host] = time.monotonic(), ServiceError(cause, may_pass=True)
+            raise self._down[host][1] from error
         finally:
             _last_request[host] = time.monotonic()
-        target = urljoin(url, got.headers.get("Location", ""))
         if got.is_redirect and redirects < _MAX_REDIRECTS and self._may_follow(target):
             return self._fetch(target, redirects + 1)
         if got.status_code != 200:
@@ -146,7 +163,7 @@ class Client:
             message = f"{self.name} answered HTTP {got.status_code}{f' {text!r}' if text else ''}."
             failure = ServiceError(message, got.status_code, got.status_code in self._retried)
             if failure.may_pass:
-                self._down[host] = failure
+                self._down[host] = time.monotonic(), failure
             raise failure
         return data
 
