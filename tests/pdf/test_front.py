@@ -3,7 +3,7 @@
 import pytest
 
 from scisumm.readers.papers import paper_of
-from typesetting import flowed
+from typesetting import drawn, flowed, pdf
 
 TITLE = "Counting the sheep of open fields with very small networks of neurons"
 AUTHORS = ("Sample Author, Other Author and Third Author", "R", 11)
@@ -101,6 +101,13 @@ def test_headings_that_are_smaller_than_the_text_or_letter_spaced():
     paper, _ = read((TITLE, "B", 16), AUTHORS, f"Abstract: {ABSTRACT}", *body)
     found = [*dict.fromkeys(sentence.section for sentence in paper.sentences)]
     assert found[2:] == ["Introduction", "Flocks at night", "Results", "Conclusion"]
+
+
+def test_an_indent_opens_a_paragraph():
+    lines = [AIM, METHOD, RESULT, AIM]
+    text = [drawn(72 + 12 * (n == 2), 650 - 12 * n, line) for n, line in enumerate(lines)]
+    page = [drawn(72, 720, TITLE, "B", 14), drawn(72, 680, "Results", "B", 12), *text]
+    assert paper_of(pdf(["\n".join(page)]), "a.pdf")[0].paragraph_starts == {1, 3}
 
 
 def test_raised_digits():

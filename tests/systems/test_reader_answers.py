@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -36,7 +37,7 @@ def test_strangers_are_unmatched_and_change_nothing_for_the_others():
     assert not mixed.warning
     page = mixed.to_html()
     assert (page.count(">no match<"), mixed.to_text().count("no match:")) == (2, 2)
-    assert [f'href="#c{number}"' in page for number in (1, 2, 3)] == [False, False, True]
+    assert re.findall(r'class="count".*', page) == re.findall(r'class="count".*', clean.to_html())
 
 
 def test_files_that_do_not_belong_together(command, tmp_path):

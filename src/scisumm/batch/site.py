@@ -14,10 +14,10 @@ from scisumm.batch.listing import Item, read_list
 from scisumm.cache import write_atomically
 from scisumm.errors import InputError
 from scisumm.inputs.citing_files import listed
-from scisumm.inputs.gathered import counted
 from scisumm.inputs.topics import Opened, open_sources
 from scisumm.outputs import user_path
 from scisumm.services.web import shared_outages
+from scisumm.text.counting import counted
 from scisumm.views.page import template
 from scisumm.views.reading import Reading
 

@@ -31,7 +31,11 @@ def summarize(args: argparse.Namespace) -> None:
 
     model = getattr(args, "model", "consensus")
     sources = args.citances if isinstance(args.citances, list) else [args.citances]
+    table = getattr(args, "csv", None)
     _check_output(args.html, [args.paper, *sources, model], "--html")
+    _check_output(table, [args.paper, *sources, model], "--csv")
+    if table and table == args.html:
+        raise InputError(f"{table}: --html and --csv need a file each.")
     read = api.reader(**_settings(args))
     reading = read(
         open_sources(args.paper, sources, max_citing=getattr(args, "max_citing", MAX_CITING))
@@ -39,6 +43,8 @@ def summarize(args: argparse.Namespace) -> None:
     tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
     if args.html:
         reading.save_html(args.html)
+    if table:
+        reading.save_csv(table)
     if args.json:
         tell([reading.coverage, reading.note * (model != "consensus")])
     print(json.dumps(reading.to_dict(), indent=1) if args.json else reading.to_text())

@@ -71,6 +71,7 @@ def command_parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
+    sub.add_argument("--csv", metavar="FILE", type=Path, help="also write a row for each citance")
     _reading_options(sub)
 
     sub = command(citances, "find the sentences that cite a paper", False)

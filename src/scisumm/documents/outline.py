@@ -34,6 +34,13 @@ class Outline:
     is_marked_up: bool = False  # then its abstract ends where the markup says
 
 
+@dataclass(frozen=True, eq=False)
+class Document(Paper):
+    """A paper that knows its paragraphs. They are for a reader; no system uses them."""
+
+    paragraph_starts: frozenset[int] = field(default=frozenset(), repr=False)  # sids
+
+
 @dataclass
 class Section:
     heading: Heading
@@ -43,21 +50,18 @@ class Section:
 def assemble(outline: Outline, paper_id: str) -> Paper:
     title, found = running_text(outline)
     sentences = [Sentence(0, title, TITLE)] if title else []
-    index = 0
+    index, starts = 0, set[int]()
     for section in found:
         name = one_line(section.heading.text)
-        texts = [
-            text
-            for paragraph in section.paragraphs
-            for text in split_sentences(paragraph)
-            if _TWO_WORDS.search(text[:300])
-        ]
+        first, texts = len(sentences) + (not title), list[str]()
+        for paragraph in section.paragraphs:
+            starts.add(first + len(texts))
+            texts += [text for text in split_sentences(paragraph) if _TWO_WORDS.search(text[:300])]
         index += bool(texts) and name != ABSTRACT
         place = (0, None) if name == ABSTRACT else (index, section.heading.number)
-        first = len(sentences) + (not title)
         sentences += [Sentence(sid, text, name, *place) for sid, text in enumerate(texts, first)]
     abstract = tuple(sentence.text for sentence in sentences if sentence.section == ABSTRACT)
-    return Paper(paper_id, title, abstract, tuple(sentences))
+    return Document(paper_id, title, abstract, tuple(sentences), frozenset(starts))
 
 
 def has_body(paper: Paper) -> bool:

@@ -7,10 +7,11 @@ from pathlib import Path
 from scisumm.citations.finding import Finding, find_in, is_same, unreadable
 from scisumm.documents.works import Work
 from scisumm.errors import InputError
-from scisumm.inputs.gathered import Gathered, counted
+from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
 from scisumm.readers import files
+from scisumm.text.counting import counted
 
 MAX_FILES = 10_000
 

@@ -7,13 +7,10 @@ from typing import Any
 
 from scisumm.citations.finding import Finding
 from scisumm.corpus.model import Citance
+from scisumm.text.counting import counted
 from scisumm.text.escaping import spreadsheet
 
 _COLUMNS = ("citing_paper", "text", "marker", "year", "section", "link")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @dataclass

@@ -10,7 +10,7 @@ from scisumm.documents.cleaning import one_line
 from scisumm.documents.outline import has_body
 from scisumm.errors import InputError
 from scisumm.inputs.contexts import API_LIMIT, RESUME
-from scisumm.inputs.gathered import Gathered, counted
+from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
 from scisumm.readers.papers import paper_of
@@ -18,6 +18,7 @@ from scisumm.services import europe_pmc, semantic_scholar
 from scisumm.services.archives import Archives
 from scisumm.services.identifiers import Record
 from scisumm.services.web import ServiceError, is_local
+from scisumm.text.counting import counted
 
 
 class OnlinePaper:

@@ -32,7 +32,10 @@ def blocks(passages: list[Passage], body: Body, citing: bool) -> list[Block]:
                     own_size, in_front = None, False
                 continue
         for lines in _running_text(passage, body):
-            text = "\n".join(line.marked if citing else line.text for line in lines)
+            paragraphs = [
+                "\n".join(x.marked if citing else x.text for x in one) for one in _paragraphs(lines)
+            ]
+            text = "\n".join(paragraphs)
             opens = headings.RUN_IN_ABSTRACT.match(text) or (
                 in_front and headings.FIRST_LABEL.match(text)
             )
@@ -49,8 +52,18 @@ def blocks(passages: list[Passage], body: Body, citing: bool) -> list[Block]:
                 abstract = None
             if abstract is not None and is_prose(text):
                 abstract.append(passage)
-            result.append(text)
+            result += paragraphs if abstract is None and not in_front else [text]
     return result
+
+
+def _paragraphs(lines: list[Line]) -> list[list[Line]]:
+    """An indent after a finished sentence opens one."""
+    margin, found = min(line.left for line in lines), [lines[:1]]
+    for above, line in pairwise(lines):
+        if line.left - margin > 0.6 * line.size > above.left - margin and ends_sentence(above.text):
+            found.append([])
+        found[-1].append(line)
+    return found
 
 
 def _names_abstract(heading: Heading) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scisumm.corpus.model import Span, Summary, Topic
 from scisumm.summaries.coverage import chance_cited
+from scisumm.text.counting import counted
 
 _WORTH_A_MENTION = 0.05  # as a probability of being cited
 
@@ -19,14 +20,10 @@ def reasons(summary: Summary, topic: Topic, spans: Sequence[Span]) -> tuple[str,
         citing = [c for c, span in zip(topic.citances, spans, strict=True) if sid in span.sids]
         if citing:
             papers = {citance.citing_paper for citance in citing}
-            sources = f" of {_counted(len(papers), 'paper')}" if all(papers) else ""
-            found.append(f"cited by {_counted(len(citing), 'citance')}{sources}")
+            sources = f" of {counted(len(papers), 'paper')}" if all(papers) else ""
+            found.append(f"cited by {counted(len(citing), 'citance')}{sources}")
         elif probabilities.get(sid, 0) >= _WORTH_A_MENTION:
             found.append(f"in no span, but cited with a probability of {probabilities[sid]:.0%}")
         return "; ".join(found) or "hardly cited, but fills the space as early prose"
 
     return tuple(map(reason, summary.sids))
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

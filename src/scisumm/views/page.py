@@ -1,21 +1,33 @@
 """A reading as a page, and the same page framed for a notebook."""
 
+import base64
+import hashlib
 import html
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from scisumm.corpus.model import TITLE, Citance, Gold, Prediction, Sentence, Span, Topic
+from scisumm.corpus.model import TITLE, Citance, Gold, Paper, Prediction, Sentence, Span, Topic
+from scisumm.documents.outline import Document
+from scisumm.text.counting import counted
+from scisumm.text.terms import stop_words
+from scisumm.views import overview, table
 from scisumm.views.remarks import NO_REMARKS, Remarks
+from scisumm.views.terminal import printable
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 SHADES = 4
 FRAME_HEIGHT = 640
+
+# Each imports only from those before it.
+_MODULES = ("dom", "data", "cards", "export", "list", "panel", "main")
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,7 @@ class _Card:
     citance: Citance
     span: Span
     facets: tuple[str, ...]
+    status: str  # confident, weak or unmatched
     gold: dict[int, int]
     gold_facets: tuple[str, ...]
     annotations: int
@@ -43,30 +56,47 @@ def render_page(
     framed: bool = False,
     remarks: Remarks = NO_REMARKS,
 ) -> str:
-    cards = _cards(topic, prediction, gold)
-    cited_by, annotated_by = defaultdict(list), defaultdict(list)
+    """All of it is plain HTML, which the script then reads. So no text stands in it twice."""
+    cards = _cards(topic, prediction, gold, remarks)
+    passages = overview.passages(topic, prediction, remarks.unmatched)
+    # A citance stands under the best sentence of its span, and is linked from the others.
+    homes = defaultdict(list)
     for card in cards:
-        is_matched = card.number - 1 not in remarks.unmatched
-        for sid in dict.fromkeys(card.span.sids if is_matched else ()):
-            cited_by[sid].append(card.number)
-        for sid in card.gold:
-            annotated_by[sid].append(card.number)
+        is_placed = card.span.sids and card.status != "unmatched"
+        homes[card.span.sids[0] if is_placed else None].append(card)
     summary = prediction.summary
     sources = [*summary.sids, *[None] * len(summary.sentences)]
+    shades = _shades(len(passages[0].indices) if passages else 0)
+    script = _script()
     return template("page.html").render(
         paper=topic.paper,
         note=note,
         remarks=remarks,
         framed=framed,
         cards=cards,
+        homes=homes,
+        passages=passages,
+        counts={passage.sentence.sid: len(passage.indices) for passage in passages},
+        by_section=overview.by_section(topic, prediction, remarks.unmatched),
+        by_year=overview.by_year([c.citance for c in cards if c.status != "unmatched"]),
         has_gold=gold is not None,
-        sections=_sections(topic.paper.sentences),
+        annotated={sid for card in cards for sid in card.gold},
+        sections=_sections(topic.paper),
         title_section=TITLE,
-        cited_by=dict(cited_by),
-        annotated_by=dict(annotated_by),
-        shades=_shades(max(map(len, cited_by.values()), default=0)),
+        shades=shades,
+        weak=overview.WEAK,
         summary=list(zip(summary.sentences, sources, strict=False)),
         words=summary.words,
+        settings={
+            "id": printable(topic.id)[:40],
+            "title": printable(topic.paper.title),
+            "digest": hashlib.sha256(repr((topic, prediction.spans)).encode()).hexdigest()[:8],
+            "shades": [high for _, high in shades],
+            "columns": table.COLUMNS,
+            "stopWords": sorted(word for word in stop_words() if len(word) > 2),
+        },
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
@@ -79,8 +109,9 @@ def render_frame(
 ) -> str:
     """A frame keeps the page's ids and styles apart from the notebook's and from other readings."""
     page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
+    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
     return (
-        f'<iframe title="The paper and its citances" sandbox="allow-scripts" srcdoc="{page}" '
+        f'<iframe title="The paper and its citances" sandbox="{allowed}" srcdoc="{page}" '
         f'style="box-sizing:border-box;width:100%;height:{FRAME_HEIGHT}px;'
         'border:1px solid #d5dae0;border-radius:6px">'
         # Jupyter removes the frame from a notebook that it does not trust, and leaves this text.
@@ -88,23 +119,40 @@ def render_frame(
     )
 
 
-def _cards(topic: Topic, prediction: Prediction, gold: Gold | None) -> list[_Card]:
+def _cards(
+    topic: Topic, prediction: Prediction, gold: Gold | None, remarks: Remarks
+) -> list[_Card]:
     labels = defaultdict(list)
     for annotation in gold.annotations if gold else ():
         labels[annotation.citance].append(annotation)
     cards = []
-    for place, citance in enumerate(topic.citances):
+    for place, (citance, span) in enumerate(zip(topic.citances, prediction.spans, strict=True)):
         own = labels[place]
         sids = sorted({sid for label in own for sid in label.sids if sid in topic.paper.index})
         votes = {sid: sum(sid in label.sids for label in own) for sid in sids}
         facets = tuple(dict.fromkeys(facet for label in own for facet in label.facets))
-        answers = prediction.spans[place], prediction.facets[place]
+        status = "weak" if overview.is_weak(span) or not span.sids else "confident"
+        answers = (
+            span,
+            prediction.facets[place],
+            "unmatched" if place in remarks.unmatched else status,
+        )
         cards.append(_Card(place + 1, citance, *answers, votes, facets, len(own)))
     return cards
 
 
-def _sections(sentences: tuple[Sentence, ...]) -> list[list[Sentence]]:
-    return [list(group) for _, group in groupby(sentences, lambda s: (s.section_index, s.section))]
+def _sections(paper: Paper) -> list[list[list[Sentence]]]:
+    """Each section's paragraphs. The task's own XML marks none."""
+    starts = paper.paragraph_starts if isinstance(paper, Document) else frozenset()
+    sections = []
+    for _, sentences in groupby(paper.sentences, lambda s: (s.section_index, s.section)):
+        paragraphs: list[list[Sentence]] = []
+        for sentence in sentences:
+            if sentence.sid in starts or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(sentence)
+        sections.append(paragraphs)
+    return sections
 
 
 def _shades(most: int) -> list[tuple[int, int]]:
@@ -118,6 +166,14 @@ def _shades(most: int) -> list[tuple[int, int]]:
 
 
 @cache
+def _script() -> str:
+    """The modules as one script, since a page at file:// can import nothing."""
+    folder = files("scisumm.views") / "templates" / "script"
+    source = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _MODULES)
+    return "'use strict';\n" + re.sub(r"(?m)^import [^;]*;\n|^export ", "", source)
+
+
+@cache
 def template(name: str) -> "Template":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -128,4 +184,5 @@ def template(name: str) -> "Template":
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters |= {"plain": printable, "counted": counted, "web_link": table.web_link}
     return environment.get_template(name)

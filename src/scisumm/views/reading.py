@@ -9,6 +9,7 @@ from scisumm.errors import InputError
 from scisumm.outputs import check_output, write_output
 from scisumm.views.page import render_frame, render_page
 from scisumm.views.remarks import Remarks
+from scisumm.views.table import render_csv
 from scisumm.views.terminal import printable, render_text
 
 
@@ -92,12 +93,20 @@ class Reading:
         return render_text(self.topic, self.prediction, self.note, width, self._remarks)
 
     def to_html(self) -> str:
-        """One page that needs no other file, no network and no script."""
+        """One page that needs no other file and no network, and can be read without its script."""
         return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
 
     def save_html(self, path: str | Path) -> None:
         check_output(path, self.inputs, "the page")
         write_output(path, self.to_html().encode())
+
+    def to_csv(self) -> str:
+        """A row for each citance, with its span and the cited text."""
+        return render_csv(self.topic, self.prediction, self.unmatched)
+
+    def save_csv(self, path: str | Path) -> None:
+        check_output(path, self.inputs, "the table")
+        write_output(path, self.to_csv().encode("utf-8-sig"))  # by which Excel knows UTF-8
 
     def _repr_html_(self) -> str:
         return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)

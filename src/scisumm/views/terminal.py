@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from scisumm.corpus.model import Citance, Prediction, Topic
+from scisumm.views.overview import is_weak, passages
 from scisumm.views.remarks import NO_REMARKS, Remarks
 
 # Escape sequences could repaint the terminal, and direction overrides could reorder its text.
@@ -25,6 +26,18 @@ def render_text(
     paper, summary = topic.paper, prediction.summary
     opening = paper.title or paper.id, remarks.coverage, note, remarks.warning
     lines = [wrapped(text) for text in opening if text]
+    if most_cited := passages(topic, prediction, remarks.unmatched)[:5]:
+        lines += ["", "Most cited passages"]
+    for passage in most_cited:
+        place = ", ".join(filter(None, (str(passage.sentence.sid), passage.sentence.section)))
+        lines += [
+            "",
+            wrapped(f"{passage.count} [{place}]", "  "),
+            wrapped(passage.sentence.text, " " * 4),
+        ]
+        if names := [one.citing_paper for one in passage.papers]:
+            more = [f"and {len(names) - 3} more"] * (len(names) > 3)
+            lines.append(wrapped(f"(by {'; '.join(names[:3] + more)})", " " * 4))
     lines += ["", f"Summary ({summary.words} words)", ""]
     for text, reason in zip_longest(summary.sentences, remarks.reasons):
         lines += [wrapped(text, "  - "), *([wrapped(f"({reason})", " " * 4)] if reason else [])]
@@ -42,6 +55,7 @@ def render_text(
             lines.append(wrapped(f"[{place}] {sentence.text}", "     -> "))
         facts = [] if span.sids else ["no span"]
         facts += [] if span.confidence is None else [f"confidence {span.confidence:.0%}"]
+        facts += ["weak"] * is_weak(span)
         facts += [f"facet: {', '.join(facets)}"] if facets else []
         if facts:
             lines.append(wrapped("; ".join(facts), " " * 8))

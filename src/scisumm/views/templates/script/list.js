@@ -1,0 +1,81 @@
+// The list of citances, a page at a time, and the paper's shading.
+
+import { card, cardList } from "./cards.js";
+import { certainty, describe, placeOf, sentences, settings, spanOf } from "./data.js";
+import { counted, find, make } from "./dom.js";
+
+export const PAGE = 40;
+
+export const ORDERS = {
+  confidence: (a, b) => certainty(b) - certainty(a),
+  doubt: (a, b) => certainty(a) - certainty(b),
+  newest: (a, b) => Number(b.year) - Number(a.year),
+  given: () => 0,
+};
+
+// A citance stands under the best sentence of its span.
+const GROUPS = {
+  passage: (one) => sentences.get(spanOf(one)[0]),
+  paper: (one) => one.paper,
+  "": () => "",
+};
+
+function groupHeading(group, key, members) {
+  if (!group) return [];
+  if (group === "paper") {
+    const count = make("small", {}, counted(members.length, "citance"));
+    return [make("h3", {}, key || "Paper not named", " ", count)];
+  }
+  if (!key) return [make("h3", {}, "Without a passage")];
+  const others = key.citances.length - members.length;
+  const count = describe(key.citances) + (others ? `; ${others} under other passages` : "");
+  const link = make("a", { href: `#s${key.id}` }, placeOf(key));
+  return [make("h3", {}, link, " ", make("small", {}, count)), make("blockquote", {}, key.text)];
+}
+
+export function showList(passing, { group, sort }, limit) {
+  const groups = new Map();
+  for (const one of [...passing].sort(ORDERS[sort])) {
+    const key = GROUPS[group](one);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(one);
+  }
+  const ordered = [...groups];
+  if (group === "passage") {
+    const size = ([sentence]) => sentence?.citances.length ?? 0;
+    ordered.sort((a, b) => size(b) - size(a));
+  }
+  const parts = [];
+  let room = limit;
+  for (const [key, members] of ordered) {
+    if (room <= 0) break;
+    const cards = members.slice(0, room).map((one) => card(one, group === "passage" && key));
+    parts.push(
+      make("div", { className: "group" }, ...groupHeading(group, key, members), cardList(cards)),
+    );
+    room -= members.length;
+  }
+  if (!parts.length) parts.push(make("p", {}, "No citance passes the filter."));
+  find("#list").replaceChildren(...parts);
+  const more = find("#more");
+  more.hidden = passing.length <= limit;
+  more.textContent = `Show more (${(passing.length - limit).toLocaleString("en")} left)`;
+}
+
+export function shadePaper() {
+  for (const sentence of sentences.values()) {
+    const { element, id } = sentence;
+    const count = sentence.citances.length;
+    if (count === sentence.shown) continue;
+    sentence.shown = count;
+    const below = settings.shades.slice(0, -1).filter((most) => count > most).length;
+    for (const shade of [1, 2, 3, 4]) {
+      element.classList.toggle(`shade${shade}`, count > 0 && shade === below + 1);
+    }
+    const next = element.nextElementSibling;
+    if (next?.className === "count") next.remove();
+    if (count) {
+      element.after(make("a", { className: "count", href: `#s${id}` }, counted(count, "citance")));
+    }
+  }
+}

@@ -1,0 +1,102 @@
+"""Chromium and Firefox, driven by Selenium."""
+
+import shutil
+import time
+
+DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
+
+
+def launch(name, downloads, scripts=True):
+    """None without the browser's driver. Naming it keeps Selenium from fetching one."""
+    from selenium import webdriver
+
+    program = shutil.which(f"{name}-esr") or shutil.which(name)
+    if not (program and (driver := shutil.which(DRIVERS[name]))):
+        return None
+    if name == "chromium":
+        options, start, service = (
+            webdriver.ChromeOptions(),
+            webdriver.Chrome,
+            webdriver.ChromeService,
+        )
+        options.add_argument("--no-sandbox")
+        settings = {"download.default_directory": str(downloads)}
+        settings["profile.default_content_setting_values.automatic_downloads"] = 1
+        settings["profile.managed_default_content_settings.javascript"] = 1 if scripts else 2
+        options.add_experimental_option("prefs", settings)
+    else:
+        options, start = webdriver.FirefoxOptions(), webdriver.Firefox
+        service = webdriver.FirefoxService
+        options.set_preference("browser.download.dir", str(downloads))
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.alwaysOpenPanel", False)
+        options.set_preference("javascript.enabled", scripts)
+    options.add_argument("--headless")
+    options.binary_location, options.enable_bidi = program, True
+    return start(options=options, service=service(driver))
+
+
+def eventually(condition):
+    """For what a browser does in its own time. Returns the condition's value."""
+    deadline = time.monotonic() + 20
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return value
+
+
+class Page:
+    def __init__(self, driver, downloads):
+        self.driver, self.downloads, self.run = driver, downloads, driver.execute_script
+
+    def open(self, path, width=1280, height=800):
+        self.driver.switch_to.default_content()
+        size = {"width": width, "height": height}
+        self.driver.browsing_context.set_viewport(
+            context=self.driver.current_window_handle, viewport=size
+        )
+        self.driver.get(path.as_uri())
+
+    def one(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def texts(self, selector):
+        return [one.text for one in self.driver.find_elements("css selector", selector)]
+
+    def click(self, selector):
+        # The driver would scroll it under the bar at the top.
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element := self.one(selector))
+        element.click()
+
+    def press(self, *keys):
+        from selenium.webdriver import ActionChains
+
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def choose(self, name, label):
+        from selenium.webdriver.support.select import Select
+
+        Select(self.one(f"[name={name}]")).select_by_visible_text(label)
+
+    def has_focus(self, selector):
+        return self.run("return document.activeElement.matches(arguments[0])", selector)
+
+    def is_in_view(self, selector):
+        return self.run(
+            """const box = arguments[0].getClientRects()[0];
+            const top = box && document.elementFromPoint(box.left + 3, box.top + 8);
+            return Boolean(top) && arguments[0].contains(top);""",
+            self.one(selector),
+        )
+
+    def download(self, action):
+        for path in self.downloads.iterdir():
+            path.unlink()
+        self.click(f"[data-do={action}]")
+
+        def finished():
+            found = list(self.downloads.iterdir())
+            is_whole = len(found) == 1 and found[0].suffix in (".csv", ".jsonl", ".txt")
+            return is_whole and found[0].stat().st_size and found[0]
+
+        return eventually(finished)
