@@ -124,9 +124,9 @@ def test_sorting_grouping_and_paging(page, show):
             reasons=(),
         )
     )
-    assert (len(page.texts("#list li")), page.one("#more").text) == (40, "Show more (60 left)")
+    assert (len(page.texts("#list li")), page.one("#more").text) == (24, "Show more (76 left)")
     page.click("#more")
-    assert (len(page.texts("#list li")), page.has_focus("#list li:nth-child(41)")) == (100, True)
+    assert (len(page.texts("#list li")), page.has_focus("#list li:nth-child(25)")) == (100, True)
 
 
 def tab_to(page, selector):

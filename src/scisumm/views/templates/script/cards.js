@@ -7,7 +7,7 @@ const stopWords = new Set(settings.stopWords);
 const WORD = /([\p{L}\p{N}]{3,})/u;
 
 // Rough, but enough to tie "tagging" to "tags", and "classifier" to "classification".
-function stem(word) {
+function cut(word) {
   const plain = fold(word);
   if (stopWords.has(plain) || /^\d+$/.test(plain)) return "";
   return plain
@@ -15,6 +15,9 @@ function stem(word) {
     .replace(/(?<=..)(.)\1$/, "$1")
     .slice(0, 7);
 }
+
+const known = new Map();
+const stem = (word) => known.get(word) ?? known.set(word, cut(word)).get(word);
 
 export const stems = (texts) =>
   new Set(

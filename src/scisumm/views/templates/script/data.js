@@ -67,7 +67,7 @@ export function applyFilter({ query, status, facet, section, from, to }) {
     (one) =>
       (!status || statusOf(one) === status) &&
       (!facet || one.facets.includes(facet)) &&
-      (!section || fold(one.section) === section) &&
+      (!section || one.section.toLowerCase() === section) &&
       (!from || one.year >= from) &&
       (!to || (one.year && one.year <= to)) &&
       words.every((word) => one.searched.includes(word)),

@@ -15,7 +15,9 @@ export function button(label, action, data = {}) {
   return element;
 }
 
-export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const NUMBER = new Intl.NumberFormat("en");
+
+export const counted = (n, noun) => `${NUMBER.format(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 let fading;
 

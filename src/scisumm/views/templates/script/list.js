@@ -4,7 +4,9 @@ import { card, cardList } from "./cards.js";
 import { certainty, describe, placeOf, sentences, settings, spanOf } from "./data.js";
 import { counted, find, make } from "./dom.js";
 
-export const PAGE = 40;
+// Few enough cards that a filter answers while the reader types.
+export const PAGE = 24;
+export const PAGE_HERE = 12;
 
 export const ORDERS = {
   confidence: (a, b) => certainty(b) - certainty(a),

@@ -5,14 +5,13 @@ import {
   citances,
   correct,
   corrections,
-  fold,
   sentences,
   spanOf,
   storageKey,
 } from "./data.js";
 import { announce, counted, find, findAll, make, recall, remember } from "./dom.js";
 import { copy, download, labelsText, summaryText, tableText } from "./export.js";
-import { PAGE, shadePaper, showList } from "./list.js";
+import { PAGE, PAGE_HERE, shadePaper, showList } from "./list.js";
 import { panel, picked, removeBoxes, showCorrection, showPicked, showSentence } from "./panel.js";
 
 const root = document.documentElement;
@@ -26,7 +25,7 @@ const saved = recall("sessionStorage", storageKey);
 const state = {
   passing: [],
   limit: saved.limit ?? PAGE,
-  limitHere: PAGE,
+  limitHere: PAGE_HERE,
   chosen: null,
   correcting: null,
 };
@@ -74,7 +73,7 @@ function choose(id) {
   state.chosen?.element.classList.remove("current");
   state.chosen = /^[sg]\d+$/.test(id) ? sentences.get(Number(id.slice(1))) : null;
   state.chosen?.element.classList.add("current");
-  state.limitHere = PAGE;
+  state.limitHere = PAGE_HERE;
   updatePanel();
   panel.scrollTop = 0;
 }
@@ -114,7 +113,7 @@ function saveLabels(onlyChecked) {
 // The first new card gets the focus, so that the keyboard goes on from there.
 function extend(limit, list) {
   const first = state[limit];
-  state[limit] += 2 * PAGE;
+  state[limit] += 4 * PAGE;
   update();
   focus(findAll(`${list} .cards > li`)[first]);
 }
@@ -207,7 +206,7 @@ offer(
 );
 offer(
   "section",
-  citances.map((one) => [fold(one.section), one.section]),
+  citances.map((one) => [one.section.toLowerCase(), one.section]),
 );
 for (const end of ["from", "to"])
   offer(
