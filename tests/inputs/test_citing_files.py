@@ -54,7 +54,7 @@ def test_each_file_is_reported(command, monkeypatch, jobs):
 
 
 def test_a_file_that_crashes_its_worker_stops_nothing(folder, monkeypatch):
-    def crashing(path, folder, cited):
+    def crashing(path, cited):
         return os._exit(1) if path.name == "b.XML" else Finding(str(path), "absent")
 
     monkeypatch.setattr(citing_files, "_find", crashing)

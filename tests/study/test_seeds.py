@@ -124,7 +124,7 @@ def test_an_equal_run_is_verified_in_every_cell_and_leaderboard_figure(verified,
 @pytest.mark.parametrize(
     ("table", "old", "new"),
     [
-        ("leaderboard_official", 'Consensus,"0.1', 'Consensus,"0.9'),
+        ("leaderboard_official", 'Consensus,"0.', 'Consensus,"0.9'),
         ("mannheim_table1", "precision,0.0630,0.1", "precision,0.0630,0.9"),
     ],
 )

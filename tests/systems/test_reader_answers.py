@@ -36,7 +36,7 @@ def test_strangers_are_unmatched_and_change_nothing_for_the_others():
     assert (found[2:], mixed.summary) == (clean.to_dict()["citances"], clean.summary)
     assert not mixed.warning
     page = mixed.to_html()
-    assert (page.count(">no match<"), mixed.to_text().count("no match:")) == (2, 2)
+    assert (page.count("<b>no match<"), mixed.to_text().count("no match:")) == (2, 2)
     assert re.findall(r'class="count".*', page) == re.findall(r'class="count".*', clean.to_html())
 
 

@@ -212,6 +212,7 @@ def test_more_citances_give_a_darker_shade_that_the_legend_explains(page, show):
 
 def test_gold_stands_against_the_prediction(page, show):
     show(long())
+    page.click("#more")
     verdicts = [page.one(f"[data-number='{number}'] .verdict").text for number in (1, 2, 30)]
     assert verdicts == ["✓ hit", "no gold", "✗ miss"]
     assert page.texts("[data-number='1'] .gold a")[0] == "Gold (1 of 2): Sentence 7 · Body"

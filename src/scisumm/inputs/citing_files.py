@@ -1,7 +1,6 @@
 """Search a user's files and folders of citing papers, on all cores."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from scisumm.citations.finding import Finding, find_in, is_same, unreadable
@@ -54,28 +53,28 @@ def search(sources: Sequence[Path], cited: Work) -> Gathered:
     )
 
 
-def _find(path: Path, folder: Path, cited: Work) -> Finding:
-    """`folder` is the working one, which a worker that an earlier call started does not know."""
+def _find(path: Path, cited: Work) -> Finding:
     try:
-        return find_in(files.read_bytes(folder / path), str(path), cited)
+        return find_in(files.read_bytes(path), str(path), cited)
     except InputError as error:
-        return replace(unreadable(str(folder / path), error), name=str(path))
+        return unreadable(str(path), error)
 
 
 def _findings(paths: list[Path], cited: Work) -> Iterator[Finding]:
     if len(paths) < _FEW:
-        yield from (_find(path, Path.cwd(), cited) for path in paths)
+        yield from (_find(path, cited) for path in paths)
         return
-    from joblib.externals.loky import BrokenProcessPool, get_reusable_executor
+    # A pool of its own, since a crash would break the one that joblib keeps for the study.
+    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
     from scisumm.parallel import jobs
 
     done, alone = 0, False
     while done < len(paths):
-        pool = get_reusable_executor(jobs())
         waiting = paths[done : done + 1] if alone else paths[done:]
+        pool = ProcessPoolExecutor(min(jobs(), len(waiting)))
         try:
-            for future in [pool.submit(_find, path, Path.cwd(), cited) for path in waiting]:
+            for future in [pool.submit(_find, path, cited) for path in waiting]:
                 yield future.result()
                 done += 1
             alone = False
@@ -83,9 +82,8 @@ def _findings(paths: list[Path], cited: Work) -> Iterator[Finding]:
             if alone:
                 yield Finding(str(paths[done]), "unreadable", detail="it crashes the reader.")
             done, alone = done + alone, not alone
-        except BaseException:
-            pool.shutdown(kill_workers=True)
-            raise
+        finally:
+            pool.shutdown(kill_workers=done < len(paths))
 
 
 def _without_copies(findings: list[Finding]) -> list[Finding]:

@@ -174,7 +174,7 @@ def _archive(
     values = plan.values(notebook)
     files = [Path(value) for value in values.values() if isinstance(value, str)]
     data = [*cache.PACKAGE.glob("*/*.csv"), *cache.PACKAGE.glob("*/*.json")]
-    data += cache.PACKAGE.glob("*/templates/*")
+    data += cache.PACKAGE.glob("*/templates/**/*.*")
     try:
         modules = cache.imported_modules(notebook.code)
     except SyntaxError as error:
