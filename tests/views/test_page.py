@@ -170,7 +170,22 @@ def test_a_correction_by_mouse_can_be_cancelled_and_undone(page, show):
         page.click("#s7")
         page.one(f"#panel [data-do={ending}]").click()
         assert [one for one in shaded(page) if one == "s7"] == expected
-        assert page.has_focus(correct)
+        assert page.has_focus("#list [data-do=startCorrecting]")
+
+
+def test_checking_goes_from_the_weakest_to_the_next_and_outlasts_a_new_page(page, show, tmp_path):
+    reading = flock()
+    spans = (*reading.prediction.spans[:3], Span((150, 2), 0.1), Span((9,), 0.01))
+    show(reading := replace(reading, prediction=replace(reading.prediction, spans=spans)))
+    page.choose("sort", "least confident")
+    page.click("#list [data-number='4'] button")
+    page.press(Keys.ENTER)
+    eventually(lambda: page.has_focus("[data-number='3'] button"))
+    topic = replace(reading.topic, citances=reading.topic.citances[3:4])
+    fewer = replace(reading, topic=topic, prediction=Prediction((Span((9,)),), (("aim",),)))
+    replace(fewer, unmatched=frozenset(), reasons=()).save_html(tmp_path / "page.html")
+    page.driver.refresh()
+    assert (page.texts("#list .facts a"), page.texts("#list .facts em")) == (["150", "2"], ["aim"])
 
 
 def pasted(page):

@@ -90,7 +90,7 @@ def render_page(
         settings={
             "id": printable(topic.id)[:40],
             "title": printable(topic.paper.title),
-            "digest": hashlib.sha256(repr((topic, prediction.spans)).encode()).hexdigest()[:8],
+            "digest": hashlib.sha256(repr(topic.paper.sentences).encode()).hexdigest()[:8],
             "shades": [high for _, high in shades],
             "columns": table.COLUMNS,
             "stopWords": sorted(word for word in stop_words() if len(word) > 2),

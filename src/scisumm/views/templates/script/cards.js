@@ -52,7 +52,12 @@ export function card(citance, under) {
     const links = cited.flatMap(({ id }) => [" ", make("a", { href: `#s${id}` }, String(id))]);
     const told =
       [" Cites no sentence here.", " Cites sentence"][cited.length] ?? " Cites sentences";
-    facts.replaceChildren(make("b", {}, "checked"), told, ...links);
+    facts.replaceChildren(
+      make("b", {}, "checked"),
+      told,
+      ...links,
+      ...findAll("em", facts).flatMap((facet) => [" ", facet]),
+    );
   }
   for (const facet of findAll("em", facts))
     facet.title = "The facet: what kind of statement is cited";

@@ -23,6 +23,7 @@ function readCitance(element) {
   return {
     element,
     number: Number(element.id.slice(1)),
+    key: `${paper}\n${said.textContent}`,
     paper,
     year,
     section: find("i", from)?.textContent ?? "",
@@ -46,18 +47,22 @@ export const citances = findAll(".cards > li")
   .map(readCitance)
   .sort((a, b) => a.number - b.number);
 
-// Spans by the citance's number. An empty one says that it cites no sentence here.
-export const corrections = recall("localStorage", storageKey);
-export const isChecked = (citance) => citance.number in corrections;
-export const spanOf = (citance) => corrections[citance.number] ?? citance.span;
+// Spans by citance, so that they outlast a new page of the same paper with other citances.
+// An empty one says that it cites no sentence here.
+let corrections = recall("localStorage", storageKey);
+let isKept = true;
+export const isChecked = (citance) => citance.key in corrections;
+export const spanOf = (citance) => corrections[citance.key] ?? citance.span;
 export const statusOf = (citance) => (isChecked(citance) ? "checked" : citance.status);
 export const certainty = (citance) => (isChecked(citance) ? 1 : Number(citance.confidence));
 
 // Returns whether the browser will keep it. Without a span, the prediction counts again.
 export function correct(citance, span) {
-  if (span) corrections[citance.number] = span;
-  else delete corrections[citance.number];
-  return remember("localStorage", storageKey, corrections);
+  if (isKept) corrections = recall("localStorage", storageKey); // another tab may have added some
+  if (span) corrections[citance.key] = span;
+  else delete corrections[citance.key];
+  isKept = remember("localStorage", storageKey, corrections);
+  return isKept;
 }
 
 // Returns the citances that pass, and gives each sentence those of them that cite it.

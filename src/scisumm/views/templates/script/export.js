@@ -54,7 +54,10 @@ export function labelsText(onlyChecked) {
 
 export function download(ending, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: `${settings.id.replace(/[^\w-]+/g, "-")}-${ending}` }).click();
+  make("a", {
+    href,
+    download: `${settings.id.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "paper"}-${ending}`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

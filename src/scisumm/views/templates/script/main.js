@@ -4,7 +4,7 @@ import {
   applyFilter,
   citances,
   correct,
-  corrections,
+  isChecked,
   sentences,
   spanOf,
   storageKey,
@@ -19,7 +19,12 @@ const isFramed = "framed" in root.dataset;
 const filters = findAll("#filters [name]");
 const controls = [...filters, ...findAll("#order [name]")];
 const values = () => Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-const isFiltered = () => filters.some((control) => control.value.trim());
+const filterText = () =>
+  filters
+    .filter(({ value }) => value.trim())
+    .map(({ name, value }) => `${name} ${value}`)
+    .join(", ");
+const isFiltered = () => Boolean(filterText());
 
 const saved = recall("sessionStorage", storageKey);
 const state = {
@@ -51,9 +56,12 @@ function update() {
   const share = `${state.passing.length.toLocaleString("en")} of ${all}`;
   find("#filtered").hidden = !isFiltered();
   find("#filtered a").textContent = share;
-  find("#citances h2 small").textContent = isFiltered() ? share : all;
-  const spans = Object.values(corrections);
-  find("#checked").textContent = `You have checked ${spans.length} of ${all}.`;
+  find("#citances h2 small").textContent = isFiltered()
+    ? `${share}, by the filter: ${filterText()}`
+    : all;
+  const spans = citances.filter(isChecked).map(spanOf);
+  find("#checked").textContent =
+    `You have checked ${spans.length} of ${all}; those with a sentence become labels.`;
   find("[data-do=saveChecked]").disabled = !spans.some((span) => span.length);
   remember("sessionStorage", storageKey, { ...values(), limit: state.limit });
 }
@@ -90,13 +98,13 @@ function go(id, stay = false) {
 }
 
 function stopCorrecting() {
-  const { number } = state.correcting.citance;
-  const { top, list } = state.correcting;
+  const { top, list, place } = state.correcting;
   state.correcting = null;
   removeBoxes();
   update();
   scrollTo(0, top);
-  focus(find(`${list} button[data-number="${number}"]`) ?? find(list));
+  // By its place, since a checked card may have moved away. The next one then stands there.
+  focus(findAll(`${list} [data-do=startCorrecting]`)[place] ?? find(list));
 }
 
 function finishCorrecting(span, message) {
@@ -147,15 +155,20 @@ const actions = {
   startCorrecting(pressed) {
     const citance = citances[pressed.dataset.number - 1];
     const list = panel.contains(pressed) ? "#panel" : "#list";
+    const place = findAll(`${list} [data-do=startCorrecting]`).indexOf(pressed);
     removeBoxes();
-    state.correcting = { citance, list, top: scrollY };
+    state.correcting = { citance, list, place, top: scrollY };
     showCorrection(citance);
     const [first] = sentences.values();
     const { element } = sentences.get(spanOf(citance)[0] ?? citance.guess[0]) ?? first;
     reveal(element);
     focus(element.previousElementSibling);
   },
-  saveCorrection: () => finishCorrecting(picked(), "Saved. Download it under “Correct the spans”."),
+  saveCorrection: () =>
+    finishCorrecting(
+      picked(spanOf(state.correcting.citance)),
+      "Saved. Download it under “Correct the spans”.",
+    ),
   undoCorrection: () => finishCorrecting(null, "The prediction counts again."),
 };
 
@@ -177,6 +190,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
+  if (target.matches("#filters *")) return;
   if (key === "Escape" && (state.correcting || state.chosen)) actions.closePanel();
   // After the key is up, or it would press the button that gets the focus.
   if (key === "Enter" && target.matches(".pick")) setTimeout(actions.saveCorrection);
@@ -187,6 +201,8 @@ find("#paper article").addEventListener("change", showPicked);
 for (const control of controls) {
   control.addEventListener(control.matches("select") ? "change" : "input", () => {
     state.limit = PAGE;
+    // Groups would hide the weakest among the others.
+    if (control.value === "doubt" && control.name === "sort") find("[name=group]").value = "";
     update();
     announce(counted(state.passing.length, "citance"), false);
   });
@@ -195,7 +211,10 @@ for (const control of controls) {
 addEventListener("popstate", () => choose(location.hash.slice(1)));
 addEventListener("beforeprint", () => showList(state.passing, values(), Infinity));
 addEventListener("afterprint", update);
-addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => (hasUnsavedWork || state.correcting) && event.preventDefault(),
+);
 new ResizeObserver(() => root.style.setProperty("--top", `${find("#bar").offsetHeight}px`)).observe(
   find("#bar"),
 );

@@ -55,7 +55,11 @@ export function showCorrection(citance) {
   showPicked();
 }
 
-export const picked = () => findAll(".pick:checked").map((box) => Number(box.value));
+// Those of the earlier span keep its order, best first.
+export function picked(earlier = []) {
+  const ids = findAll(".pick:checked").map((box) => Number(box.value));
+  return [...new Set([...earlier.filter((id) => ids.includes(id)), ...ids])];
+}
 
 export function showPicked() {
   find("[data-do=saveCorrection]").textContent = `Save ${counted(picked().length, "sentence")}`;
