@@ -45,7 +45,7 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
         assert main(["evaluate", *mine, "--protocol", protocol, "--leaderboard", "out"]) == 0
         rows = json.loads(capsys.readouterr().out)
         assert board.loc["MyRanker"].iloc[0].split()[0] == f"{rows['MyRanker']['task1a']['f']:.3f}"
-        assert "Poli2Sum" in rows
+        assert "poli2sum" in rows
 
 
 def test_your_paper_runs(tmp_path):
