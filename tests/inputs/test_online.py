@@ -264,3 +264,10 @@ def test_real_papers_served_as_europe_pmc_does(web, shared):
 )
 def test_identifiers(text, known):
     assert parse_identifier(text) == (known and Record(**known))
+
+
+def test_a_batch_waits_only_once_for_a_service_that_is_down(command, web, tmp_path):
+    (tmp_path / "papers.csv").write_text(f"{DOI}\nPMID:1\n")
+    web.replies |= {f"/s2/paper/{name}": (429, {}) for name in (f"DOI:{DOI}", "PMID:1")}
+    assert command("batch", "papers.csv", "--out", "site")[0] == 0
+    assert sum(request.startswith("/s2/") for request in web.requests) == 7  # with six retries

@@ -51,7 +51,8 @@ class ServiceError(InputError):
         self.status, self.may_pass = status, may_pass
 
 
-_outages: list[dict[str, tuple[float, ServiceError]]] = []  # since when each host is down, and why
+# By service and host: since when it is down, and why.
+_outages: list[dict[str, dict[str, tuple[float, ServiceError]]]] = []
 
 
 @contextlib.contextmanager
@@ -89,7 +90,7 @@ class Client:
     ) -> None:
         self.name, self._interval, self._may_follow = name, interval, may_follow
         self._retried: Collection[int] = retry.status_forcelist or ()
-        self._down = _outages[-1] if _outages else {}
+        self._down = _outages[-1].setdefault(name, {}) if _outages else {}
         self._session = requests.Session()
         self._session.headers.update({"User-Agent": "scisumm", **(headers or {})})
         for scheme in ("http://", "https://"):
