@@ -28,3 +28,7 @@ def write_output(target: str | Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         raise InputError(f"{target}: cannot be written ({error.strerror}).") from error
+
+
+def write_table(target: str | Path, text: str) -> None:
+    write_output(target, text.encode("utf-8-sig"))  # by the mark, Excel knows a CSV file as UTF-8

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -42,10 +42,9 @@ def build_site(
     items, read = read_list(user_path(listing)), api.reader(**settings)
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: a file, where the pages need a folder.")
-    if (out / "index.html").exists() and b'content="scisumm"' not in (
-        out / "index.html"
-    ).read_bytes():
-        raise InputError(f"{out / 'index.html'}: another site's index. Choose another folder.")
+    index = out / "index.html"
+    if index.exists() and b'content="scisumm"' not in index.read_bytes():
+        raise InputError(f"{index}: another site's index. Choose another folder.")
     model = api.model_file(settings.get("model", "consensus")).read_bytes()
     choices = json.dumps([settings, max_citing, _digest(model)], default=str)
     pages: list[Page] = []
@@ -56,7 +55,7 @@ def build_site(
             tell(f"[{number}/{len(items)}] {item.name}: {told}")
     finally:
         waiting = [Page(item.name, failure="Not reached yet.") for item in items[len(pages) :]]
-        _write_index([*pages, *waiting], out)
+        write_atomically(index, template("index.html").render(pages=pages + waiting).encode())
     return pages
 
 
@@ -101,7 +100,3 @@ def _state(name: str | Path) -> object:
     if isinstance(name, str) or not name.exists():
         return str(name)
     return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
-
-
-def _write_index(pages: Sequence[Page], out: Path) -> None:
-    write_atomically(out / "index.html", template("index.html").render(pages=pages).encode())

@@ -11,6 +11,7 @@ from scisumm.documents.cleaning import one_line
 from scisumm.documents.works import Work, folded
 from scisumm.errors import InputError
 from scisumm.readers.papers import citing_outline
+from scisumm.text.counting import counted
 
 Outcome = Literal[
     "cites", "listed", "absent", "no list", "no titles", "itself", "copy", "unreadable"
@@ -26,9 +27,8 @@ class Finding:
     work: Work = Work()  # noqa: RUF009
 
     def __str__(self) -> str:
-        count = len(self.citances)
         told = {
-            "cites": f"{count} citance{'s' * (count != 1)}",
+            "cites": counted(len(self.citances), "citance"),
             "listed": "lists it as a reference, but no sentence of the running text cites it",
             "absent": "does not cite it",
             "no list": "unreadable: no reference list was found.",

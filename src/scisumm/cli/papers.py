@@ -8,7 +8,7 @@ from pathlib import Path
 from scisumm.cli.messages import tell
 from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.outputs import check_output, user_path, write_table
 
 
 def _settings(args: argparse.Namespace) -> dict:
@@ -19,7 +19,6 @@ def _settings(args: argparse.Namespace) -> dict:
 def _check_output(target: Path | None, names: Sequence[str], option: str) -> None:
     """Before the work, which can be long."""
     from scisumm.inputs.citing_files import listed
-    from scisumm.outputs import check_output
 
     if target:
         check_output(target, (f for name in names for f in listed(user_path(name))), option)
@@ -52,7 +51,6 @@ def summarize(args: argparse.Namespace) -> None:
 
 def citances(args: argparse.Namespace) -> None:
     from scisumm.inputs.search import find_citances
-    from scisumm.outputs import write_output
     from scisumm.views.terminal import render_citances
 
     paper, citing = (args.files[0], args.files[1:]) if args.title is None else (None, args.files)
@@ -60,7 +58,7 @@ def citances(args: argparse.Namespace) -> None:
     found = find_citances(paper, citing, args.title or "", args.max_citing)
     tell([*map(str, found.findings), found.coverage, *(f"warning: {f}" for f in found.failures)])
     if args.csv:
-        write_output(args.csv, found.to_csv().encode("utf-8-sig"))  # by which Excel knows UTF-8
+        write_table(args.csv, found.to_csv())
     if args.json:
         print(json.dumps(found.to_list(), indent=1))
     elif found.citances and not args.csv:

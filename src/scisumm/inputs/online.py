@@ -30,7 +30,7 @@ class OnlinePaper:
         self._archives = Archives(mirrored=is_local(self._scholar.url))
         self._credits: list[str] = []
         self._failures: list[str] = []
-        self._asked, self._missed = 0, list[Record]()  # citing papers, for their text
+        self._asked = self._missed = 0  # citing papers, for their text
         asks = {semantic_scholar.NAME: self._scholar.look_up, europe_pmc.NAME: self._europe.look_up}
         for service, ask in asks.items():
             try:
@@ -69,7 +69,7 @@ class OnlinePaper:
             notes = [f"Cut off at {counted(max_citing, 'citing paper')}; --max-citing raises that."]
         usable = usable[:max_citing]
         found = [self._of(paper) for paper in shown(usable, "Citing papers", len(usable))]
-        if missed := len(self._missed):
+        if missed := self._missed:
             told = f"The text of {counted(missed, 'open citing paper')} could not be fetched."
             # A few links are always dead, but many at once mean an outage.
             is_outage = missed > max(1, self._asked / 2)
@@ -139,7 +139,7 @@ class OnlinePaper:
                 self._credits += [service] * ("." not in service)
                 break
         self._asked += bool(places)
-        self._missed += [paper] * (0 < len(places) == failed)
+        self._missed += 0 < len(places) == failed
         label = one_line(paper.title or paper.doi or paper.s2 or paper.pmcid)
         contexts = [Citance(one_line(text)) for text in paper.contexts]
         return [

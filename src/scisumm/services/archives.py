@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from urllib.parse import quote, urlsplit
 
+from scisumm.readers.files import is_pdf
 from scisumm.services.identifiers import Record
 from scisumm.services.web import RETRY, Client, address, is_local
 
@@ -29,7 +30,7 @@ class Archives:
         for client, url in zip(self._clients, urls, strict=True):
             if url:
                 name = urlsplit(url).netloc if client is self._clients[-1] else client.name
-                yield name, partial(client.file, url, "PDF", lambda data: b"%PDF-" in data[:1024])
+                yield name, partial(client.file, url, "PDF", is_pdf)
 
     def _may_follow(self, url: str) -> bool:
         with contextlib.suppress(ValueError):

@@ -6,7 +6,7 @@ from typing import Any
 
 from scisumm.corpus.model import Citance, Gold, Prediction, Topic
 from scisumm.errors import InputError
-from scisumm.outputs import check_output, write_output
+from scisumm.outputs import check_output, write_output, write_table
 from scisumm.views.page import render_frame, render_page
 from scisumm.views.remarks import Remarks
 from scisumm.views.table import render_csv
@@ -106,7 +106,7 @@ class Reading:
 
     def save_csv(self, path: str | Path) -> None:
         check_output(path, self.inputs, "the table")
-        write_output(path, self.to_csv().encode("utf-8-sig"))  # by which Excel knows UTF-8
+        write_table(path, self.to_csv())
 
     def _repr_html_(self) -> str:
         return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)

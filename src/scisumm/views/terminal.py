@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from scisumm.corpus.model import Citance, Prediction, Topic
+from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
 from scisumm.views.overview import is_weak, passages
 from scisumm.views.remarks import NO_REMARKS, Remarks
 
@@ -29,10 +29,9 @@ def render_text(
     if most_cited := passages(topic, prediction, remarks.unmatched)[:5]:
         lines += ["", "Most cited passages"]
     for passage in most_cited:
-        place = ", ".join(filter(None, (str(passage.sentence.sid), passage.sentence.section)))
         lines += [
             "",
-            wrapped(f"{passage.count} [{place}]", "  "),
+            wrapped(f"{passage.count} {_place(passage.sentence)}", "  "),
             wrapped(passage.sentence.text, " " * 4),
         ]
         if names := [one.citing_paper for one in passage.papers]:
@@ -51,8 +50,7 @@ def render_text(
             lines.append(wrapped("no match: about another paper, or too general to place", " " * 8))
             continue
         for sentence in map(paper.sentence, span.sids):
-            place = ", ".join(filter(None, (str(sentence.sid), sentence.section)))
-            lines.append(wrapped(f"[{place}] {sentence.text}", "     -> "))
+            lines.append(wrapped(f"{_place(sentence)} {sentence.text}", "     -> "))
         facts = [] if span.sids else ["no span"]
         facts += [] if span.confidence is None else [f"confidence {span.confidence:.0%}"]
         facts += ["weak"] * is_weak(span)
@@ -72,6 +70,10 @@ def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
             lines.append(_wrapped(citance.text + place, "  - ", width))
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
+
+
+def _place(sentence: Sentence) -> str:
+    return f"[{sentence.sid}, {sentence.section}]" if sentence.section else f"[{sentence.sid}]"
 
 
 def _wrapped(text: str, lead: str, width: int) -> str:
