@@ -13,7 +13,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - papermill>=2.6
-  - pot>=0.9.6
+  - pot>=0.9.6,<0.9.8
   - pytorch-cpu>=2.6
   - scikit-learn>=1.6
   - scipy>=1.14

@@ -102,7 +102,7 @@ def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
     ("arguments", "cause"),
     [
         (["score", "nowhere"], "nowhere: no such folder"),
-        (["score", "."], "not a run"),
+        (["score", "run/Task1"], "not a run"),
         (["score", "run", "--split", "test-2017"], "Its topics are in test-2018"),
         (["score", "run", "--corpus", "run"], "not the CL-SciSumm corpus"),
         (["predict", "--system", "consensus", "--split", "train-2018", "--out", "x"], "trained on"),

@@ -1,6 +1,5 @@
 """Citation-based summarisation of scientific papers (CL-SciSumm)."""
 
-import logging
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -46,8 +45,6 @@ _MODULES = {
 }
 
 sys.meta_path.append(OldNames())
-# Beautiful Soup reports each empty file as one that it could not decode.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def __getattr__(name: str) -> Any:

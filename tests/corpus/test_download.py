@@ -1,12 +1,14 @@
 """Downloads, from a repository on this machine."""
 
+import os
 import shutil
+import stat
 
 import pytest
 
 from builders import commit
 from scisumm.corpus import layout
-from scisumm.corpus.download import NoCorpus, corpus_or_sample, download, find_corpus
+from scisumm.corpus.download import NoCorpus, _remove, corpus_or_sample, download, find_corpus
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
 
@@ -53,3 +55,16 @@ def test_a_wrong_folder_is_an_error_and_no_reason_for_the_sample(tmp_path, monke
     monkeypatch.setenv("SCISUMM_CORPUS", str(tmp_path / "nowhere"))
     with pytest.raises(InputError, match="no such folder"):
         corpus_or_sample()
+
+
+def test_read_only_files_are_deleted_where_the_system_refuses_that(tmp_path, monkeypatch):
+    def unlink_as_on_windows(path, dir_fd=None, unlink=os.unlink):
+        if not os.stat(path, dir_fd=dir_fd).st_mode & stat.S_IWRITE:
+            raise PermissionError(path)
+        unlink(path, dir_fd=dir_fd)
+
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".git/objects.pack").touch(mode=0o444)
+    monkeypatch.setattr(os, "unlink", unlink_as_on_windows)
+    _remove(tmp_path / ".git")
+    assert not (tmp_path / ".git").exists()

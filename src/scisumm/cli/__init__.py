@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from scisumm.cli.messages import tell
 from scisumm.cli.papers import batch, citances, summarize
 from scisumm.cli.parser import command_parser
 from scisumm.cli.studies import study
@@ -68,5 +69,5 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
         return 130
-    print(f"scisumm: {message}", file=sys.stderr)
+    tell(f"scisumm: {message}".split("\n"))
     return 1

@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Iterable
 
+from scisumm.text.escaping import printable
+
 
 def tell(lines: Iterable[str]) -> None:
-    from scisumm.views.terminal import printable
-
     for line in filter(None, lines):
         print(printable(line), file=sys.stderr)
 
 
 def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+    tell(f"warning: {warning}" for warning in warnings)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -75,7 +76,7 @@ def fetch(
         if target.exists():
             return
         print(f"Downloading {title} to {target}", file=sys.stderr)
-        shutil.rmtree(partial, ignore_errors=True)
+        _remove(partial)
         partial.mkdir()
         try:
             _git(partial, "init", "--quiet")
@@ -87,10 +88,19 @@ def fetch(
             _git(partial, "checkout", "--progress", "--detach", commit)
             if not all((partial / part).exists() for part in required):
                 raise FetchError("the download lacks files that are needed")
-            shutil.rmtree(partial / ".git")
+            _remove(partial / ".git")
             partial.rename(target)
         finally:
-            shutil.rmtree(partial, ignore_errors=True)
+            _remove(partial)
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        # git makes its packs read-only, and Windows refuses to delete such files.
+        for path in folder.rglob("*"):
+            if path.is_file() and not path.is_symlink():
+                path.chmod(stat.S_IREAD | stat.S_IWRITE)
+        shutil.rmtree(folder)
 
 
 def _git(folder: Path, *arguments: str) -> None:

@@ -97,6 +97,7 @@ def letters(text: str) -> str:
 
 def integers(cell: str) -> tuple[int, ...]:
     """The ids in an offset cell, however it is quoted, in order and without repeats."""
+    cell = re.sub(r"(?:int|float)\d+\(", "(", cell)  # NumPy prints 7 as np.int64(7)
     return tuple(dict.fromkeys(int(digits) for digits in re.findall(r"(\d+)(?:\.0\b)?", cell)))
 
 

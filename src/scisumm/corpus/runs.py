@@ -6,19 +6,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 from xml.sax.saxutils import escape
 
 from scisumm.cache import write_atomically
-from scisumm.corpus import rows
+from scisumm.corpus import rows, run_files
 from scisumm.corpus.annotations import join_key
 from scisumm.corpus.model import WORD_LIMIT, Prediction, Run, Span, Summary, Topic
 from scisumm.corpus.rows import Row
+from scisumm.corpus.run_files import SUFFIXES, File, answer_files, chosen, text_of
 from scisumm.errors import InputError
-from scisumm.text.decoding import read_text
 from scisumm.text.escaping import spreadsheet
 
-MAX_FILE_BYTES = 50_000_000
+MAX_FILE_BYTES = run_files.MAX_FILE_BYTES
 _REQUIRED = ("Reference Article", "Citing Article", "Reference Offset", "Reference Text")
 
 
@@ -81,46 +81,37 @@ def check_target(folder: Path, topic_ids: list[str]) -> None:
 
 
 def read_submission(
-    folder: Path, warnings: list[str], topic_ids: Collection[str] | None = None
+    folder: Path,
+    warnings: list[str],
+    topic_ids: Collection[str] | None = None,
+    expected: Collection[str] | None = None,
 ) -> Submission:
-    """Read a run in the 2018 or the 2017 format.
+    """Read a run in the 2018 or the 2017 format, from a folder or a .zip file.
 
-    With `topic_ids`, a file is named exactly after its topic. Without, the topic is the corpus's,
-    whose teams wrote names such as `c00-2123.annv3.txt`: the name up to the first dot, in capitals.
+    `topic_ids` says how files are named (see `answer_files`). With `expected`, files of any other
+    name are passed over, so that a README does no harm.
     """
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder.")
-    files = {task: _task_files(folder, task, topic_ids) for task in ("Task1", "Task2")}
-    if not any(files.values()):
-        raise InputError(
-            f"{folder}: not a run. A run holds Task1/<topic>.csv, Task2/<topic>.txt, or both."
-        )
+    files: dict[str, dict[str, File]] = {task: {} for task in SUFFIXES}
+    ignored = []
+    for task, topics in answer_files(folder, topic_ids).items():
+        for topic, named in topics.items():
+            if expected is None or topic in expected:
+                files[task][topic] = chosen(named, topic, task)
+            ignored += [f"{task}/{f.name}" for f in named if f is not files[task].get(topic)]
+    if ignored:
+        shown = ", ".join(ignored[:5]) + ", ..." * (len(ignored) > 5)
+        warnings.append(f"Ignored, since no topic of the split has such a file: {shown}.")
     return Submission(
-        {topic: read_rows(path, warnings) for topic, path in files["Task1"].items()},
-        {topic: read_text(path) for topic, path in files["Task2"].items()},
+        {topic: read_rows(file, warnings) for topic, file in files["Task1"].items()},
+        {topic: text_of(file) for topic, file in files["Task2"].items()},
     )
 
 
-def _task_files(folder: Path, task: str, topic_ids: Collection[str] | None) -> dict[str, Path]:
-    found: dict[str, Path] = {}
-    for path in sorted(folder.glob("*/[!.]*")):
-        if path.parent.name.lower() == task.lower() and path.is_file():
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise InputError(f"{path}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
-            if topic_ids is None:
-                topic = path.name.partition(".")[0].upper()
-            else:
-                topic = unquote(path.stem) if unquote(path.stem) in topic_ids else path.stem
-            if found.setdefault(topic, path) != path:
-                raise InputError(f"{path}: {found[topic].name} answers the same topic. Keep one.")
-    return found
-
-
-def read_rows(path: Path, warnings: list[str]) -> list[Row]:
+def read_rows(path: File, warnings: list[str]) -> list[Row]:
     """The rows of a Task 1 file, with cells untouched, as the official scorer reads them."""
-    if not (text := read_text(path)).strip():
+    if not (text := text_of(path)).strip():
         raise InputError(f"{path}: the file is empty.")
-    if path.suffix.lower() not in (".csv", ".tsv"):
+    if path.suffix.lower() not in (".csv", ".tsv") and rows.field_names(text):
         found = [rows.split_fields(line) for line in rows.lines(text)]
         for number, row in enumerate(found, 1):
             if missing := [name for name in _REQUIRED if name not in row]:
@@ -134,7 +125,7 @@ def read_rows(path: Path, warnings: list[str]) -> list[Row]:
     return [row for row in found if row["Reference Offset"] != "Reference Offset"]
 
 
-def _table(text: str, path: Path) -> tuple[list[str], list[list[str]]]:
+def _table(text: str, path: File) -> tuple[list[str], list[list[str]]]:
     """The header and the records below it, whichever separator a spreadsheet chose."""
     names = {rows.letters(name): name for name in rows.COLUMNS}
     found = rows.find_header(text, lambda cells: sum(names.get(c) in _REQUIRED for c in cells))
@@ -150,7 +141,7 @@ def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str])
     """Match each row to its citance. A citance without a row gets an empty span."""
     run = {}
     for topic in topics:
-        answers = _align(topic, submission.task1.get(topic.id, []), warnings)
+        answers = align(topic, submission.task1.get(topic.id, []), warnings)
         cells = [row.get("Reference Offset", "").strip() for row in answers]
         if unread := sum(
             cell not in ("", "[]", "NA") and not rows.integers(cell) for cell in cells
@@ -165,10 +156,10 @@ def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str])
     return run
 
 
-def _align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
-    """By citing paper and text; rows whose text was altered, by citing paper and number."""
+def align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
+    """Each citance's row: by citing paper and text or, if the text was altered, by its number."""
     aligned: dict[int, Row] = {}
-    for key in (join_key, _number_key):
+    for key in (_text_key, _number_key):
         waiting = defaultdict(list)
         for index, citance in enumerate(topic.citances):
             if index not in aligned:
@@ -185,8 +176,13 @@ def _align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
     return [aligned.get(index, {}) for index in range(len(topic.citances))]
 
 
+def _text_key(row: Mapping[str, str]) -> tuple[str, str]:
+    citing, text = join_key(row)
+    return rows.article_name(citing.casefold()), text
+
+
 def _number_key(row: Mapping[str, str]) -> tuple[str, str]:
-    return join_key(row)[0], str(rows.integers(row.get("Citance Number", "")))
+    return _text_key(row)[0], str(rows.integers(row.get("Citance Number", "")))
 
 
 def check_submission(submission: Submission, topic_ids: list[str]) -> list[str]:

@@ -4,8 +4,7 @@ import re
 
 from scisumm.corpus.splits import SAMPLE_NOTICE
 from scisumm.evaluation.results import Measure, Results, Row, shown_p
-from scisumm.text.escaping import latex
-from scisumm.views.terminal import printable
+from scisumm.text.escaping import latex, printable
 
 _SIGNIFICANT = 0.05
 

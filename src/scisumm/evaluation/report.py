@@ -13,7 +13,7 @@ from scisumm.evaluation.latex import latex_table
 from scisumm.evaluation.results import Measure, Results, Row, shown_p
 from scisumm.scoring.comparison import aligned
 from scisumm.text import escaping
-from scisumm.views.terminal import printable
+from scisumm.text.escaping import printable
 
 _TEST_COLUMNS = ("difference", "low", "high", "p_value", "p_holm", "wins", "losses", "family")
 

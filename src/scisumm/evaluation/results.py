@@ -12,6 +12,7 @@ from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import SAMPLES
 from scisumm.systems.held_out import Training
 from scisumm.systems.provenance import in_words
+from scisumm.text.counting import counted
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Results:
         citances = sum(
             len({a.citance for a in g.annotations}) for g in self.data.split.gold.values()
         )
-        papers = f"{len(topics)} paper{'s' * (len(topics) != 1)}"
+        papers = counted(len(topics), "paper")
         return f"{self.data.name} ({papers}, {citances} labelled citances)"
 
     @property
@@ -119,7 +120,7 @@ class Results:
         tests = sum(figure.test is not None for figure in self.figures[measure].values())
         if not (tests and self.baseline):
             return ""
-        return f"the {tests} comparison{'s' * (tests != 1)} with {self.baseline.label}"
+        return f"the {counted(tests, 'comparison')} with {self.baseline.label}"
 
     @property
     def method(self) -> list[str]:

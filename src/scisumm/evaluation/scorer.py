@@ -9,6 +9,7 @@ from scisumm.corpus.runs import as_run, as_submission, check_submission, read_su
 from scisumm.datasets.record import DataSet
 from scisumm.errors import InputError
 from scisumm.scoring import corrected, report
+from scisumm.scoring.diagnosis import diagnose
 from scisumm.scoring.scores import Scores
 
 
@@ -28,14 +29,15 @@ def score_folder(
     if data.corpus:
         return report.score_folder(folder, data.corpus, data.name, protocol, warnings)
     ids = list(data.split.gold)
-    submission = read_submission(folder, warnings, ids)
-    if (submission.task1.keys() | submission.task2.keys()).isdisjoint(ids):
+    submission = read_submission(folder, warnings, ids, expected=ids)
+    if not submission.task1 and not submission.task2:
         raise InputError(
             f"{folder}: the run has no paper of {data.name}. Each file is named after its paper's "
             f"id, such as {ids[0]}."
         )
     unlabelled = () if "task2" in data.tasks else ("Task2",)
     warnings += [w for w in check_submission(submission, ids) if not w.startswith(unlabelled)]
+    warnings += diagnose(submission, data.split.topics, with_facets="task1b" in data.tasks)
     return _corrected(as_run(data.split.topics, submission, warnings), data)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from scipy import special
 
 from scisumm.corpus.model import Topic
 from scisumm.corpus.sections import section_kind
@@ -40,8 +41,8 @@ def standardised(values: np.ndarray) -> np.ndarray:
 
 
 def softmax(values: np.ndarray) -> np.ndarray:
-    raised = np.exp(values - values.max(-1, keepdims=True))
-    return raised / raised.sum(-1, keepdims=True)
+    """Per citance."""
+    return special.softmax(values, axis=-1)
 
 
 def matches(pattern: str, texts: Sequence[str]) -> np.ndarray:

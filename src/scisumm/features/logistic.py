@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from scipy.special import expit
 
 
 def fit_logistic(
@@ -27,4 +28,4 @@ def fit_logistic(
 
 def logistic(columns: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:
     logits = weights["bias"] + np.sum([weights[name] * c for name, c in columns.items()], axis=0)
-    return 1 / (1 + np.exp(-logits))
+    return expit(logits)

@@ -28,10 +28,13 @@ def read_answers(rows: list[Row], year: int) -> dict[tuple[str, ...], Answer]:
         answers.setdefault(key, Answer())
         sentences = _sentences(cell if year == 2017 else cell.replace("&amp;", "&"), year)
         if sentences and all(sentences):
-            ids = [_unquote(x.strip()) for x in _unbracket(row["Reference Offset"]).split(",")]
-            facets = _facets(row.get("Discourse Facet"), year)
-            answers[key] = Answer(tuple(ids), " ".join(sentences), facets)
+            facets = read_facets(row.get("Discourse Facet"), year)
+            answers[key] = Answer(read_ids(row["Reference Offset"]), " ".join(sentences), facets)
     return answers
+
+
+def read_ids(cell: str) -> tuple[str, ...]:
+    return tuple(_unquote(piece.strip()) for piece in _unbracket(cell).split(","))
 
 
 def _unbracket(cell: str) -> str:
@@ -42,7 +45,7 @@ def _unquote(piece: str, quotes: str = "'\"") -> str:
     return re.sub(f"^[{quotes}]|[{quotes}]$", "", piece)
 
 
-def _facets(cell: str | None, year: int) -> tuple[str, ...] | None:
+def read_facets(cell: str | None, year: int) -> tuple[str, ...] | None:
     if cell is None:
         return ("none",) if year == 2017 else None
     if cell.startswith("["):

@@ -8,6 +8,7 @@ from scisumm.errors import InputError
 from scisumm.scoring.comparison import against_baseline, aligned
 from scisumm.scoring.report import HEADLINE, score_folder
 from scisumm.scoring.scores import Scores
+from scisumm.text.escaping import printable
 
 _ORDER = "task1a.micro"
 
@@ -35,7 +36,9 @@ def rank_folders(
         cells = [f"{runs[name][key].f:.4f}" if key in runs[name] else "-" for key in HEADLINE]
         one = figures.get(name)
         bounds = f"{one.low:.4f} to {one.high:.4f}" if one else "-"
-        rows.append([name, *cells, bounds, f"{one.p_holm:.3f}" if one and one.test else "-"])
+        rows.append(
+            [printable(name), *cells, bounds, f"{one.p_holm:.3f}" if one and one.test else "-"]
+        )
     return "\n".join(
         [*aligned(rows), "", "All figures are F1; summaries by ROUGE-2; p after Holm's correction."]
     )

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from scisumm.corpus import layout
+from scisumm.corpus.run_files import answer_files
 from scisumm.corpus.runs import Submission, as_run, check_submission, read_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.scoring import corrected, official
+from scisumm.scoring.diagnosis import diagnose
 from scisumm.scoring.scores import PRF, Scores
 from scisumm.scoring.significance import interval
 from scisumm.text.rouge import METRICS
@@ -46,21 +48,29 @@ def score_folder(
 ) -> dict[str, Scores]:
     """Score a run folder, and add to `warnings` whatever makes its figures doubtful."""
     corpus.require(layout.STOP_LIST, *filter(None, [layout.of(split).gold]))
-    submission = read_submission(folder, warnings)
-    answered = submission.task1.keys() | submission.task2.keys()
     topics = [path.name for path in corpus.folders(split)]
-    if answered.isdisjoint(topics):
-        fits = [
-            s
-            for s in layout.SPLITS
-            if answered <= {path.name for path in layout.topic_folders(corpus.root, s)}
-        ]
-        advice = f" Its topics are in {' and '.join(fits)}: give that with --split." if fits else ""
-        raise InputError(f"{folder}: the run has no topic of {split}.{advice}")
+    submission = read_submission(folder, warnings, expected=topics)
+    if not submission.task1 and not submission.task2:
+        raise InputError(
+            f"{folder}: the run has no topic of {split}.{_other_split(folder, corpus)}"
+        )
     warnings += check_submission(submission, topics)
-    if protocol == "official":
+    year = official.protocol_year(split) if protocol == "official" else None
+    warnings += diagnose(submission, corpus.split(split).topics, year)
+    if year:
         warnings += official.unmatched(submission, official.official_gold(corpus, split))
     return score_submission(submission, corpus, split, protocol, warnings)
+
+
+def _other_split(folder: Path, corpus: Corpus) -> str:
+    """Advice for a run that belongs to another split."""
+    named = {topic for topics in answer_files(folder).values() for topic in topics}
+    shared = {
+        split: len(named & {path.name for path in layout.topic_folders(corpus.root, split)})
+        for split in layout.SPLITS
+    }
+    fits = [split for split, count in shared.items() if count == max(shared.values()) > 0]
+    return f" Its topics are in {' and '.join(fits)}: give that with --split." if fits else ""
 
 
 def signature(split: str, protocol: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from scisumm.corpus.run_files import is_archive
 from scisumm.errors import InputError
 from scisumm.systems import own
 from scisumm.systems.catalogue import CATALOGUE, find
@@ -18,7 +19,8 @@ def is_run_folder(system: Any) -> bool:
     """A name in the catalogue comes first: write ./bm25 for a folder of that name."""
     if isinstance(system, str) and system.lower() in CATALOGUE:
         return False
-    return isinstance(system, str | Path) and Path(system).expanduser().is_dir()
+    path = Path(system).expanduser() if isinstance(system, str | Path) else None
+    return path is not None and (path.is_dir() or is_archive(path))
 
 
 def resolve(system: Any) -> Entry:
@@ -30,7 +32,7 @@ def resolve(system: Any) -> Entry:
         return find(text)
     if match := _PYTHON_FILE.fullmatch(text):
         return own.load(Path(match[1]).expanduser(), match[2] or "")
-    if path.is_dir():
+    if path.is_dir() or is_archive(path):
         raise InputError(f"{text}: a run folder holds answers, not a system. Use scisumm evaluate.")
     if path.is_file():
         return Entry(path.name, None, model=path)

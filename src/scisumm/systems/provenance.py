@@ -7,6 +7,7 @@ from typing import Any
 from scisumm.corpus.identity import fingerprints
 from scisumm.corpus.model import TASKS
 from scisumm.datasets.record import DataSet
+from scisumm.text.counting import counted
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Source:
         return cls(data.name, len(sketches), data.field, data.tasks, sketches)
 
     def __str__(self) -> str:
-        papers = f"{self.papers} paper{'s' * (self.papers != 1)}"
+        papers = counted(self.papers, "paper")
         return f"{self.name} ({papers}{f' in {self.field}' if self.field else ''})"
 
 

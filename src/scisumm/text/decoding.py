@@ -10,6 +10,8 @@ from scisumm.errors import InputError
 
 
 def decode(data: bytes, name: str) -> str:
+    if not data:  # which Beautiful Soup would log as a failure
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252.")

@@ -1,9 +1,15 @@
-"""Keep text as text in a LaTeX, Markdown or CSV table."""
+"""Keep text as text in a terminal, or in a LaTeX, Markdown or CSV table."""
 
 import re
 
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+# Escape sequences could repaint the terminal, and direction overrides could reorder its text.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def latex(text: str) -> str:

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING
 from scisumm.corpus.model import TITLE, Citance, Gold, Paper, Prediction, Sentence, Span, Topic
 from scisumm.documents.outline import Document
 from scisumm.text.counting import counted
+from scisumm.text.escaping import printable
 from scisumm.text.terms import stop_words
 from scisumm.views import overview, table
 from scisumm.views.remarks import NO_REMARKS, Remarks
-from scisumm.views.terminal import printable
 
 if TYPE_CHECKING:
     from jinja2 import Template

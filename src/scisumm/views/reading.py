@@ -7,10 +7,11 @@ from typing import Any
 from scisumm.corpus.model import Citance, Gold, Prediction, Topic
 from scisumm.errors import InputError
 from scisumm.outputs import check_output, write_output, write_table
+from scisumm.text.escaping import printable
 from scisumm.views.page import render_frame, render_page
 from scisumm.views.remarks import Remarks
 from scisumm.views.table import render_csv
-from scisumm.views.terminal import printable, render_text
+from scisumm.views.terminal import render_text
 
 
 def _origin(citance: Citance) -> dict[str, Any]:

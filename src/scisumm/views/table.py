@@ -5,8 +5,7 @@ import io
 from collections.abc import Collection
 
 from scisumm.corpus.model import Prediction, Topic
-from scisumm.text.escaping import spreadsheet
-from scisumm.views.terminal import printable
+from scisumm.text.escaping import printable, spreadsheet
 
 COLUMNS = (
     *("number", "citing_paper", "year", "section", "link", "marker", "text"),

@@ -1,20 +1,13 @@
 """A reading as plain text."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
+from scisumm.text.escaping import printable
 from scisumm.views.overview import is_weak, passages
 from scisumm.views.remarks import NO_REMARKS, Remarks
-
-# Escape sequences could repaint the terminal, and direction overrides could reorder its text.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def render_text(
