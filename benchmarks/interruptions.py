@@ -12,7 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from scisumm.study.parameters import notebooks
+from scisumm.workspace.parameters import notebooks
 
 
 def start(cache, out):

@@ -1,9 +1,11 @@
 """Small papers, data sets and repositories for cases worked out on paper."""
 
+import contextlib
 import json
 import random
 import subprocess
 
+from scisumm import source_code
 from scisumm.corpus.model import Citance, Paper, Sentence, Topic
 from scisumm.datasets.citation_integrity import LABELS, SENTENCES
 
@@ -75,3 +77,13 @@ def commit(folder):
         subprocess.run(["git", *command], cwd=folder, check=True)
     subprocess.run(["git", "config", "uploadpack.allowFilter", "true"], cwd=folder, check=True)
     return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
+
+
+@contextlib.contextmanager
+def edited(monkeypatch, module):
+    """As if the process had loaded another version of one of the package's modules."""
+    with monkeypatch.context() as patch:
+        patch.setitem(source_code._SOURCES, module, source_code._SOURCES[module] + b"x = 1")
+        source_code._digest.cache_clear()
+        yield
+    source_code._digest.cache_clear()

@@ -4,7 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
+import psutil
 import pytest
 
 from scisumm import cache
@@ -133,3 +135,50 @@ def test_results_do_not_depend_on_the_number_of_workers(sample, tmp_path, monkey
         results.append({topic: table.tobytes() for topic, table in scores.items()})
     assert results[0] == results[1]
     assert os.getpid() not in each(os.getpid, [()] * len(folds(train, 3)))
+
+
+def test_rewording_a_comment_or_a_docstring_invalidates_nothing(package):
+    assert output(package) == ["computing", "6"]
+    (package / "text/factor.py").write_text('"""A factor."""\n\n# Why.\nFACTOR = (2)\n')
+    assert output(package) == ["6"]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"abc", b"abd")]
+)
+def test_a_damaged_entry_is_recomputed_once(damage, package):
+    code = "print(step('abc'))"
+    output(package, code)
+    (entry,) = package.parent.glob("cache/steps/step/*.pickle")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert output(package, code) == ["computing", "abcabc"]
+    assert output(package, code) == ["abcabc"]
+
+
+def test_workers_end_when_their_run_is_killed(package, monkeypatch):
+    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    code = "from scisumm.parallel import each; each(step, [(1,), (2,)])"
+    with start(package, code, sleep=600) as process:
+        assert [process.stdout.readline().strip() for _ in range(2)] == ["computing"] * 2
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        process.stdout.read()  # which ends only once no child holds the pipe
+    assert len(children) >= 2
+
+
+def test_the_cache_command_clears_only_its_own_and_only_what_is_old(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCISUMM_CACHE", str(folder := tmp_path / "cache"))
+    names = ["steps/a/old", "steps/a/new", "corpus-0123456789ab/paper", "mine/thesis"]
+    for name in names:
+        cache.write_entry(folder / name, bytes(2_000_000))
+        os.utime(folder / name, (time.time() - 10 * 86_400,) * 2)
+    cache.read_entry(folder / "steps/a/new")
+
+    def left(*options):
+        assert command("cache", *options)[0] == 0
+        return [name.rpartition("/")[2] for name in names if (folder / name).exists()]
+
+    assert "computed steps 2 4" in " ".join(command("cache")[1].split())
+    assert left("--clear", "--unused-for", "5") == ["new", "paper", "thesis"]
+    assert left("--clear") == ["paper", "thesis"]
+    assert left("--clear", "--downloads") == ["thesis"]

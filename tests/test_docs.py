@@ -10,7 +10,7 @@ import pytest
 
 from builders import write_citation_integrity
 from scisumm.corpus.splits import SAMPLE
-from scisumm.study.parameters import CHECKOUT
+from scisumm.workspace.parameters import CHECKOUT
 
 PAGE = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
 

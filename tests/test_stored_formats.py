@@ -8,9 +8,9 @@ import pytest
 import scisumm
 from builders import topic_of
 from scisumm.corpus.splits import SAMPLE
-from scisumm.study.folders import Output
-from scisumm.study.manifest import read_run
-from scisumm.study.tweaks import compare_runs
+from scisumm.reporting.folders import Output
+from scisumm.reporting.manifest import read_run
+from scisumm.runner.tweaks import compare_runs
 from scisumm.systems.consensus import load_model
 
 STORED = Path(__file__).with_name("stored")

@@ -4,7 +4,8 @@ import sys
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from importlib.util import find_spec
+from types import CodeType, ModuleType
 
 MOVED = {
     "scisumm.readers.citances": "scisumm.inputs.citances",
@@ -18,6 +19,21 @@ MOVED = {
     "scisumm.readers.s2_client": "scisumm.inputs.contexts",
     "scisumm.readers.sentences": "scisumm.documents.sentences",
     "scisumm.readers.topics": "scisumm.inputs.topics",
+    "scisumm.study.checks": "scisumm.teaching.checks",
+    "scisumm.study.execution": "scisumm.runner.execution",
+    "scisumm.study.exercises": "scisumm.teaching.exercises",
+    "scisumm.study.folders": "scisumm.reporting.folders",
+    "scisumm.study.formats": "scisumm.reporting.formats",
+    "scisumm.study.lessons": "scisumm.teaching.lessons",
+    "scisumm.study.manifest": "scisumm.reporting.manifest",
+    "scisumm.study.parameters": "scisumm.workspace.parameters",
+    "scisumm.study.report": "scisumm.reporting.report",
+    "scisumm.study.runner": "scisumm.runner.runs",
+    "scisumm.study.style": "scisumm.reporting.style",
+    "scisumm.study.tables": "scisumm.reporting.tables",
+    "scisumm.study.tweaks": "scisumm.runner.tweaks",
+    "scisumm.study.verify": "scisumm.runner.verify",
+    "scisumm.study.workspace": "scisumm.workspace.study",
 }
 
 
@@ -27,3 +43,7 @@ class OldNames(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = import_module(MOVED[module.__name__])
+
+    def get_code(self, name: str) -> CodeType:
+        """For `python -m OLD_NAME`."""
+        return find_spec(MOVED[name]).loader.get_code(MOVED[name])  # type: ignore[union-attr]

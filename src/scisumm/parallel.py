@@ -1,6 +1,8 @@
 """Parallel work whose results do not depend on the number of workers."""
 
 import os
+import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -28,10 +30,25 @@ def jobs() -> int:
     return 1 if _in_worker else int(wanted)
 
 
+def _exit_with(parent: int) -> None:
+    """A killed run cannot stop its workers, so each watches for that itself."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 @contextmanager
 def workers() -> Iterator[None]:
     """Spread joblib's work over processes of one thread: threaded BLAS sums in varying order."""
-    with parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1), threadpool_limits(1):
+    watch = {"initializer": _exit_with, "initargs": (os.getpid(),)}
+    with (
+        parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1, **watch),
+        threadpool_limits(1),
+    ):
         yield
 
 

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pandas as pd
 import pytest
 
+from scisumm.reporting.tables import PUBLISHED
 from scisumm.study.reproduction import mirrors, ranges
 from scisumm.study.reproduction.causes import CAUSES, Evidence
 from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
 from scisumm.study.reproduction.mannheim_readings import CELLS
 from scisumm.study.reproduction.poli2sum_readings import TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
-from scisumm.study.tables import PUBLISHED
 
 
 def frame(rows, names, columns):

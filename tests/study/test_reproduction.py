@@ -13,6 +13,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from scisumm.corpus.model import Annotation, Gold, Prediction, Span, Summary
 from scisumm.corpus.runs import as_submission
 from scisumm.facets.classifier import AlwaysMethod
+from scisumm.reporting.tables import PUBLISHED, agreement, claims_table
 from scisumm.scoring.report import score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.spans.selection import TopK
@@ -24,7 +25,6 @@ from scisumm.study.reproduction.misprints import follows_length, length_ratios
 from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 from scisumm.study.reproduction.poli2sum_readings import implied_lengths, shared_nominations
 from scisumm.study.reproduction.rouge_settings import UnstemmedRouge, table4_readings
-from scisumm.study.tables import PUBLISHED, agreement, claims_table
 from scisumm.systems.catalogue import ranked_systems, run_system
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum

@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 import pandas as pd
 import pytest
 
-from scisumm import cache
+from builders import edited
 from scisumm.cli import main
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
-from scisumm.study import runner, seeds, verify
-from scisumm.study.folders import Output
+from scisumm.reporting.folders import Output
+from scisumm.runner import runs, verify
+from scisumm.study import seeds
 from scisumm.study.leaderboard import Leaderboard
-from scisumm.study.parameters import CHECKOUT, notebooks
 from scisumm.study.settings import parts, reseeded, settings_digest
 from scisumm.systems.baselines import baselines
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
+from scisumm.workspace.parameters import CHECKOUT, notebooks
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ def test_a_repetition_is_stale_once_the_code_has_changed(sample, tmp_path, monke
     seeds.repeat({"Board": board}, [0, 1], {}, out)
     spread = seeds.repetition("Board", board, out).spread("leaderboard_corrected")
     assert (spread["seed_low"] < spread["seed_high"]).any()
-    monkeypatch.setitem(cache._SOURCES, "scisumm.spans.baselines", b"")
-    stale = seeds.repetition("Board", board, out)
+    with edited(monkeypatch, "scisumm.spans.baselines"):
+        stale = seeds.repetition("Board", board, out)
     assert stale.figures is None
     assert "other code" in stale.note
 
@@ -98,7 +99,7 @@ def test_grades():
 @pytest.fixture
 def verified(tmp_path, monkeypatch):
     """`--verify`, where the fresh run is a copy of the committed one with a text replaced."""
-    monkeypatch.setattr(runner.Plan, "output", lambda *_: Output(CHECKOUT))
+    monkeypatch.setattr(runs.Plan, "output", lambda *_: Output(CHECKOUT))
 
     def with_change(table="verdict", old="", new=""):
         def run(plan, study, out):
@@ -106,7 +107,7 @@ def verified(tmp_path, monkeypatch):
             path = out.tables / f"{table}.csv"
             path.write_text(path.read_text().replace(old, new, 1))
 
-        monkeypatch.setattr(runner, "run", run)
+        monkeypatch.setattr(runs, "run", run)
         return main(["study", "--verify", "--corpus", "sample", "--out", str(tmp_path)])
 
     return with_change
@@ -135,9 +136,9 @@ def test_a_different_figure_fails_the_verification(verified, table, old, new, ca
 
 def test_only_the_committed_run_can_be_verified_and_never_in_place(sample, tmp_path):
     with pytest.raises(InputError, match=r"differ in: sample\+threshold=0.5"):
-        verify.verify(runner.Plan(sample, {"threshold": 0.5}), notebooks(), tmp_path)
+        verify.verify(runs.Plan(sample, {"threshold": 0.5}), notebooks(), tmp_path)
     with pytest.raises(InputError, match="would overwrite"):
-        verify.verify(runner.Plan(sample), notebooks(), CHECKOUT)
+        verify.verify(runs.Plan(sample), notebooks(), CHECKOUT)
 
 
 def test_one_seed_is_no_repetition(capsys):

@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 
 from scisumm.cli import main
-from scisumm.study import checks, exercises, folders
-from scisumm.study.execution import execute
-from scisumm.study.folders import Output
-from scisumm.study.manifest import read_run
-from scisumm.study.parameters import CHECKOUT
+from scisumm.reporting import folders
+from scisumm.reporting.folders import Output
+from scisumm.reporting.manifest import read_run
+from scisumm.runner.execution import execute
+from scisumm.teaching import checks, exercises
+from scisumm.workspace.parameters import CHECKOUT
 
 TABLES = [f"mannheim_table{n}" for n in "123"] + [f"poli2sum_table{n}" for n in "12346"]
 

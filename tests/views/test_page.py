@@ -11,7 +11,7 @@ from browsers import DRIVERS, Page, eventually, launch
 from readings import flock, long, small
 from scisumm.corpus.model import Citance, Prediction, Span
 from scisumm.datasets import jsonl
-from scisumm.study.parameters import CHECKOUT
+from scisumm.workspace.parameters import CHECKOUT
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
 SIZES = pytest.mark.parametrize("width", [1280, 360])

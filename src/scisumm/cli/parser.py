@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scisumm.cli.papers import batch, citances, summarize
+from scisumm.cli.storage import cache
 from scisumm.cli.studies import study
 from scisumm.cli.systems import evaluate, predict, rank, score, train
 from scisumm.corpus.layout import SPLITS
@@ -125,7 +126,7 @@ def command_parser() -> argparse.ArgumentParser:
     sub.add_argument("--out", required=True, metavar="FILE", type=Path, help="such as model.json")
     sub.add_argument("--neural", action="store_true", help="with the encoder of --model neural")
 
-    sub = command(score, "score a run folder")
+    sub = command(score, "score a run folder, or a .zip file of one")
     sub.add_argument("run", metavar="RUN_DIR", type=Path)
     sub.add_argument("--split", choices=SPLITS, default="test-2018")
     sub.add_argument("--protocol", choices=("official", "corrected"), default="official")
@@ -142,6 +143,11 @@ def command_parser() -> argparse.ArgumentParser:
     papers.add_argument("--split", choices=SPLITS, default="test-2018")
     papers.add_argument("--data", help=data)
     sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
+
+    sub = command(cache, "show the size of the cache, or clear it", False)
+    sub.add_argument("--clear", action="store_true", help="delete what can be computed again")
+    sub.add_argument("--unused-for", type=float, metavar="DAYS", help="clear only older entries")
+    sub.add_argument("--downloads", action="store_true", help="clear the downloaded data too")
 
     sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
     sub.prog = "./run_all.sh"

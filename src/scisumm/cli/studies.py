@@ -10,7 +10,8 @@ from scisumm.errors import InputError
 
 def study(args: argparse.Namespace) -> None:
     from scisumm.corpus.download import corpus_or_sample
-    from scisumm.study import parameters, runner
+    from scisumm.runner import runs
+    from scisumm.workspace import parameters
 
     notebooks = parameters.notebooks()
     changes = parameters.parse_changes(args.changes, notebooks)
@@ -20,7 +21,7 @@ def study(args: argparse.Namespace) -> None:
     if args.list_parameters:
         print(parameters.describe_parameters(notebooks))
     elif args.compare:
-        from scisumm.study.tweaks import compare_runs
+        from scisumm.runner.tweaks import compare_runs
 
         compare_runs(*args.compare)
     elif args.lab is not None:
@@ -30,14 +31,14 @@ def study(args: argparse.Namespace) -> None:
             )
         _open_lab(args.corpus, args.lab)
     elif args.sweep:
-        from scisumm.study.tweaks import sweep
+        from scisumm.runner.tweaks import sweep
 
-        plan = runner.Plan(corpus_or_sample(args.corpus, args.quick), changes)
+        plan = runs.Plan(corpus_or_sample(args.corpus, args.quick), changes)
         sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
     elif args.verify:
-        from scisumm.study.verify import verify
+        from scisumm.runner.verify import verify
 
-        verify(runner.Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
+        verify(runs.Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
     else:
         if args.seeds is not None and not 2 <= args.seeds <= 100:
             raise InputError(f"--seeds takes a number of seeds from 2 to 100, not {args.seeds}.")
@@ -46,13 +47,13 @@ def study(args: argparse.Namespace) -> None:
             from scisumm.study.own_systems import checked
 
             changes["own_systems"] = checked(systems, corpus)
-        plan = runner.Plan(corpus, changes)
-        runner.run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
+        plan = runs.Plan(corpus, changes)
+        runs.run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
 
 
 def _open_lab(corpus: str | None, options: list[str]) -> None:
     from scisumm.corpus.download import find_corpus
-    from scisumm.study.parameters import CHECKOUT
+    from scisumm.workspace.parameters import CHECKOUT
 
     if corpus or os.environ.get("SCISUMM_CORPUS"):
         os.environ["SCISUMM_CORPUS"] = str(find_corpus(corpus).root)

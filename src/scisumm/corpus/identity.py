@@ -62,3 +62,8 @@ def same_papers(first: Mapping[str, str], second: Mapping[str, str]) -> dict[str
         for name, sketch in first.items()
     }
     return {name: others for name, others in found.items() if others}
+
+
+@cached
+def share_papers(first: Split, second: Split) -> bool:
+    return bool(same_papers(fingerprints(first), fingerprints(second)))

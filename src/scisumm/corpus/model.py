@@ -115,7 +115,7 @@ class Gold(_Digested):
 
 
 @dataclass(frozen=True)
-class Span:
+class Span(_Digested):
     """The sentences predicted for one citance, best first."""
 
     sids: tuple[int, ...]

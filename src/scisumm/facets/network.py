@@ -40,8 +40,8 @@ class Network(nn.Module):
             with torch.no_grad():
                 sums = nn.functional.embedding_bag(windows.reshape(-1, width), flat, mode="sum")
                 sums = sums.reshape(len(tokens), -1, n)
-                sums[windows[..., 0] == 0] = -torch.inf  # these start in the padding
-                best = sums.max(dim=1).indices
+                sums += torch.where(windows[..., :1] == 0, -torch.inf, 0)  # starts in the padding
+                best = _best_windows(sums)
             chosen = windows.gather(1, best[..., None].expand(-1, -1, width))
             picked = flat.gather(0, chosen.transpose(1, 2).reshape(-1, n))
             pooled.append(picked.reshape(len(tokens), width, n).sum(dim=1))
@@ -49,6 +49,12 @@ class Network(nn.Module):
 
     def forward(self, words: Tensor, tokens: Tensor, extra: Tensor) -> Tensor:
         return self.output(torch.cat([self.dropout(self.pool(words, tokens)), extra], dim=1))
+
+
+def _best_windows(sums: Tensor) -> Tensor:
+    """`sums.argmax(dim=1)`, through the pooling routine, which is several times as fast."""
+    as_image = sums[:, :, None].permute(0, 3, 1, 2)
+    return nn.functional.max_pool2d_with_indices(as_image, (sums.shape[1], 1))[1].flatten(1)
 
 
 def batch(matrix: np.ndarray, texts: list[list[int]]) -> tuple[Tensor, Tensor]:

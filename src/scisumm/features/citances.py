@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scisumm.corpus.model import Citance
 
@@ -47,13 +48,18 @@ def _keys(marker: str) -> set[str]:
     return set(re.findall(r"[A-ZÀ-Þ][^\W\d]+|\d+", plain))
 
 
+@lru_cache(maxsize=10_000)
+def _markers_and_rest(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return tuple(_MARKER.findall(text)), tuple(_MARKER.split(text))
+
+
 def clean_citance(citance: Citance, usual_marker: str = "") -> CleanCitance:
     """Our markers are those most like the given one. Where nothing tells them apart, all are."""
-    text = " ".join(citance.text.split())[:MAX_CHARACTERS]
+    markers, pieces = _markers_and_rest(" ".join(citance.text.split())[:MAX_CHARACTERS])
     wanted = _keys(citance.marker or usual_marker)
-    likeness = [len(_keys(marker) & wanted) for marker in _MARKER.findall(text)]
+    likeness = [len(_keys(marker) & wanted) for marker in markers]
     targets = tuple(i for i, value in enumerate(likeness) if value == max(likeness))
-    return CleanCitance(tuple(_MARKER.split(text)), targets)
+    return CleanCitance(pieces, targets)
 
 
 def usual_marker(citances: Sequence[Citance]) -> str:
@@ -61,7 +67,7 @@ def usual_marker(citances: Sequence[Citance]) -> str:
     counts = Counter(
         " ".join(sorted(_keys(marker)))
         for citance in citances
-        for marker in dict.fromkeys(_MARKER.findall(citance.text[:MAX_CHARACTERS]))
+        for marker in dict.fromkeys(_markers_and_rest(citance.text[:MAX_CHARACTERS])[0])
         if re.search(_YEAR, marker)
     )
     return next((marker for marker, n in counts.most_common(1) if n > 1), "")

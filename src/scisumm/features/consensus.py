@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy import special
@@ -46,8 +46,12 @@ def softmax(values: np.ndarray) -> np.ndarray:
 
 
 def matches(pattern: str, texts: Sequence[str]) -> np.ndarray:
-    search = re.compile(pattern, re.IGNORECASE).search
-    return np.array([bool(search(text)) for text in texts], float)
+    return np.array([_matches(pattern, text) for text in texts], float)
+
+
+@lru_cache(maxsize=200_000)  # every fold meets the same sentences
+def _matches(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, text, re.IGNORECASE))
 
 
 def _shared(firsts: Sequence, seconds: Sequence) -> np.ndarray:

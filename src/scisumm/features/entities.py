@@ -2,7 +2,6 @@
 
 import itertools
 import os
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -81,21 +80,15 @@ class MinedTerms:
 @cached
 def _mine_terms(corpus: Corpus) -> frozenset[str]:
     """Frequent pairs of content words with a normalised mutual information of at least 0.3."""
+    from gensim.models.phrases import Phrases
+
     text = acl_tokens(corpus)
-    counts = Counter(token for tokens in text for token in tokens)
-    usable = {w for w in counts if len(w) > 2 and w.replace("-", "").isalpha()} - stop_words()
-    pairs = Counter(
-        pair
-        for tokens in text
-        for pair in itertools.pairwise(tokens)
-        if pair[0] in usable and pair[1] in usable
-    )
-    total, min_count = counts.total(), 2 if corpus.is_sample else 10
-    return frozenset(
-        f"{a} {b}"
-        for (a, b), n in pairs.items()
-        if n >= min_count and np.log(n * total / counts[a] / counts[b]) >= 0.3 * np.log(total / n)
-    )
+    words = {token for tokens in text for token in tokens}
+    usable = {w for w in words if len(w) > 2 and w.replace("-", "").isalpha()} - stop_words()
+    # The other words still count towards the total, but their many pairs need no scoring.
+    masked = ([token if token in usable else "_" for token in tokens] for tokens in text)
+    phrases = Phrases(masked, 2 if corpus.is_sample else 10, 0.3, delimiter=" ", scoring="npmi")
+    return frozenset(pair for pair in phrases.export_phrases() if "_" not in pair)
 
 
 _terms_in_memory = lru_cache(maxsize=2)(_mine_terms)

@@ -1,6 +1,7 @@
 """How far a paper lies from computational linguistics, judged by its own words."""
 
 from collections import Counter
+from functools import lru_cache
 
 from scipy.special import expit
 
@@ -15,13 +16,18 @@ _STEP = 0.02
 _COMMONEST = 100
 
 
-def field_distance(paper: Paper, background: Background) -> float:
-    """Near 0 for a paper in the background's own field, and near 1 for any other."""
+@lru_cache(maxsize=256)
+def _commonest(texts: tuple[str, ...]) -> list[str]:
     counts = Counter(
         term
-        for text in paper.texts
+        for text in texts
         for term in dict.fromkeys(terms(text))
         if term.isalpha() and len(term) > 3
     )
-    shares = [background.shares.get(term, 0) for term, _ in counts.most_common(_COMMONEST)]
+    return [term for term, _ in counts.most_common(_COMMONEST)]
+
+
+def field_distance(paper: Paper, background: Background) -> float:
+    """Near 0 for a paper in the background's own field, and near 1 for any other."""
+    shares = [background.shares.get(term, 0) for term in _commonest(tuple(paper.texts))]
     return float(expit((_HALFWAY - sum(shares) / max(len(shares), 1)) / _STEP))

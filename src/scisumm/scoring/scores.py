@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -81,6 +82,7 @@ def _ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
     return np.divide(numerator, denominator, out=np.zeros_like(numerator), where=denominator != 0)
 
 
+@cache
 def _toolkit_draws(n: int) -> np.ndarray:
     """The toolkit's 1,000 samples: Perl's drand48, seeded with the sample's number."""
     state = np.arange(1000, dtype=np.uint64) * 65536 + 13070

@@ -14,7 +14,8 @@ from sklearn.base import is_classifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.naive_bayes import GaussianNB
 
-from scisumm.cache import cached
+from scisumm.boosting import resized
+from scisumm.cache import cached, holds
 from scisumm.corpus.model import Labels, Topic
 from scisumm.features.poli2sum import Poli2SumFeatures, embed
 from scisumm.parallel import each, each_cached
@@ -174,10 +175,14 @@ def _fit_member(name: str, settings: dict[str, Any], data: _Data, seed: int, bag
         model.random_state = int(generator.integers(2**31))
     counts = np.bincount(generator.integers(n, size=n), minlength=n) if bag else np.ones(n)
     drawn = counts > 0
+    rows, options = (data.features[drawn], data.targets[drawn]), {"sample_weight": counts[drawn]}
+    usual = name, settings | {"n_estimators": RegressionEnsemble.trees}, data, seed, bag
+    if "n_estimators" in settings and settings != usual[1] and holds(_fit_member, *usual):
+        return resized(_fit_member(*usual), settings["n_estimators"], *rows, **options)
     with warnings.catch_warnings():
         # The paper keeps scikit-learn's limit of 200 epochs, converged or not.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        return model.fit(data.features[drawn], data.targets[drawn], sample_weight=counts[drawn])
+        return model.fit(*rows, **options)
 
 
 def _predict(model: Any, rows: np.ndarray) -> np.ndarray:

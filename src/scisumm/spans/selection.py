@@ -15,7 +15,8 @@ class Selection(Protocol):
 
 def ranking(scores: np.ndarray) -> list[int]:
     """Places of the sentences, best first, by the mean score where there are several voters."""
-    return np.argsort(-np.atleast_2d(scores).mean(axis=0), kind="stable").tolist()
+    means = np.asarray(scores, float) if np.ndim(scores) == 1 else np.mean(scores, axis=0)
+    return (-means).argsort(kind="stable").tolist()
 
 
 def _span(places: list[int], paper: Paper) -> Span:

@@ -17,12 +17,12 @@ def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: fl
         value = (np.log(totals) + tops).sum() - wanted @ weights + l2 / 2 * weights @ weights
         return value, raised / np.repeat(totals, sizes)
 
-    weights = np.zeros(rows.shape[1])
+    weights, scaled = np.zeros(rows.shape[1]), np.empty_like(rows, float)
     value, chances = loss(weights)
     for _ in range(50):
         means = csr_array((chances, np.arange(len(rows)), ends)) @ rows
         gradient = means.sum(axis=0) - wanted + l2 * weights
-        scaled = rows * np.sqrt(chances)[:, None]
+        np.multiply(rows, np.sqrt(chances)[:, None], out=scaled)
         hessian = scaled.T @ scaled - means.T @ means + l2 * np.eye(len(weights))
         step = np.linalg.solve(hessian, gradient)
         if gradient @ step < 1e-6:

@@ -1,1 +1,1 @@
-"""What the notebooks share, and the runner that executes them."""
+"""The experiments that the notebooks report: reproductions, leaderboard, transfer and seeds."""

@@ -9,12 +9,12 @@ from scisumm.cache import cached
 from scisumm.corpus.model import Facets, Run
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split
+from scisumm.reporting.tables import MEASURES, Cells
 from scisumm.scoring import corrected, official
 from scisumm.scoring.facets import averaged, facet_counts
 from scisumm.scoring.report import HEADLINE, score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import bootstrap, interval
-from scisumm.study.tables import MEASURES, Cells
 
 Board = Mapping[str, Mapping[str, Scores]]  # by run, then measure
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from scisumm.corpus.model import Run
 from scisumm.corpus.splits import Corpus
+from scisumm.reporting.tables import Cells
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.study.evaluation import evaluate, evaluate_teams, f_cell
-from scisumm.study.tables import Cells
 from scisumm.systems.system import System
 
 PROTOCOLS = ("official", "corrected")

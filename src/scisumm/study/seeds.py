@@ -4,42 +4,29 @@
 later run shows them only while they are its own.
 """
 
-import pickle
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import pandas as pd
 
 from scisumm import cache
 from scisumm.errors import InputError
 from scisumm.features import vectors
-from scisumm.study import formats
-from scisumm.study.folders import Output, read_json, write_json
-from scisumm.study.manifest import environment
-from scisumm.study.parameters import CHECKOUT
+from scisumm.reporting import formats
+from scisumm.reporting.folders import CHECKOUT, Output, read_json, write_json
+from scisumm.reporting.manifest import environment
+from scisumm.study.handovers import Experiment
 from scisumm.study.settings import parts, reseeded, settings_digest
-from scisumm.study.tables import Cells
 
 FORMAT_VERSION = 1  # of seeds.json and seeds.csv
 _KEY = ["table", "row", "metric"]
 
 
-class Experiment(Protocol):
-    """A dataclass of settings. Notebooks hand theirs over by name, as `repeatable`."""
-
-    def tables(self) -> dict[str, Cells]: ...
-
-
 def identity(experiment: Experiment) -> dict[str, str]:
     code = cache.source_digest(cache.defining_modules(experiment))
     return {"code": code, "settings": settings_digest(experiment)}
-
-
-def handed_experiments(out: Output, notebooks: Sequence[str]) -> dict[str, Experiment]:
-    handed = [pickle.loads(out.handover(name).read_bytes()) for name in notebooks]
-    return {name: one for own in handed for name, one in own.get("repeatable", {}).items()}
 
 
 def _figures(experiment: Experiment, seed: int) -> dict[tuple[str, str, str], float]:

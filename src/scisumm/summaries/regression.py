@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 from sklearn.ensemble import GradientBoostingRegressor
 
-from scisumm.cache import cached
+from scisumm.boosting import resized
+from scisumm.cache import cached, holds
 from scisumm.corpus.model import Labels, Paper, Span, Summary, Topic
 from scisumm.errors import InputError
 from scisumm.features.poli2sum import NAMES, Poli2SumFeatures
@@ -55,8 +56,12 @@ def _summary_model(
     summariser: "RegressionSummariser", topics: Sequence[Topic], gold: Labels
 ) -> GradientBoostingRegressor:
     rows, targets = _summary_rows(summariser.features, topics, gold, summariser.target)
+    rows = rows if summariser.use_title else rows[:, :-1]
+    usual = replace(summariser, trees=RegressionSummariser.trees)
+    if usual != summariser and holds(_summary_model, usual, topics, gold):
+        return resized(_summary_model(usual, topics, gold), summariser.trees, rows, targets)
     model = GradientBoostingRegressor(n_estimators=summariser.trees, random_state=summariser.seed)
-    return model.fit(rows if summariser.use_title else rows[:, :-1], targets)
+    return model.fit(rows, targets)
 
 
 @dataclass

@@ -14,6 +14,7 @@ from scisumm.corpus.splits import Split
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.fitting import fitted
 from scisumm.parallel import each, each_cached, jobs
+from scisumm.scoring.facets import facet_counts, per_facet
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK
 from scisumm.summaries.summariser import Summariser
@@ -119,3 +120,15 @@ def cross_summaries(
     summariser: Summariser, split: Split, spans: Spans, n_folds: int = 5, seed: int = 0
 ) -> dict[str, Summary]:
     return _by_fold(_apply, summariser, split, n_folds, seed, spans)
+
+
+def facet_f1(
+    classifiers: Mapping[str, FacetClassifier], train: Split, n_folds: int = 5, seed: int = 0
+) -> dict[str, np.ndarray]:
+    """Each classifier's cross-validated F1 for each of `FACETS`, given the annotated spans."""
+    return {
+        name: per_facet(
+            facet_counts(cross_facets(one, train, gold_spans(train), n_folds, seed), train).sum(0)
+        )[:, 2]
+        for name, one in classifiers.items()
+    }

@@ -6,21 +6,21 @@ from pathlib import Path
 import numpy as np
 
 from scisumm.corpus.model import FACETS
-from scisumm.corpus.splits import Corpus, Split
-from scisumm.facets.classifier import FacetClassifier
+from scisumm.corpus.splits import Corpus
 from scisumm.facets.svm import SvmClassifier
 from scisumm.features.entities import default_linker
 from scisumm.features.mannheim import MannheimFeatures
 from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile, Vectors, file_or
-from scisumm.scoring.facets import facet_counts, per_facet
 from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.spans.selection import Neighbours, Selection, TopK
 from scisumm.summaries.clusters import ClusterSummariser
-from scisumm.systems.experiment import cross_facets, gold_spans
+from scisumm.systems import experiment
 from scisumm.systems.settings import Settings, given
 from scisumm.systems.system import System
 from scisumm.text.encoders import MINILM
 from scisumm.text.vector_files import SUFFIXES
+
+facet_f1 = experiment.facet_f1  # released under this module's name
 
 # The three strategies that the team submitted, named as in its Table 1.
 STRATEGIES: dict[str, Selection] = {
@@ -38,18 +38,6 @@ def general_source(corpus: Corpus, name: str = MINILM, seed: int = 0) -> Vectors
     if name == "skip-gram" or corpus.is_sample:  # the sample must not need the network
         return TrainedVectors(corpus, "skip-gram", 100, epochs=1, seed=seed)
     return EncoderVectors(corpus, name)
-
-
-def facet_f1(
-    classifiers: Mapping[str, FacetClassifier], train: Split, n_folds: int = 5, seed: int = 0
-) -> dict[str, np.ndarray]:
-    """Each classifier's cross-validated F1 for each of `FACETS`, given the annotated spans."""
-    return {
-        name: per_facet(
-            facet_counts(cross_facets(one, train, gold_spans(train), n_folds, seed), train).sum(0)
-        )[:, 2]
-        for name, one in classifiers.items()
-    }
 
 
 def best_per_facet(f1: Mapping[str, np.ndarray]) -> dict[str, str]:

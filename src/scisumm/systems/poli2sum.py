@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scisumm.cache import cached
 from scisumm.corpus.model import Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors, file_or
-from scisumm.parallel import each_cached
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Vote
@@ -24,7 +22,6 @@ from scisumm.systems.system import System
 SUMMARY_TRAINING = {"community": "train-2018", "human": "scisummnet"}
 
 
-@cached
 def validation_summaries(
     summariser: RegressionSummariser, corpus: Corpus, spans: Spans
 ) -> dict[str, Summary]:
@@ -41,11 +38,8 @@ def validation_summaries(
 def all_validation_summaries(
     summarisers: Sequence[RegressionSummariser], corpus: Corpus, spans: Spans
 ) -> list[dict[str, Summary]]:
-    """`validation_summaries` of each, side by side."""
-    calls = [(summariser, corpus, spans) for summariser in summarisers]
-    # Runs that differ only in the cut share a model: start with one of each, so no worker waits.
-    each_cached(validation_summaries, [call for call in calls[::-1] if not call[0].cut_at_word])
-    return each_cached(validation_summaries, calls)
+    """`validation_summaries` of each."""
+    return [validation_summaries(summariser, corpus, spans) for summariser in summarisers]
 
 
 def as_published(ranker: Ranker, classifier: FacetClassifier, summariser: Summariser) -> System:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scisumm.corpus.identity import fingerprints, same_papers
+from scisumm.corpus.identity import share_papers
 from scisumm.corpus.layout import topic_folders
 from scisumm.corpus.model import Prediction, Run, Topic
 from scisumm.corpus.splits import Corpus, Split
@@ -54,7 +54,7 @@ class System:
             for name, stage in zip(self.training, self.stages, strict=True)
         ]
         for train in {one.name: one for one in training}.values():
-            if same_papers(fingerprints(corpus.split(split)), fingerprints(train)):
+            if share_papers(corpus.split(split), train):
                 raise seen_error(train.name, split)
         spans = predict_spans(self.ranker, first, topics)
         facets = predict_facets(self.classifier, second, topics, spans)

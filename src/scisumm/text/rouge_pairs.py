@@ -6,7 +6,7 @@ pair costs two set intersections and one bit-parallel longest common subsequence
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -26,15 +26,19 @@ class _Prepared(NamedTuple):
     bigrams: frozenset
 
 
-def _numbered(units: Iterable) -> frozenset:
-    """A multiset as a set: the k-th occurrence of a unit is the element (unit, k)."""
-    return frozenset((unit, k) for unit, count in Counter(units).items() for k in range(count))
+def _numbered(units: list) -> frozenset:
+    """A multiset as a set: a unit's k-th repeat is the element (unit, k)."""
+    if len(distinct := frozenset(units)) == len(units):
+        return distinct
+    return distinct | {
+        (unit, k) for unit, n in Counter(units).items() if n > 1 for k in range(1, n)
+    }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _prepare(text: str) -> _Prepared:
     tokens = [_token_ids.setdefault(token, len(_token_ids)) for token in tokenize(text, _stemmer)]
-    return _Prepared(tokens, _numbered(tokens), _numbered(itertools.pairwise(tokens)))
+    return _Prepared(tokens, _numbered(tokens), _numbered([*itertools.pairwise(tokens)]))
 
 
 def _f(hits: int, first: int, second: int) -> float:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from scisumm.reporting.tables import paired_table
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import compare
-from scisumm.study.tables import paired_table
 
 Pairs = Mapping[str, tuple[Scores, Scores]]
 

@@ -7,13 +7,13 @@ from functools import cached_property
 from scisumm.corpus.model import SUMMARY_KINDS, Run
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier, PerFacet
+from scisumm.reporting.tables import Cells, all_cells, cells
 from scisumm.scoring.scores import Scores
 from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.study.evaluation import evaluate, true_su4
-from scisumm.study.tables import Cells, all_cells, cells
 from scisumm.summaries.clusters import ClusterSummariser
-from scisumm.systems.experiment import selecting
-from scisumm.systems.mannheim import STRATEGIES, best_per_facet, facet_f1
+from scisumm.systems.experiment import facet_f1, selecting
+from scisumm.systems.mannheim import STRATEGIES, best_per_facet
 from scisumm.systems.system import System
 
 TRAIN, TEST = "train-2017", "test-2017"

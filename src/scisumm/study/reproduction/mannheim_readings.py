@@ -11,15 +11,18 @@ import numpy as np
 import pandas as pd
 
 from scisumm.cache import cached
-from scisumm.corpus.model import SUMMARY_KINDS, Run, Summary
+from scisumm.corpus.model import SUMMARY_KINDS, Prediction, Run
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.facets.classifier import Example
+from scisumm.facets.classifier import Example, FacetClassifier
 from scisumm.facets.svm import SvmClassifier
 from scisumm.features.vectors import Vectors
 from scisumm.parallel import each_cached
+from scisumm.reporting.tables import MEASURES
+from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate, true_su4
 from scisumm.study.reproduction.mannheim import BEST_STRATEGY, TEST, TRAIN, MannheimReproduction
-from scisumm.study.tables import MEASURES
+from scisumm.summaries.summariser import Summariser
+from scisumm.systems.experiment import predict_facets, predict_spans, predict_summaries
 from scisumm.systems.mannheim import STRATEGIES
 from scisumm.systems.system import System
 
@@ -59,19 +62,31 @@ def hit_counts(run: Run, split: Split) -> dict[str, float]:
 
 
 @cached
-def _measured(system: System, corpus: Corpus) -> dict[str, float]:
-    run = system.run(corpus, TEST)
-    # Each task is scored without the other's answers, so that more readings share a cached score.
-    official = evaluate({t: replace(p, summary=Summary()) for t, p in run.items()}, corpus, TEST)
-    su4 = true_su4({t: replace(p, facets=()) for t, p in run.items()}, corpus, TEST)
+def _task_1(ranker: Ranker, classifier: FacetClassifier, corpus: Corpus) -> dict[str, float]:
+    train, test = corpus.split(TRAIN), corpus.split(TEST)
+    spans = predict_spans(ranker, train, test.topics)
+    facets = predict_facets(classifier, train, test.topics, spans)
+    run = {topic: Prediction((*spans[topic],), (*facets[topic],)) for topic in spans}
+    official = evaluate(run, corpus, TEST)
     figures = [*official["task1a_rouge"].overall, *official["task1b.macro"].overall]
-    figures += [su4[kind].f for kind in SUMMARY_KINDS]
-    return hit_counts(run, corpus.split(TEST)) | dict(zip(CELLS, figures, strict=True))
+    return hit_counts(run, test) | dict(zip(CELLS, figures, strict=False))
+
+
+@cached
+def _task_2(ranker: Ranker, summariser: Summariser, corpus: Corpus) -> dict[str, float]:
+    train, topics = corpus.split(TRAIN), corpus.split(TEST).topics
+    summaries = predict_summaries(summariser, train, topics, predict_spans(ranker, train, topics))
+    su4 = true_su4({t: Prediction((), (), one) for t, one in summaries.items()}, corpus, TEST)
+    return {f"{kind} F1": su4[kind].f for kind in SUMMARY_KINDS}
 
 
 def _table(systems: Mapping, corpus: Corpus) -> pd.DataFrame:
-    calls = [(system.trained_on(TRAIN), corpus) for system in systems.values()]
-    return pd.DataFrame(each_cached(_measured, calls), pd.Index(list(systems)))
+    """The tasks are cached apart, so that a change to one leaves the other's figures standing."""
+    first = each_cached(_task_1, [(s.ranker, s.classifier, corpus) for s in systems.values()])
+    second = [_task_2(s.ranker, s.summariser, corpus) for s in systems.values()]
+    return pd.DataFrame(
+        [a | b for a, b in zip(first, second, strict=True)], pd.Index(list(systems))
+    )
 
 
 def readings(ours: MannheimReproduction, other_vectors: Mapping[str, Vectors]) -> pd.DataFrame:

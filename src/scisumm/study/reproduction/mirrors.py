@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from scisumm.corpus.splits import Corpus
+from scisumm.reporting.tables import PUBLISHED, Cells, mirror
 from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
-from scisumm.study.tables import PUBLISHED, Cells, mirror
 
 CELL = ["row", "metric"]
 

@@ -15,6 +15,7 @@ from scisumm.corpus.folds import folds
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.parallel import each_cached
+from scisumm.reporting.tables import MEASURES
 from scisumm.scoring.corrected import span_overlap
 from scisumm.spans.ensembles import ClassificationEnsemble
 from scisumm.spans.ranker import Ranker
@@ -29,7 +30,6 @@ from scisumm.study.reproduction.poli2sum import (
     VALIDATION,
     Poli2SumReproduction,
 )
-from scisumm.study.tables import MEASURES
 from scisumm.systems.experiment import Scored, cross_facets, rank, select, selecting
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
 from scisumm.systems.system import System

@@ -8,13 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from scisumm.study import style
+from scisumm.reporting import style
+from scisumm.reporting.tables import MEASURES
 from scisumm.study.reproduction.causes import Evidence
 from scisumm.study.reproduction.mannheim_readings import CELLS
 from scisumm.study.reproduction.poli2sum import LENGTHS
 from scisumm.study.reproduction.poli2sum_readings import BAGGED, TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
-from scisumm.study.tables import MEASURES
 
 _TICKS = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)
 _PUBLISHED = {"marker": "|", "markersize": 17, "markeredgewidth": 3, "color": "#222222"}

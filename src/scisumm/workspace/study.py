@@ -2,11 +2,11 @@
 
 import io
 import os
-import pickle
 import time
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -22,10 +22,16 @@ from scisumm.corpus.model import Run
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.reporting import changes, comparison, folders, formats, style
+from scisumm.reporting.changes import Change
+from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
+from scisumm.reporting.manifest import write_manifest
 from scisumm.scoring.scores import Scores
-from scisumm.study import folders, formats, style
-from scisumm.study.folders import Output, read_json, write_json
-from scisumm.study.parameters import CHECKOUT
+from scisumm.workspace.declarations import FILE_NAME, NOTEBOOKS, Allowed
+from scisumm.workspace.earlier import Earlier, Source, write_handover
+from scisumm.workspace.live import CellProgress
+from scisumm.workspace.parameters import RUNNER, SEED, Notebook
+from scisumm.workspace.values import Values
 
 # Libraries import a progress bar that we never show, and it complains in every notebook.
 warnings.filterwarnings("ignore", "IProgress not found")
@@ -43,23 +49,12 @@ def quote(label: str, text: str) -> None:
 
 def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
     """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
-    latest = read_json(folders.LATEST).get("corpus", "")
+    latest = read_record(folders.LATEST).get("corpus", "")
     remembered = latest if Path(latest).is_dir() else ""
     corpus = corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
     if notice := folders.notice(corpus):
         say(f"**{notice}**")
     return corpus
-
-
-def _shrink(quick_values: Mapping[str, list[Any]]) -> None:
-    """After a quick run, parameters that are left at their defaults take their quick values."""
-    variables = shell.user_ns if (shell := get_ipython()) else {}
-    small = {
-        k: quick for k, (default, quick) in quick_values.items() if variables.get(k) == default
-    }
-    if small:
-        variables.update(small)
-        say(f"As in the latest run: {', '.join(f'`{k} = {v}`' for k, v in small.items())}.")
 
 
 class Study:
@@ -68,33 +63,77 @@ class Study:
     def __init__(
         self, notebook: str, corpus: str = "", out: str = "", quick: bool | None = None
     ) -> None:
-        latest = read_json(folders.LATEST)
-        quick = bool(latest.get("quick")) if quick is None else quick
-        self.notebook, self.corpus = notebook, open_corpus(corpus, quick)
+        self._started, self._by_hand = time.monotonic(), RUNNER not in os.environ
+        latest = read_record(folders.LATEST) if self._by_hand else {}
+        if quick is not None:
+            Allowed(False).checked("quick", quick)
+        self.notebook = notebook
+        self.corpus = open_corpus(corpus, latest.get("quick", False) if quick is None else quick)
         self.out = Output(Path(out).expanduser().resolve() if out else folders.RUNS / "by-hand")
-        if self.out.root == CHECKOUT and not os.environ.get("SCISUMM_RUNNER"):
+        if self.out.root == CHECKOUT and self._by_hand:
             raise InputError(
                 "Only ./run_all.sh writes the committed results. Choose another `out`."
             )
-        self._sources = [self.out] if out or not latest else [self.out, Output(Path(latest["out"]))]
+        sources = [Source(self.out)]
+        if latest and not out:
+            sources = [Source(self.out, latest["id"]), Source(Output(Path(latest["out"])))]
+        self._earlier = Earlier(self.corpus, sources)
+        self._file = Notebook(Path(os.environ.get(RUNNER, NOTEBOOKS), f"{notebook}.ipynb"))
+        self._values = self._open_values()
         self._record: dict[str, Any] = {
             "corpus": self.corpus.digest,
+            "since": latest.get("id", ""),
+            "values": self._values.now(),
             "files": [],
             "exhibits": {},
             "scores": {},
             "seconds": {},
             "read": {},
         }
-        self.notice = folders.notice(self.corpus)
+        self.changes: list[Change] = []
+        needs = self._file.declared.needs if self._file.declared else ()
+        inherited = [found[1] for name in needs if (found := self._earlier.find(name))]
+        self._announce([*self._values.changes(), *changes.recorded(inherited)])
+        cache.computed.clear()
+        cache.reused.clear()
         style.apply()
-        if self.notice and not os.environ.get("SCISUMM_RUNNER"):
-            _shrink(latest.get("quick_values", {}).get(notebook, {}))
+        if self._by_hand and get_ipython() and self._file.path.is_file():
+            CellProgress(get_ipython(), self._file)
+
+    def _open_values(self) -> Values:
+        declared = self._file.declared.parameters if self._file.declared else {}
+        in_cell = self._file.parameters if self._file.path.is_file() else []
+        allowed = {p.name: p.allowed for p in (SEED, *in_cell)} | {**declared}
+        variables = shell.user_ns if (shell := get_ipython()) else {}
+        values = Values(
+            self.notebook, allowed, variables, self.corpus.quick or self.corpus.is_sample
+        )
+        if self._by_hand and (small := values.shrink()):
+            say(f"To be quick: {', '.join(f'`{k} = {v}`' for k, v in small.items())}.")
+        variables.update(values.now())
+        return values
+
+    def _announce(self, found: list[Change]) -> None:
+        known = {str(change) for change in self.changes}
+        if new := list({str(c): c for c in found if str(c) not in known}.values()):
+            self.changes += new
+            reset = changes.reset_by_hand(new) if self._by_hand else changes.RESET
+            display(HTML(formats.warning(changes.in_force(new), f"{changes.CAVEAT} {reset}")))
+
+    @property
+    def notice(self) -> str:
+        """What must be said with every table and figure of this run."""
+        return f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
 
     def write(self, relative: str, data: str | bytes) -> Path:
         path = self.out.root / relative
         cache.write_atomically(path, data.encode() if isinstance(data, str) else data)
         self._record["files"].append(relative)
         return path
+
+    def _require_same_values(self) -> None:
+        if self._by_hand:
+            self._values.require(self._record["values"])
 
     def table(
         self, name: str, frame: pd.DataFrame, caption: str, shown: pd.DataFrame | None = None
@@ -103,6 +142,7 @@ class Study:
 
         `shown` is a layout for readers, which takes the table's place everywhere but in the CSV.
         """
+        self._require_same_values()
         caption = " ".join(f"{caption} {self.notice}".split())
         self.write(f"results/tables/{name}.csv", formats.as_csv(formats.flat(frame)))
         frame = formats.flat(frame if shown is None else shown)
@@ -114,6 +154,7 @@ class Study:
 
     def figure(self, name: str, caption: str, stand_in: str = "") -> None:
         """Show the current figure and save it, with the notices that must travel with it."""
+        self._require_same_values()
         figure, image = plt.gcf(), io.BytesIO()
         if footnote := f"{self.notice} {stand_in}".strip():
             style.footnote(figure, footnote)
@@ -152,33 +193,49 @@ class Study:
         yield
         seconds[system] = seconds.get(system, 0) + time.perf_counter() - start
 
-    def handed(self, notebook: str) -> SimpleNamespace:
-        """What an earlier notebook handed over."""
-        source, record = self._newest(notebook)
-        for earlier, digest in record["read"].items():
-            if self._newest(earlier)[1]["handover"] != digest:
-                raise InputError(
-                    f"{earlier} has changed since {notebook} ran. Run {notebook} again."
-                )
+    def handed(self, notebook: str) -> Any:
+        """What an earlier notebook handed over: for ours, a record of `study.handovers`."""
+        if not self._by_hand and notebook not in self._file.needs:
+            raise InputError(f"Add '{notebook}' to the needs of {self.notebook} in {FILE_NAME}.")
+        handover, record = self._earlier.read(notebook)
         self._record["read"][notebook] = record["handover"]
-        return SimpleNamespace(**pickle.loads(source.handover(notebook).read_bytes()))
+        self._announce(changes.recorded([record]))
+        return SimpleNamespace(**handover) if isinstance(handover, dict) else handover
 
-    def _newest(self, notebook: str) -> tuple[Output, dict[str, Any]]:
-        found = [(source, read_json(source.record(notebook))) for source in self._sources]
-        found = [pair for pair in found if pair[1].get("corpus") == self.corpus.digest]
-        if not found:
-            raise InputError(
-                f"{notebook} has not run on this corpus with quick = {self.corpus.quick}. "
-                "Run it first, or run ./run_all.sh."
-            )
-        return max(found, key=lambda pair: pair[0].record(notebook).stat().st_mtime)
+    def finish(self, handover: Any = None, /, **named: Any) -> None:
+        """End the notebook, and hand over a record or named values.
 
-    def finish(self, **handover: Any) -> None:
-        """End the notebook. Hand over settings, not results: the cache keeps those fresh."""
-        relative = self.out.handover(self.notebook).relative_to(self.out.root)
-        self.write(str(relative), pickle.dumps(handover))
-        steps = {"computed": dict(cache.computed), "reused": dict(cache.reused)}
-        record = self._record | {"handover": cache.value_digest(handover), "steps": steps}
-        record["modules"] = cache.defining_modules(handover)
+        Hand over settings, not results: the cache keeps those fresh.
+        """
+        self._require_same_values()
+        handover = named if handover is None else handover
+        write_handover(self.out, self.notebook, handover)
+        self._record["files"].append(
+            str(self.out.handover(self.notebook).relative_to(self.out.root))
+        )
+        record = self._record | {
+            "handover": cache.value_digest(handover),
+            "modules": cache.defining_modules(handover),
+            "changes": [asdict(change) for change in self.changes],
+            "steps": {"computed": dict(cache.computed), "reused": dict(cache.reused)},
+            "elapsed": time.monotonic() - self._started,
+        }
         write_json(self.out.record(self.notebook), record)
-        say(f"*Steps computed: {cache.computed.total()}; from the cache: {cache.reused.total()}.*")
+        if self._by_hand:
+            self._close_by_hand(record)
+
+    def _close_by_hand(self, record: dict[str, Any]) -> None:
+        """Leave a run that `--compare` can read, and show what the changes moved."""
+        records: dict[str, dict[str, Any]] = {
+            name: one | {"reused": name != self.notebook}
+            for name, one in self._earlier.current().items()
+        }
+        values = {name: dict(one.get("values", {})) for name, one in records.items()}
+        seeds = {name: own.pop("seed", SEED.default) for name, own in values.items()}
+        write_manifest(self.out, self.corpus, seeds[self.notebook], values, records)
+        comparison.remember_defaults(self.notebook, self.corpus, record)
+        text, table = comparison.against_defaults({self.notebook: record}, self.corpus)
+        if len(table):
+            display(HTML(formats.as_html(formats.flat(table), text)))
+        elif text:
+            say(text)

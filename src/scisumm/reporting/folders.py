@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache import write_atomically
+from scisumm.cache import PACKAGE, cache_dir, value_digest, write_atomically
 from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
 from scisumm.errors import InputError
-from scisumm.study.parameters import CHECKOUT
 
+CHECKOUT = PACKAGE.parents[1]
 RUNS = CHECKOUT / "runs"
-LATEST = RUNS / "latest.json"  # lets a notebook opened by hand go on from the runner's last run
+# Lets a notebook opened by hand go on from the runner's last run. The checkout may be read-only.
+LATEST = cache_dir() / "latest" / f"{value_digest(CHECKOUT)[:16]}.json"
 
 FORMAT_VERSION = 1  # of the manifest and of scores.csv
 
+SAMPLE_MARK = "SYNTHETIC_SAMPLE.txt"  # beside the papers' tables, whose columns are fixed
 QUICK_NOTICE = "Quick run, on few papers."
 
 
@@ -28,6 +30,14 @@ def read_json(path: Path) -> dict[str, Any]:
         return json.loads(path.read_bytes()) if path.is_file() else {}
     except ValueError as error:
         raise InputError(f"{path}: broken JSON ({error}).") from error
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """As `read_json`, for a file that can be made again: a damaged one counts as missing."""
+    try:
+        return read_json(path)
+    except InputError:
+        return {}
 
 
 def write_json(path: Path, data: Any) -> None:
@@ -44,6 +54,9 @@ class Output:
         """What the notebook wrote: files, captions, scores, seconds, and its hand-over's digest."""
         return self.root / "work" / "records" / f"{notebook}.json"
 
+    def recorded_notebooks(self) -> list[str]:
+        return sorted(path.stem for path in self.record("any").parent.glob("[!.]*.json"))
+
     def handover(self, notebook: str) -> Path:
         return self.root / "work" / "handover" / f"{notebook}.pickle"
 
@@ -52,6 +65,11 @@ class Output:
 
     def page(self, notebook: str) -> Path:
         return self.root / "report" / f"{notebook}.html"
+
+    @property
+    def staging(self) -> "Output":
+        """Where the runner gathers a run until it is complete."""
+        return Output(self.root / "work" / "staging")
 
     @property
     def manifest(self) -> Path:

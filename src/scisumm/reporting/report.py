@@ -10,8 +10,8 @@ import jinja2
 
 from scisumm.cache import write_atomically
 from scisumm.corpus.splits import Corpus
-from scisumm.study import folders
-from scisumm.study.folders import Output
+from scisumm.reporting import folders
+from scisumm.reporting.folders import Output
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -50,7 +50,9 @@ def write_page(out: Output, name: str) -> None:
     _render("notebook.html", out.page(name), title=name, body=body, colours=colours)
 
 
-def write_summaries(out: Output, corpus: Corpus, records: Mapping[str, Mapping[str, Any]]) -> None:
+def write_summaries(
+    out: Output, corpus: Corpus, records: Mapping[str, Mapping[str, Any]], moved: Any = None
+) -> None:
     def image(relative: str) -> str:
         return base64.b64encode((out.root / relative).read_bytes()).decode()
 

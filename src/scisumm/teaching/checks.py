@@ -12,8 +12,7 @@ from scisumm.scoring.corrected import span_overlap
 from scisumm.spans.baselines import LeadRanker, RandomRanker
 from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate
-from scisumm.systems.experiment import cross_spans
-from scisumm.systems.mannheim import facet_f1
+from scisumm.systems.experiment import cross_spans, facet_f1
 
 
 class NotYet(Exception):

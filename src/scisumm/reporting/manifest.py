@@ -3,6 +3,7 @@
 import platform
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import asdict
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -15,10 +16,11 @@ from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.parallel import jobs
+from scisumm.reporting import folders
+from scisumm.reporting.changes import recorded
+from scisumm.reporting.folders import FORMAT_VERSION, Output, read_json, write_json
 from scisumm.scoring import stored
 from scisumm.scoring.scores import Scores
-from scisumm.study import folders
-from scisumm.study.folders import FORMAT_VERSION, Output, read_json, write_json
 
 _PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
 
@@ -55,11 +57,18 @@ def processor_note(first: Mapping[str, Any], second: Mapping[str, Any]) -> str:
 
 
 def write_manifest(
-    out: Output, corpus: Corpus, seed: int, parameters: Mapping[str, Any], records: Records
+    out: Output,
+    corpus: Corpus,
+    seed: int,
+    parameters: Mapping[str, Any],
+    records: Records,
+    elapsed: float = 0,
 ) -> None:
+    """`elapsed` is the whole run's seconds: less than its notebooks', where those overlap."""
     by_system: Counter[str] = Counter()
     for record in records.values():
         by_system.update(record["seconds"])
+    computed = sum(record["elapsed"] for record in records.values() if not record["reused"])
     manifest = {
         "format_version": FORMAT_VERSION,
         "corpus": folders.SAMPLE_NOTICE if corpus.is_sample else "WING-NUS/scisumm-corpus",
@@ -67,18 +76,20 @@ def write_manifest(
         "quick": corpus.quick,
         "seed": seed,
         "parameters": parameters,
+        "changes": [asdict(change) for change in recorded(records.values())],
         **environment(),
         "workers": jobs(),
         "seconds": {
             "notebooks": {name: round(record["elapsed"], 1) for name, record in records.items()},
             "systems": {name: round(seconds, 1) for name, seconds in by_system.items()},
+            "sections": {name: record.get("sections", {}) for name, record in records.items()},
+            "overlap": round(max(computed / elapsed, 1), 2) if elapsed else 1,
         },
         "reused_notebooks": [name for name, record in records.items() if record["reused"]],
     }
-    write_json(out.manifest, manifest)
-
     kept = (item for record in records.values() for item in record["scores"].items())
     write_atomically(out.scores, stored.scores_csv(kept).encode())
+    write_json(out.manifest, manifest)
 
 
 def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]]:

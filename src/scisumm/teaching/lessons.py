@@ -9,8 +9,8 @@ from IPython.display import HTML, display
 
 from scisumm.corpus.model import Annotation, Prediction, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
+from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
-from scisumm.study import formats
 from scisumm.views.reading import Reading
 
 # A citance that is easy to follow: it names the paper's task and both of its ingredients.

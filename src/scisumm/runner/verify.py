@@ -8,11 +8,12 @@ import pandas as pd
 
 from scisumm.cache import write_atomically
 from scisumm.errors import InputError
-from scisumm.study import folders, formats, runner
-from scisumm.study.folders import Output
+from scisumm.reporting import folders, formats
+from scisumm.reporting.folders import Output
+from scisumm.reporting.manifest import processor_note, read_run
+from scisumm.runner import runs
 from scisumm.study.leaderboard import PROTOCOLS
-from scisumm.study.manifest import processor_note, read_run
-from scisumm.study.parameters import CHECKOUT, Notebook
+from scisumm.workspace.parameters import CHECKOUT, Notebook
 
 GRADES = IDENTICAL, WITHIN, DIFFERENT = "identical", "within the seeds' spread", "different"
 _KEY = ["table", "row", "metric"]
@@ -52,7 +53,7 @@ def grade(committed: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
     return table[["committed", "obtained", "seed_low", "seed_high", "grade"]].reset_index()
 
 
-def verify(plan: runner.Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
+def verify(plan: runs.Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
     committed, out = Output(CHECKOUT), Output((chosen or folders.RUNS / "verify").resolve())
     if out.root == CHECKOUT:
         raise InputError(f"--out {chosen} would overwrite the results that are to be verified.")
@@ -62,7 +63,7 @@ def verify(plan: runner.Plan, study: Sequence[Notebook], chosen: Path | None) ->
             f" parameters. This run would differ in: {plan.output(study).root.name}."
         )
     manifest, before = read_run(committed)[0], stored_figures(committed)
-    runner.run(plan, study, out)
+    runs.run(plan, study, out)
     grades = grade(before, stored_figures(out))
     write_atomically(out.root / "results" / "verify.csv", formats.as_csv(grades).encode())
 

@@ -7,14 +7,15 @@ import pytest
 from scisumm.errors import InputError
 from scisumm.facets.reader import ReaderClassifier
 from scisumm.features.entities import TagMe
+from scisumm.features.mannheim import ALL_FEATURES
+from scisumm.runner.runs import Plan
 from scisumm.spans.ensembles import ClassificationEnsemble
 from scisumm.spans.matching import Matcher
-from scisumm.study.parameters import CHECKOUT, notebooks, parse_changes
-from scisumm.study.runner import Plan
 from scisumm.systems.consensus import consensus
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.text.encoders import MINILM
+from scisumm.workspace.parameters import CHECKOUT, notebooks, parse_changes
 
 STUDY = notebooks()
 PARAMETERS = [parameter for notebook in STUDY for parameter in notebook.parameters]
@@ -27,6 +28,28 @@ def test_each_parameter_has_one_notebook_a_meaning_and_a_use():
             assert len(p.meaning) > 20
             assert len(re.findall(rf"\b{p.name}\b", notebook.code)) > 1
             assert p.parse(json.dumps(p.quick).strip('"')) == p.quick
+
+
+def test_every_notebook_and_parameter_is_declared_with_the_value_in_its_cell():
+    for notebook in STUDY:
+        declared = {name: one.default for name, one in notebook.declared.parameters.items()}
+        assert repr(declared) == repr({p.name: p.default for p in notebook.parameters})
+        assert all(need < notebook.name for need in notebook.needs)
+    assert tuple(STUDY[2].declared.parameters["ranker_features"].choices) == ALL_FEATURES
+
+
+def test_rewording_a_comment_lets_no_bad_value_through(tmp_path):
+    source = STUDY[4].path.read_text().replace("The mean WMS", "From 0 to 9. The mean WMS")
+    (tmp_path / STUDY[4].path.name).write_text(source)
+    with pytest.raises(InputError, match="From 0 to 1"):
+        parse_changes([("threshold", "6")], notebooks(tmp_path))
+
+
+def test_a_bad_value_saved_in_a_notebook_is_refused(sample, tmp_path):
+    source = STUDY[4].path.read_text().replace("threshold = 0.85", "threshold = 6")
+    (tmp_path / STUDY[4].path.name).write_text(source)
+    with pytest.raises(InputError, match=r"05_task2_summaries.ipynb: threshold: 6 is out of range"):
+        Plan(sample).values(notebooks(tmp_path)[0])
 
 
 def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):

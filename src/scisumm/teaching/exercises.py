@@ -1,7 +1,7 @@
 """Derive the students' exercises from their solutions, or check both.
 
-python -m scisumm.study.exercises            rewrites notebooks/exercises/*.ipynb
-python -m scisumm.study.exercises --check    fails if one is out of date, or a solution fails
+python -m scisumm.teaching.exercises            rewrites notebooks/exercises/*.ipynb
+python -m scisumm.teaching.exercises --check    fails if one is out of date, or a solution fails
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 
 from scisumm.errors import InputError
-from scisumm.study.parameters import CHECKOUT
+from scisumm.workspace.parameters import CHECKOUT
 
 FOLDER = CHECKOUT / "notebooks" / "exercises"
 _SOLUTION = re.compile(r"(?ms)^( *)# BEGIN SOLUTION$.*?# END SOLUTION$")
@@ -37,7 +37,7 @@ def student_copy(solution: Path) -> str:
 
 
 def _check(solution: Path) -> None:
-    from scisumm.study.execution import execute
+    from scisumm.runner.execution import execute
 
     if (FOLDER / solution.name).read_text(encoding="utf-8") != student_copy(solution):
         raise InputError(

@@ -1,0 +1,1 @@
+"""A run's results: its folder, tables, figures, manifest and report."""

@@ -1,0 +1,49 @@
+"""Parameters that differ from their defaults, which travel with every result that they touch."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    value: Any
+    default: Any
+    notebook: str  # where it is set
+
+    def __str__(self) -> str:
+        return f"{self.name} = {_shown(self.value)} (default {_shown(self.default)})"
+
+
+def _shown(value: Any) -> str:
+    is_path = isinstance(value, str) and Path(value).is_absolute()
+    return json.dumps(Path(value).name if is_path else value, ensure_ascii=False)
+
+
+def recorded(records: Iterable[Mapping[str, Any]]) -> list[Change]:
+    """The changes in force in these notebooks' records, each once."""
+    found = [Change(**change) for record in records for change in record.get("changes", [])]
+    return list({str(change): change for change in found}.values())
+
+
+def in_force(changes: Iterable[Change]) -> str:
+    """One sentence, or "" if nothing is changed."""
+    listed = "; ".join(map(str, changes))
+    return f"Changed from the defaults: {listed}." if listed else ""
+
+
+RESET = (
+    "To reset: run ./run_all.sh without -p, with the defaults in the notebooks' parameters cells."
+)
+CAVEAT = "These are not the study's own results."
+
+
+def reset_by_hand(changes: Iterable[Change]) -> str:
+    notebooks = ", ".join(sorted({change.notebook for change in changes}))
+    return (
+        f"To reset: put the defaults back in the parameters cell of {notebooks}, and run all "
+        "cells there and then here. Or run ./run_all.sh without -p."
+    )

@@ -1,0 +1,88 @@
+"""A Jupyter kernel on this interpreter that serves one notebook after another.
+
+Importing the libraries and loading the corpus take longer than a small tweak itself, so a kernel
+keeps them. Its variables and figures are cleared before each notebook.
+"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
+
+from scisumm.errors import InputError
+from scisumm.workspace.parameters import RUNNER
+
+T = TypeVar("T")
+
+_CLEAR = """
+if "matplotlib.pyplot" in (modules := __import__("sys").modules):
+    modules["matplotlib.pyplot"].close("all")
+get_ipython().reset(new_session=True)
+"""
+
+
+class _OwnInterpreter(KernelSpecManager):
+    """The user's "python3" kernel may belong to another environment."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
+        return KernelSpec(argv=[*launch, *quiet], language="python")
+
+
+class Kernel:
+    """Starts at once. All talk with it goes through `submit`, on a thread of its own."""
+
+    def __init__(self, notebooks: Path, modules: Iterable[str] = ()) -> None:
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._thread = ThreadPoolExecutor(1)
+        self._process: Any = None
+        self._started = self._thread.submit(self._start, notebooks, sorted(modules))
+
+    def _start(self, notebooks: Path, modules: list[str]) -> None:
+        self.manager = AsyncKernelManager(
+            kernel_spec_manager=_OwnInterpreter(),
+            connection_file=str(Path(self._folder.name, "kernel.json")),
+        )
+        environment = os.environ | {RUNNER: str(notebooks.absolute())}
+        environment.pop("MPLBACKEND", None)  # figures must reach the notebook
+        run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
+        self._process = self.manager.provisioner.process  # type: ignore[union-attr]
+        self.client = self.manager.client()
+        self.client.start_channels()
+        try:
+            run_sync(self.client.wait_for_ready)(timeout=120)
+        except RuntimeError as error:
+            raise InputError(f"No Jupyter kernel could be started: {error}.") from error
+        self.client.allow_stdin = False
+        # Not waited for. If an import fails, the notebook that needs it says so.
+        self.client.execute("\n".join(f"import {m}" for m in modules), True, stop_on_error=False)
+
+    def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        def cleared() -> T:
+            self._started.result()
+            self.client.execute(_CLEAR, silent=True, stop_on_error=False)
+            return job(*arguments)
+
+        return self._thread.submit(cleared)
+
+    def close(self) -> None:
+        """Stop it even in the middle of a cell. The cache's steps are written atomically."""
+        self._started.exception()
+        if self._process:
+            self._process.kill()
+            self._thread.submit(self._release).result()
+        self._thread.shutdown()
+        self._folder.cleanup()
+
+    def _release(self) -> None:
+        self.client.stop_channels()
+        self._process.wait()
+        run_sync(self.manager.cleanup_resources)()

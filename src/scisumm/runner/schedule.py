@@ -1,0 +1,160 @@
+"""Bring each notebook's outputs up to date. Those that do not need each other run side by side."""
+
+import os
+import time
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from scisumm.corpus.splits import Corpus
+from scisumm.datasets.sources import Sources
+from scisumm.errors import InputError
+from scisumm.parallel import jobs
+from scisumm.reporting.folders import Output, read_record, write_json
+from scisumm.runner.archives import Archives, imported_modules
+from scisumm.runner.plan import Plan
+from scisumm.runner.progress import Progress
+from scisumm.workspace.parameters import Notebook
+
+if TYPE_CHECKING:
+    from scisumm.runner.kernel import Kernel
+
+Records = dict[str, dict[str, Any]]
+
+
+class Kernels(ExitStack):
+    """Starts kernels when they are first needed, and stops them on leaving."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.limit = min(jobs(), 2)  # the study never has more than two long notebooks ready
+        self._started: list[Kernel] = []
+
+    def start(self, waiting: Sequence[Notebook]) -> list["Kernel"]:
+        from scisumm.runner.kernel import Kernel
+
+        while len(self._started) < min(self.limit, len(waiting)):
+            # While one kernel works, the next can import what the later notebooks need.
+            ahead = waiting[1:] if self._started else []
+            modules = {module for notebook in ahead for module in imported_modules(notebook)}
+            kernel = Kernel(waiting[0].path.parent, modules)
+            self._started.append(self.enter_context(closing(kernel)))
+        return self._started
+
+
+def run_notebooks(
+    plan: Plan,
+    study: Sequence[Notebook],
+    out: Output,
+    kernels: Kernels | None = None,
+    quiet: bool = False,
+) -> Records:
+    """Returns the notebooks' records. Several calls can share their `kernels`."""
+    for notebook in study:
+        plan.values(notebook)  # a bad value in a late notebook must show now
+    with ExitStack() as stack:
+        kernels = kernels or stack.enter_context(Kernels())
+        progress = stack.enter_context(closing(Progress(study, kernels.limit > 1, quiet)))
+        records = _Schedule(plan, study, out, kernels, progress).run()
+    return {notebook.name: records[notebook.name] for notebook in study if notebook.name in records}
+
+
+class _Schedule:
+    def __init__(
+        self,
+        plan: Plan,
+        study: Sequence[Notebook],
+        out: Output,
+        kernels: Kernels,
+        progress: Progress,
+    ) -> None:
+        self.plan, self.out, self.kernels, self.progress = plan, out, kernels, progress
+        self.archives = Archives(plan, out)
+        self.records: Records = {}
+        self.waiting = list(study)
+        self.queued: dict[Notebook, Path] = {}  # with the archive that each will fill
+        self.running: dict[Future, tuple[Notebook, Kernel]] = {}
+
+    def run(self) -> Records:
+        while self.waiting or self.queued or self.running:
+            if notebook := next(filter(self._is_ready, self.waiting), None):
+                self.waiting.remove(notebook)
+                self._reuse_or_queue(notebook)
+                self._start_queued()
+                continue
+            if not self.running:
+                raise InputError(f"{self.waiting[0].name} and its needs wait for each other.")
+            for future in wait(self.running, return_when=FIRST_COMPLETED).done:
+                self.records[self.running.pop(future)[0].name] = future.result()
+            if not any(map(self._is_ready, self.waiting)):
+                self._start_queued()
+        return self.records
+
+    def _is_ready(self, notebook: Notebook) -> bool:
+        unfinished = [*self.waiting, *self.queued, *(one for one, _ in self.running.values())]
+        return not any(other.name in notebook.needs for other in unfinished)
+
+    def _reuse_or_queue(self, notebook: Notebook) -> None:
+        name = notebook.name
+        clear(self.out, name)
+        try:
+            data = [_digest_of(data_set, self.plan.corpus) for data_set in notebook.data_sets]
+        except InputError as error:
+            self.progress.end(name, f"skipped. {error}")
+            return
+        needed = [self.records[need] for need in notebook.needs if need in self.records]
+        archive = self.archives.path(notebook, needed, data)
+        # A user's code may read any file, so nothing can vouch for its earlier results.
+        if not self.plan.values(notebook).get("own_systems") and self.archives.unpack(archive):
+            self.records[name] = read_record(self.out.record(name)) | {"reused": True}
+            self.progress.end(name, "reused, since nothing that it depends on has changed")
+        else:
+            self.queued[notebook] = archive
+
+    def _start_queued(self) -> None:
+        if not self.queued:
+            return
+        queue = sorted(self.queued, key=lambda notebook: notebook.name)
+        busy = [kernel for _, kernel in self.running.values()]
+        free = [k for k in self.kernels.start([*queue, *self.waiting]) if k not in busy]
+        for notebook, kernel in zip(queue, free, strict=False):
+            future = kernel.submit(self._execute, kernel, notebook, self.queued.pop(notebook))
+            self.running[future] = notebook, kernel
+
+    def _execute(self, kernel: "Kernel", notebook: Notebook, archive: Path) -> dict[str, Any]:
+        from scisumm.runner.execution import execute_on
+
+        plan, out, name, started = self.plan, self.out, notebook.name, time.monotonic()
+        common = {"corpus": str(plan.corpus.root), "out": str(out.root), "quick": plan.corpus.quick}
+        values = common | {"seed": plan.seed} | plan.values(notebook)
+        self.progress.begin(name)
+        execute_on(
+            kernel,
+            notebook.path,
+            out.executed(name),
+            values,
+            lambda h: self.progress.begin(name, h),
+        )
+        if not (record := read_record(out.record(name))):
+            raise InputError(f"{notebook.path.name} must end with study.finish().")
+        elapsed = time.monotonic() - started
+        sections = self.progress.end(name, f"done in {elapsed:.0f} s")
+        write_json(out.record(name), record := record | {"elapsed": elapsed, "sections": sections})
+        self.archives.pack(name, archive)
+        return record | {"reused": False}
+
+
+def _digest_of(data_set: str, corpus: Corpus) -> str:
+    if corpus.is_sample and not os.environ.get("SCISUMM_CITATION_INTEGRITY"):
+        raise InputError(f"It needs {data_set}, and a run on the sample downloads nothing.")
+    return Sources(corpus).open(data_set).split.digest
+
+
+def clear(out: Output, name: str) -> None:
+    """Remove what an earlier run of the notebook left here, so that none of it passes for new."""
+    for relative in read_record(out.record(name)).get("files", []):
+        (out.root / relative).unlink(missing_ok=True)
+    for path in (out.record(name), out.page(name), out.executed(name)):
+        path.unlink(missing_ok=True)

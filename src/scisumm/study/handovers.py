@@ -1,0 +1,77 @@
+"""What each notebook hands to the later ones: untrained stages and settings, never results."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from scisumm.facets.classifier import FacetClassifier
+from scisumm.features.mannheim import MannheimFeatures
+from scisumm.features.poli2sum import Poli2SumFeatures
+from scisumm.reporting.tables import Cells
+from scisumm.spans.ranker import Ranker
+from scisumm.summaries.summariser import Summariser
+from scisumm.systems.settings import Settings
+from scisumm.systems.system import System
+
+
+class Experiment(Protocol):
+    """A dataclass of settings, which `--seeds` can repeat."""
+
+    def tables(self) -> dict[str, Cells]: ...
+
+
+@dataclass(frozen=True)
+class Features:
+    """From notebook 2. The stand-ins are sentences for captions."""
+
+    settings: Settings
+    mannheim: MannheimFeatures
+    poli2sum: Poli2SumFeatures
+    mannheim_stand_in: str
+    poli2sum_stand_in: str
+
+
+@dataclass(frozen=True)
+class Rankers:
+    """From notebook 3."""
+
+    settings: Settings
+    mannheim: Ranker
+    regression: Ranker
+    classification: Ranker
+    folds: int
+
+
+@dataclass(frozen=True)
+class Classifiers:
+    """From notebook 4."""
+
+    settings: Settings
+    mannheim: Mapping[str, FacetClassifier]
+    poli2sum: FacetClassifier
+    folds: int
+
+
+@dataclass(frozen=True)
+class Summarisers:
+    """From notebook 5."""
+
+    settings: Settings
+    mannheim: Summariser
+    poli2sum: Summariser
+
+
+@dataclass(frozen=True)
+class Beyond:
+    """From notebook 6: Consensus."""
+
+    settings: Settings
+    system: System
+    neural: bool
+
+
+@dataclass(frozen=True)
+class Experiments:
+    """From notebooks 7 and 9, by name."""
+
+    repeatable: Mapping[str, Experiment]

@@ -1,0 +1,1 @@
+"""What a course needs: the lessons' examples, exercises, their checks, slides and marks."""

@@ -1,0 +1,44 @@
+"""run_all.sh's choice of interpreter, with stand-ins for the programs that it calls."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from scisumm.reporting.folders import CHECKOUT
+
+PYTHON_3_14 = 'exec {} -c "import sys; sys.version_info = (3, 14, 0); $2"'
+
+
+@pytest.fixture
+def set_up(tmp_path):
+    for name in ("run_all.sh", "requirements.lock", "pyproject.toml"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    (programs := tmp_path / "bin").mkdir()
+    for name in ("bash", "cat", "cksum", "dirname"):
+        (programs / name).symlink_to(shutil.which(name))
+
+    def run(**scripts):
+        for name, script in ({"uname": "echo Linux"} | scripts).items():
+            (programs / name).write_text(f"#!{shutil.which('bash')}\n{script}\n")
+            (programs / name).chmod(0o755)
+        command = [programs / "bash", tmp_path / "run_all.sh"]
+        done = subprocess.run(command, env={"PATH": str(programs)}, capture_output=True, text=True)
+        assert (done.returncode, (tmp_path / ".venv").exists()) == (1, False)
+        return done.stderr
+
+    return run
+
+
+def test_python_3_14_is_refused_at_once(set_up):
+    assert "3.11, 3.12 or 3.13 is needed" in set_up(python3=PYTHON_3_14.format(sys.executable))
+
+
+def test_uv_is_asked_for_an_interpreter_if_none_fits(set_up):
+    said = set_up(python3=PYTHON_3_14.format(sys.executable), uv='echo "uv $*" >&2; exit 1')
+    assert "--python 3.13" in said
+
+
+def test_an_intel_mac_is_sent_to_conda(set_up):
+    assert "conda env create" in set_up(uname="[[ $1 == -s ]] && echo Darwin || echo x86_64")
