@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -32,12 +31,12 @@ def tables(out):
 
 
 def killed_in_every_stage(folder):
-    for place, notebook in enumerate(notebooks()):
+    for number, notebook in enumerate(notebooks()):
         process = start(folder / "cache", folder / "out")
-        next(line for line in process.stdout if line.strip().endswith(notebook.name))
-        next(process.stdout)  # the notebook's first section has begun
-        time.sleep(0.5)
-        process.send_signal(signal.SIGINT if place % 3 == 2 else signal.SIGKILL)
+        if not any(f"s  {notebook.name}: " in line for line in process.stdout):
+            finish(process)  # it ran beside an earlier one, and is done already
+            continue
+        process.send_signal(signal.SIGINT if number % 3 == 2 else signal.SIGKILL)
         if process.wait() == 0:
             sys.exit(f"The run went on after the signal in {notebook.name}.")
     finish(start(folder / "cache", folder / "out"))

@@ -1,10 +1,13 @@
 """Time and peak memory of a cold study, then of runs with one thing changed.
 
-python benchmarks/study.py [OPTION OF run_all.sh]...
+python benchmarks/study.py [--against COMMIT] [OPTION OF run_all.sh]...
 
-The cold run writes where ./run_all.sh would, so it also renews the committed results.
+With --against, each run is followed by the same run of that commit, on this environment's
+libraries, and their ratio is printed. Each version has a new cache of its own. This version's cold
+run writes where ./run_all.sh would, so it also renews the committed results.
 """
 
+import argparse
 import contextlib
 import os
 import subprocess
@@ -15,41 +18,59 @@ from pathlib import Path
 
 import psutil
 
+CHECKOUT = Path(__file__).parents[1]
 TWEAKS = (
     [],
     ["-p", "threshold", "0.7"],
-    ["-p", "summary_trees", "300"],
     ["-p", "abstract_weight", "0.5"],
-    ["-p", "restarts", "3"],
     ["-p", "trees", "150"],
-    ["-p", "l2", "3"],
+    ["-p", "trees", "250"],
 )
 
 
-def measure(options, scratch):
-    """Seconds, and the peak of the resident memory of all processes together, in GB."""
-    command = [Path(__file__).parents[1] / "run_all.sh", *options]
-    environment = os.environ | {"SCISUMM_CACHE": f"{scratch}/cache"}
+def measure(checkout, options, scratch):
+    """Seconds, and the peak of the memory of all processes together, in GB."""
+    command = [sys.executable, "-m", "scisumm.cli", "study", *options]
+    own = {"PYTHONPATH": str(checkout / "src"), "SCISUMM_CACHE": str(scratch / "cache")}
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(command, env=os.environ | own, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with contextlib.suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_info().rss for member in family))
         time.sleep(0.25)
     if process.returncode:
-        sys.exit(f"The study failed with {options}.")
+        sys.exit(f"The study in {checkout} failed with {options}.")
     return time.perf_counter() - start, peak / 1e9
 
 
+def export(commit, folder):
+    folder.mkdir()
+    files = subprocess.check_output(["git", "-C", CHECKOUT, "archive", commit])
+    subprocess.run(["tar", "-xC", folder], input=files, check=True)
+    return folder
+
+
+def report(name, versions, options, scratch, cold=False):
+    seconds, parts = [], []
+    for number, (version, checkout) in enumerate(versions.items()):
+        own = scratch / str(number)
+        out = [] if cold else ["--out", own / "out"]
+        took, memory = measure(checkout, [*options, *out], own)
+        seconds.append(took)
+        parts.append(f"{version} {took:.1f} s, {memory:.1f} GB")
+    ratio = f"; {seconds[1] / seconds[0]:.2f} times as fast" if len(seconds) > 1 else ""
+    print(f"{name}: {'; '.join(parts)}{ratio}", flush=True)
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--against", metavar="COMMIT")
+    args, options = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:
-        cold, memory = measure(sys.argv[1:], folder)
-        print(f"cold: {cold:.0f} s, {memory:.1f} GB", flush=True)
+        scratch, versions = Path(folder), {"now": CHECKOUT}
+        if args.against:
+            versions[args.against] = export(args.against, scratch / "checkout")
+        report("cold", versions, options, scratch, cold=True)
         for tweak in TWEAKS:
-            seconds, memory = measure([*sys.argv[1:], *tweak, "--out", f"{folder}/out"], folder)
-            name = " ".join(tweak) or "nothing changed"
-            print(
-                f"{name}: {seconds:.0f} s, {seconds / cold:.1%} of cold, {memory:.1f} GB",
-                flush=True,
-            )
+            report(" ".join(tweak) or "nothing changed", versions, [*options, *tweak], scratch)

@@ -1,5 +1,6 @@
 """Parallel work whose results do not depend on the number of workers."""
 
+import gc
 import os
 import threading
 import time
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib.externals.loky import process_executor
 from threadpoolctl import threadpool_limits
 
 from scisumm import cache
@@ -18,7 +20,7 @@ T = TypeVar("T")
 
 _in_worker = False
 
-# joblib takes a worker that has loaded word vectors for leaking, and replaces it. No job is lost.
+# No job is lost when joblib replaces a worker.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
 
 
@@ -30,10 +32,18 @@ def jobs() -> int:
     return 1 if _in_worker else int(wanted)
 
 
-def _exit_with(parent: int) -> None:
-    """A killed run cannot stop its workers, so each watches for that itself."""
+def collect_less() -> None:
+    """The corpus is millions of objects, which the garbage collector would visit far too often."""
+    gc.set_threshold(100_000, 50)
+
+
+def _start_worker(parent: int) -> None:
+    # joblib takes a worker that has loaded word vectors for leaking, and would replace it.
+    process_executor._MAX_MEMORY_LEAK_SIZE = 3e9
+    collect_less()
 
     def watch() -> None:
+        """A killed run cannot stop its workers, so each watches for that itself."""
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
@@ -44,7 +54,7 @@ def _exit_with(parent: int) -> None:
 @contextmanager
 def workers() -> Iterator[None]:
     """Spread joblib's work over processes of one thread: threaded BLAS sums in varying order."""
-    watch = {"initializer": _exit_with, "initargs": (os.getpid(),)}
+    watch = {"initializer": _start_worker, "initargs": (os.getpid(),)}
     with (
         parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1, **watch),
         threadpool_limits(1),

@@ -122,7 +122,8 @@ def code_digest(modules: Iterable[str]) -> str:
     return hashlib.sha256(f"{_library_versions()} {_digest(roots)}".encode()).hexdigest()
 
 
-def package_stamp() -> str:
-    """Changes with any edit to the package, even to a comment. It needs no parsing."""
-    sources = b"".join(_SOURCES[name] for name in sorted(_SOURCES))
+def text_digest(modules: Iterable[str] | None = None) -> str:
+    """As `code_digest`, but comments count too. By default it covers the whole package."""
+    names = sorted(_SOURCES) if modules is None else _closure(frozenset(modules))
+    sources = b"".join(_SOURCES[name] for name in names)
     return hashlib.sha256(repr(_library_versions()).encode() + sources).hexdigest()

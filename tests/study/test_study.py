@@ -1,33 +1,47 @@
 """The real notebooks, on the sample."""
 
 import json
+import os
 import re
+import subprocess
+import sys
+from urllib.parse import urldefrag
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
+from browsers import Page, launch
 from scisumm.cli import main
+from scisumm.errors import InputError
 from scisumm.reporting import folders
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import read_run
 from scisumm.runner.execution import execute
-from scisumm.teaching import checks, exercises
 from scisumm.workspace.parameters import CHECKOUT
 
 TABLES = [f"mannheim_table{n}" for n in "123"] + [f"poli2sum_table{n}" for n in "12346"]
 
 
-def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(folders, "LATEST", tmp_path / "latest.json")
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("HF_HOME", str(tmp_path / "no-models"))
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    """The whole study with a user's system and no corpus: its folder, and what it printed."""
+    folder = tmp_path_factory.mktemp("study")
     page = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
-    (tmp_path / "mine.py").write_text(re.search(r"(?s)# mine\.py\n.*?(?=```)", page)[0])
-    assert main(["study", "--out", "out", "--system", "mine.py:MyRanker"]) == 0
-    printed = capsys.readouterr()
-    assert "bundled synthetic sample" in printed.err
-    assert "10_transfer: skipped. It needs citation-integrity" in printed.out
+    (folder / "mine.py").write_text(re.search(r"(?s)# mine\.py\n.*?(?=```)", page)[0])
+    command = [sys.executable, "-m", "scisumm.cli", "study", "--system", "mine.py:MyRanker"]
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(folder / "no-models"), "SCISUMM_JOBS": "2"}
+    options = {"cwd": folder, "env": os.environ | offline, "capture_output": True, "text": True}
+    printed = subprocess.run([*command, "--out", "out"], **options)
+    assert printed.returncode == 0, printed.stderr
+    return folder, printed
+
+
+def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(finished, monkeypatch, capsys):
+    tmp_path, printed = finished
+    monkeypatch.chdir(tmp_path)
+    assert "bundled synthetic sample" in printed.stderr
+    assert "10_transfer: skipped. It needs citation-integrity" in printed.stdout
     for name in ("results/README.md", "report/index.html", "results/manifest.json"):
         assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
     for name in TABLES:
@@ -47,6 +61,67 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(tmp_path, mo
         rows = json.loads(capsys.readouterr().out)
         assert board.loc["MyRanker"].iloc[0].split()[0] == f"{rows['MyRanker']['task1a']['f']:.3f}"
         assert "poli2sum" in rows
+
+
+def test_the_report_s_links_lead_somewhere_and_it_loads_nothing_from_the_network(finished):
+    report = finished[0] / "out/report"
+    pages = {p: BeautifulSoup(p.read_text(), "html.parser") for p in report.rglob("*.html")}
+    for path, page in pages.items():
+        assert not page.select("script, link, [src]:not([src^='data:'])"), path
+        for link in page.select("a[href]:not([href^=http])"):
+            file, anchor = urldefrag(link["href"])
+            target = (path.parent / file).resolve() if file else path
+            if "transfer" not in link["href"]:  # that notebook is skipped on the sample
+                assert target.is_file(), (path, link)
+                assert not anchor or pages[target].find(id=anchor), (path, link)
+
+    order = [report / "01_data_prep.html"]
+    while (
+        following := report / pages[order[-1]].select_one("[rel=next]")["href"]
+    ).parent == report:
+        assert pages[following].select_one("[rel=prev]")["href"] == order[-1].name
+        order.append(following)
+    assert order == sorted(report.glob("0*.html"))
+    headings = [heading.text for heading in pages[report / "index.html"].select("h2")]
+    assert (
+        headings[:3]
+        == re.findall("(?m)^## (?:<a.*a>)?(.*)", Output(report.parent).readme.read_text())[:3]
+    )
+    assert (
+        "def single_pass("
+        in pages[report / "05_task2_summaries.html"].select_one(".output pre").text
+    )
+
+
+# Elements that are wider than they can show, or that reach past the screen's edge.
+CUT_OFF = """
+return [...document.querySelectorAll("html, table, td, .formula, pre, blockquote, section > div")]
+  .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
+    || e.getBoundingClientRect().right > innerWidth + 1
+    || (e.matches("section > div") && e.scrollHeight > e.clientHeight + 2)))
+  .map((e) => e.tagName + ": " + e.textContent.trim().slice(0, 60));
+"""
+
+
+def test_nothing_is_cut_off_on_a_phone_or_on_a_slide(finished, tmp_path):
+    if not (driver := launch("chromium", tmp_path)):
+        pytest.skip("needs Chromium and chromedriver")
+    with driver:
+        page, report = Page(driver, tmp_path), finished[0] / "out/report"
+        for path in sorted(report.rglob("*.html")):
+            page.open(path, *((1280, 720) if path.parent.name == "slides" else (390, 800)))
+            page.run("for (const e of document.querySelectorAll('details')) e.open = true")
+            assert page.run(CUT_OFF) == [], path
+
+
+def test_your_paper_names_an_empty_field_without_a_traceback(tmp_path):
+    with pytest.raises(InputError, match="`paper` is empty"):
+        execute(
+            CHECKOUT / "notebooks/your_paper.ipynb", tmp_path / "a.ipynb", {"citances": "a.csv"}
+        )
+    cells = json.loads((tmp_path / "a.ipynb").read_text())["cells"]
+    (error,) = [o for cell in cells for o in cell.get("outputs", ()) if "traceback" in o]
+    assert len(error["traceback"]) == 1
 
 
 def test_your_paper_runs(tmp_path):
@@ -79,76 +154,3 @@ def test_the_committed_verdict_and_spreads_are_those_of_the_committed_tables():
             by_seed = seeds.xs(name).loc[table.index]
             assert by_seed.min(axis=1).tolist() == table["seed_low"].tolist()
             assert by_seed.max(axis=1).tolist() == table["seed_high"].tolist()
-
-
-@pytest.mark.parametrize("solution", exercises.solutions(), ids=lambda path: path.stem)
-def test_student_copies_are_up_to_date_and_hold_no_answer(solution):
-    copy = (exercises.FOLDER / solution.name).read_text()
-    assert copy == exercises.student_copy(solution)
-    assert "Your code goes here" in copy
-    assert "SOLUTION" not in copy
-    assert not any(cell["metadata"].get("tags") for cell in json.loads(copy)["cells"])
-
-
-def nearest_word(first, second, vectors):
-    """The relaxed WMS, in which a word may take more than its share."""
-    a, b = (
-        [vectors[w] / (vectors[w] @ vectors[w]) ** 0.5 for w in text] for text in (first, second)
-    )
-    return sum(max(x @ y for y in b) for x in a) / len(a)
-
-
-def mmr_with(combine):
-    def mmr(relevance, similarity, lengths, words, penalty):
-        chosen = []
-        while fitting := [i for i, n in enumerate(lengths) if n <= words and i not in chosen]:
-            costs = {i: combine(similarity[i, chosen]) if chosen else 0 for i in fitting}
-            chosen.append(
-                max(fitting, key=(relevance - penalty * pd.Series(costs).reindex(range(4))).get)
-            )
-            words -= lengths[chosen[-1]]
-        return chosen
-
-    return mmr
-
-
-def test_the_right_mmr_passes(capsys):
-    checks.check_mmr(mmr_with(max))
-    assert capsys.readouterr().out == "Correct.\n"
-
-
-@pytest.mark.parametrize(
-    ("check", "wrong"),
-    [
-        (checks.check_mmr, mmr_with(sum)),
-        (checks.check_mmr, mmr_with(lambda values: values.mean())),
-        (checks.check_mmr, mmr_with(lambda values: values[-1])),
-        (checks.check_wms, nearest_word),
-        (checks.check_wms, lambda *_: None),
-        (checks.check_folds, lambda papers, n: [i % n for i in range(len(papers))]),
-        (checks.check_folds, lambda papers, n: [0] * len(papers)),
-        (checks.check_macro_f1, lambda ours, gold: sum(map(tuple.__eq__, ours, gold)) / len(gold)),
-        (
-            checks.check_mmr,
-            lambda relevance, _, lengths, words, __: (-relevance).argsort()[: words // 10],
-        ),
-        (checks.check_paired_test, lambda first, second: 0.5 ** (first > second).sum()),
-    ],
-)
-def test_a_wrong_answer_fails_its_check(check, wrong):
-    with pytest.raises(checks.NotYet):
-        check(wrong)
-
-
-def test_a_useless_system_fails_its_check(sample):
-    from scisumm.facets.classifier import AlwaysMethod
-    from scisumm.spans.baselines import RandomRanker
-    from scisumm.systems.catalogue import run_system
-
-    train, run = sample.split("train-2018"), run_system("tfidf", sample, "train-2018")
-    with pytest.raises(checks.NotYet):
-        checks.check_ranker(RandomRanker(), train)
-    with pytest.raises(checks.NotYet):
-        checks.check_classifier(AlwaysMethod(), train)
-    with pytest.raises(checks.NotYet):
-        checks.check_flattering(run, run, sample, "task1a.micro")

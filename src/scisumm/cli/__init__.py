@@ -30,8 +30,8 @@ __all__ = [
 ]
 
 _STUDY_MODULES = (
-    "cpuinfo gensim huggingface_hub latex2mathml matplotlib ot pandas papermill smart_open torch "
-    "transformers"
+    "IPython cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
+    "nbformat ot pandas papermill pygments smart_open torch transformers"
 )
 
 

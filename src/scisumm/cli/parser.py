@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from scisumm.cli.courses import marks
 from scisumm.cli.papers import batch, citances, summarize
 from scisumm.cli.storage import cache
 from scisumm.cli.studies import study
@@ -143,6 +144,11 @@ def command_parser() -> argparse.ArgumentParser:
     papers.add_argument("--split", choices=SPLITS, default="test-2018")
     papers.add_argument("--data", help=data)
     sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
+
+    sub = command(marks, "mark a folder of handed-in exercises, by running their code")
+    sub.add_argument("folder", metavar="FOLDER", type=Path, help="a subfolder for each student")
+    sub.add_argument("--out", metavar="FILE", type=Path, default="marks.csv", help="marks.csv")
+    sub.add_argument("--timeout", metavar="SECONDS", type=int, default=120, help="for each cell")
 
     sub = command(cache, "show the size of the cache, or clear it", False)
     sub.add_argument("--clear", action="store_true", help="delete what can be computed again")

@@ -7,7 +7,7 @@ from scisumm.errors import InputError
 
 
 def folds(split: Split, n_folds: int, seed: int = 0) -> list[tuple[Split, Split]]:
-    """Training and held-out parts. With fewer papers than folds, each paper is one fold."""
+    """Pairs of training and held-out papers. With fewer papers than folds, each paper is a fold."""
     ids = np.random.default_rng(seed).permutation([topic.id for topic in split.topics]).tolist()
     n = min(n_folds, len(ids))
     if n < 2:

@@ -29,7 +29,7 @@ def fingerprint(paper: Paper) -> str:
 
 @cached
 def fingerprints(split: Split) -> dict[str, str]:
-    """By topic id."""
+    """The fingerprint of each paper, by topic id."""
     return {topic.id: fingerprint(topic.paper) for topic in split.topics}
 
 

@@ -47,8 +47,8 @@ class Paper:
 
     @cached_property
     def index(self) -> dict[int, int]:
-        """The place of each sid in `sentences`."""
-        return {sentence.sid: place for place, sentence in enumerate(self.sentences)}
+        """The index of each sid in `sentences`."""
+        return {sentence.sid: index for index, sentence in enumerate(self.sentences)}
 
     @cached_property
     def texts(self) -> list[str]:
@@ -119,8 +119,8 @@ class Span(_Digested):
     """The sentences predicted for one citance, best first."""
 
     sids: tuple[int, ...]
-    confidence: float | None = None  # the chance that at least one of them is cited
-    # (sid, chance that it is cited) for the leading candidates, from rankers that know it.
+    confidence: float | None = None  # the probability that at least one of them is cited
+    # (sid, probability that it is cited) for the leading candidates, from rankers that know it.
     probabilities: tuple[tuple[int, float], ...] = ()
 
 

@@ -61,7 +61,10 @@ class CitingSentence:
 
 
 def parse_citing_paper(xml: str) -> list[CitingSentence]:
-    """Read by pattern, since an XML parser's recovery drops sentences from the ill-formed files."""
+    """A citing paper's sentences.
+
+    They are found by pattern, since an XML parser drops some from the ill-formed files.
+    """
     found, section = [], 0
     for match in _SECTION_OR_SENTENCE.finditer(xml):
         if match[1] is None:

@@ -81,7 +81,10 @@ def find_header(text: str, known: Callable[[list[str]], int]) -> Header | None:
 
 
 def corpus_csv_rows(text: str) -> list[Row]:
-    """By position, since one file misnames a column and another has 1,024 of them."""
+    """The rows of one of the corpus's CSV files.
+
+    Columns are taken by position, since one file misnames a column and another has 1,024.
+    """
     padding = [""] * len(COLUMNS)
     return [dict(zip(COLUMNS, record + padding, strict=False)) for record in csv_records(text)[1:]]
 
@@ -91,7 +94,7 @@ def article_name(cell: str) -> str:
 
 
 def letters(text: str) -> str:
-    """What is left of a text after any team's or annotator's retyping."""
+    """Only the letters and digits, in lower case, so that retyped copies of a text match."""
     return re.sub(r"[^a-z0-9]", "", text.lower())
 
 

@@ -29,7 +29,10 @@ _HEADINGS = (
 
 @lru_cache(maxsize=4096)
 def section_kind(heading: str) -> str:
-    """One of `SECTION_KINDS`. Method sections are named after the method, so they are the rest."""
+    """Classify a heading as one of `SECTION_KINDS`.
+
+    An unknown heading counts as a method section, since those are named after their method.
+    """
     if heading in (TITLE, ABSTRACT):
         return heading.lower()
     for kind, pattern in _HEADINGS:

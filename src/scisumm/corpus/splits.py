@@ -70,7 +70,7 @@ class Corpus:
         self.require(layout.TRAIN, layout.TEST)
 
     def require(self, *parts: str) -> None:
-        """Predicting needs only the papers; scoring and the study ask for more."""
+        """Raise an `InputError` unless these files or folders of the corpus exist."""
         if missing := [part for part in parts if not (self.root / part).exists()]:
             raise InputError(
                 f"{self.root}: not the CL-SciSumm corpus, or not all of it: it lacks {missing[0]}. "

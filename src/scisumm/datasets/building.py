@@ -7,7 +7,7 @@ from scisumm.corpus.model import ABSTRACT, TITLE, Citance, Paper, Sentence
 
 
 def paper_of(paper_id: str, title: str, rows: Iterable[tuple[int, str, str]]) -> Paper:
-    """From (sid, section, text) rows in reading order. A section ends where its name changes."""
+    """Build a paper from (sid, section, text) rows in reading order."""
     sentences: list[Sentence] = []
     index = 0
     for sid, section, text in rows:

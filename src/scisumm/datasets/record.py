@@ -31,7 +31,7 @@ class DataSet:
 
     @property
     def protocols(self) -> tuple[str, ...]:
-        """Those that can score it, the usual one first: on a test split, the published one."""
+        """The scoring protocols that apply, the default first: on a test split, the official."""
         if self.corpus is None:
             return ("corrected",)
         return ("official", "corrected") if self.training else ("corrected", "official")
@@ -42,7 +42,7 @@ def renamed(topic: Topic, topic_id: str) -> Topic:
 
 
 def joined(splits: Sequence[Split]) -> Split:
-    """All topics, and one that two splits share only once. A taken id gets its split's name."""
+    """One split with the topics of all, each once. An id that is taken gets its split's name."""
     if len(splits) == 1:
         return splits[0]
     topics: list[Topic] = []

@@ -25,7 +25,7 @@ def placement(examples: list[Example]) -> np.ndarray:
 
 @dataclass
 class BoostedClassifier(FacetClassifier):
-    """One multi-class model, so one facet an example: in training, a row's first."""
+    """Gradient boosting that gives each span one facet. It trains on each annotation's first."""
 
     trees: int = 100
     seed: int = 0

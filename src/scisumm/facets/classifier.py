@@ -37,7 +37,7 @@ class FacetClassifier:
         return None
 
     def decide(self, examples: list[Example]) -> np.ndarray:
-        """Examples by `FACETS`: true where the example has the facet."""
+        """A boolean array of shape (examples, `FACETS`): true where the example has the facet."""
         raise NotImplementedError
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:

@@ -40,7 +40,7 @@ def cue_features(examples: list[Example]) -> dict[str, np.ndarray]:
 
 @dataclass
 class CueClassifier(FacetClassifier):
-    """The likeliest facet, and any other whose chance reaches `threshold`."""
+    """The likeliest facet, and any other whose probability reaches `threshold`."""
 
     threshold: float = 0.4
     l2: float = 10.0

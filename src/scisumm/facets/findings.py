@@ -61,5 +61,5 @@ def learn_findings(papers: Sequence[Paper]) -> dict[str, float]:
 
 
 def finding_logits(texts: Sequence[str], weights: Mapping[str, float]) -> np.ndarray:
-    """Above 0 for a finding."""
+    """A score for each text: above 0 if it reads like a finding, and not like a procedure."""
     return np.array([sum(weights.get(word, 0) for word in _words(text)) for text in texts], float)

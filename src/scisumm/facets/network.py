@@ -30,11 +30,14 @@ class Network(nn.Module):
         self.output = nn.Linear(len(self.bias) + n_extra, 2)
 
     def pool(self, words: Tensor, tokens: Tensor) -> Tensor:
-        """`tokens` holds rows of `words`, padded with row 0, which is all zeros."""
+        """Each filter's strongest response to each text, after ReLU.
+
+        `tokens` has a row for each text: indices into `words`, padded with 0, a vector of zeros.
+        """
         pooled = []
         for taps in self.taps:
             width, _, n = taps.shape
-            responses = words @ taps  # place in the window, word, filter
+            responses = words @ taps  # shape (position in the window, word, filter)
             windows = tokens.unfold(1, width, 1) + torch.arange(width) * len(words)
             flat = responses.reshape(-1, n)
             with torch.no_grad():
@@ -58,7 +61,7 @@ def _best_windows(sums: Tensor) -> Tensor:
 
 
 def batch(matrix: np.ndarray, texts: list[list[int]]) -> tuple[Tensor, Tensor]:
-    """The vectors of the distinct words, and the texts as rows of them."""
+    """The vectors of the texts' distinct words, and each text as indices into those vectors."""
     padded = np.full((len(texts), max(map(len, texts)) + max(FILTERS)), -1)
     for row, text in zip(padded, texts, strict=True):
         row[: len(text)] = text

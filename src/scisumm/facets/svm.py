@@ -14,12 +14,16 @@ from scisumm.text.tokens import tokenise
 
 
 def hand_crafted(examples: list[Example]) -> np.ndarray:
-    """Where the span starts, its section's place, has it a number, has it several sentences."""
+    """Four features of each span.
+
+    The relative positions of its first sentence and of that sentence's section, whether it holds
+    a digit, and whether it has more than one sentence.
+    """
     rows = []
     for example in examples:
         paper = example.topic.paper
-        place = paper.index[min(example.sids)]
-        where = sentence_positions(paper)[place], section_positions(paper)[place]
+        index = paper.index[min(example.sids)]
+        where = sentence_positions(paper)[index], section_positions(paper)[index]
         rows.append([*where, bool(re.search(r"\d", example.text)), len(example.sids) > 1])
     return np.array(rows, float)
 
@@ -51,7 +55,7 @@ class SvmClassifier(FacetClassifier):
         return np.append(svm.coef_[0], svm.intercept_)
 
     def margins(self, examples: list[Example]) -> np.ndarray:
-        """Examples by facets: how far each lies on the side of yes."""
+        """Scores of shape (examples, facets). Above 0, the example has the facet."""
         return self._features(examples) @ self.weights_[:, :-1].T + self.weights_[:, -1]
 
     def decide(self, examples: list[Example]) -> np.ndarray:

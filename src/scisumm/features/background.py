@@ -24,13 +24,13 @@ class Background:
         return hashlib.sha256(repr(sorted(self.shares.items())).encode()).hexdigest()
 
     def weight(self, term: str) -> float:
-        """Low for "use" and "approach", high for "perceptron" and "amyloid"."""
+        """How specific a term is: low for "use" and "approach", high for "perceptron"."""
         return 0.2 + math.sqrt(-math.log(self.shares.get(term, _RAREST)))
 
 
 @cached
 def learn_background(topics: Sequence[Topic]) -> Background:
-    """From the papers' text alone: no citance and no label plays a part."""
+    """Count the share of papers that use each term. No citance and no label plays a part."""
     papers = Counter(t for topic in topics for t in {*terms(" ".join(topic.paper.texts))})
     shares = {term: round(papers[term] / len(topics), 3) for term in sorted(papers)}
     return Background({t: share for t, share in shares.items() if share > _RAREST and t.isalpha()})

@@ -32,7 +32,11 @@ _MARKER = re.compile(
 
 @dataclass(frozen=True)
 class CleanCitance:
-    """The text between the markers, and which of them (the i-th follows piece i) are ours."""
+    """A citance cut at its citation markers.
+
+    `pieces` is the text between them. `targets` has the indices of the markers that cite the
+    reference paper; marker i follows piece i.
+    """
 
     pieces: tuple[str, ...]
     targets: tuple[int, ...]
@@ -54,7 +58,10 @@ def _markers_and_rest(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def clean_citance(citance: Citance, usual_marker: str = "") -> CleanCitance:
-    """Our markers are those most like the given one. Where nothing tells them apart, all are."""
+    """Cut a citance at its markers, and find those that cite the reference paper.
+
+    These are the ones most like its own `marker`, or all if nothing tells them apart.
+    """
     markers, pieces = _markers_and_rest(" ".join(citance.text.split())[:MAX_CHARACTERS])
     wanted = _keys(citance.marker or usual_marker)
     likeness = [len(_keys(marker) & wanted) for marker in markers]

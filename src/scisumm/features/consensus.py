@@ -36,12 +36,12 @@ _MAX_VOTERS = 500  # similar citances; comparing all with all would be quadratic
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
-    """Per citance, so that long and short citances are on one scale."""
+    """Scale each citance's row to mean 0 and variance 1, so that its length does not matter."""
     return (values - values.mean(-1, keepdims=True)) / (values.std(-1, keepdims=True) + 1e-9)
 
 
 def softmax(values: np.ndarray) -> np.ndarray:
-    """Per citance."""
+    """Turn each citance's row of scores into probabilities that sum to 1."""
     return special.softmax(values, axis=-1)
 
 
@@ -127,7 +127,7 @@ class Evidence:
         }
 
     def others(self, attention: np.ndarray) -> np.ndarray:
-        """How far the other citing papers, one vote each, point at a sentence. 0 if none does."""
+        """How strongly the other citing papers point at each sentence, with one vote a paper."""
         names = [c.citing_paper or f"\0{i}" for i, c in enumerate(self.topic.citances)]
         _, paper, sizes = np.unique(names, return_inverse=True, return_counts=True)
         votes = np.zeros((len(sizes), attention.shape[1]))
@@ -140,12 +140,12 @@ class Evidence:
 
     def structure(self) -> Columns:
         sections = np.array([sentence.section_index for sentence in self.topic.paper.sentences])
-        places = np.arange(len(sections))
-        opening = np.maximum.accumulate(np.where(np.diff(sections, prepend=-1), places, 0))
+        indices = np.arange(len(sections))
+        opening = np.maximum.accumulate(np.where(np.diff(sections, prepend=-1), indices, 0))
         kinds = ("title", "abstract", "introduction", "experiments", "conclusion")
         return {
-            "position": places / len(places),
-            "opens a section": 1 / (1 + places - opening),
+            "position": indices / len(indices),
+            "opens a section": 1 / (1 + indices - opening),
             **{f"in {kind}": (self.kinds == kind).astype(float) for kind in kinds},
         }
 
@@ -161,7 +161,10 @@ class Evidence:
         }
 
     def citance_type(self) -> Columns:
-        """A citation in a list is about the paper as a whole; one about results, about figures."""
+        """Features that pair a kind of citance with a kind of sentence.
+
+        A citation in a list tends to mean the paper as a whole, and one about results its figures.
+        """
         markers = np.log1p([[len(citance.pieces) - 1] for citance in self.cleaned])
         overview = np.isin(self.kinds, ["abstract", "introduction", "conclusion"])
         about_results = matches(_ABOUT_RESULTS, self.citances)[:, None]

@@ -10,7 +10,7 @@ Units = Iterable[Hashable] | Mapping  # repeated units, or units with their weig
 
 
 def count_matrices(*collections: Sequence[Units]) -> list[csr_array]:
-    """For each collection a matrix of texts by units, over one vocabulary."""
+    """For each collection, sparse counts of shape (texts, vocabulary), with one vocabulary."""
     vocabulary: dict[Hashable, int] = {}
     parts = []
     for texts in collections:
@@ -32,7 +32,7 @@ def _document_frequency(sentences: csr_array) -> np.ndarray:
 def bm25(
     queries: Sequence[Units], sentences: Sequence[Units], k1: float = 1.2, b: float = 0.75
 ) -> np.ndarray:
-    """Lucene's BM25."""
+    """BM25 as Lucene computes it, with shape (queries, sentences)."""
     asked, counts = count_matrices(queries, sentences)
     frequency, lengths = _document_frequency(counts), counts.sum(axis=1)
     idf = np.log1p((len(sentences) - frequency + 0.5) / (frequency + 0.5))
@@ -42,7 +42,7 @@ def bm25(
 
 
 def tfidf_vectors(queries: Sequence[Units], sentences: Sequence[Units]) -> list[csr_array]:
-    """Unit vectors of both, with scikit-learn's smoothed IDF."""
+    """TF-IDF vectors of length 1 for queries and sentences, with scikit-learn's smoothed IDF."""
     matrices = count_matrices(queries, sentences)
     idf = 1 + np.log((1 + len(sentences)) / (1 + _document_frequency(matrices[1])))
     for matrix in matrices:

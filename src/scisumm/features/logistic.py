@@ -12,7 +12,7 @@ def fit_logistic(
     l2: float,
     row_weights: np.ndarray | None = None,
 ) -> dict[str, float]:
-    """`chance` holds each row's label: 0, 1, or anything between."""
+    """Weights by feature name. `chance` is each row's target: 0, 1, or a probability."""
     from sklearn.linear_model import LogisticRegression
 
     rows = np.column_stack(list(columns.values()))

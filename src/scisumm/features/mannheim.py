@@ -22,7 +22,7 @@ class MannheimFeatures:
     keep_stop_words: bool = False  # the paper does not say
 
     def table(self, topic: Topic, names: Sequence[str]) -> np.ndarray:
-        """Citances by sentences by the named features."""
+        """The named features, with shape (citances, sentences, features)."""
         check_names(names)
         shape = len(topic.citances), len(topic.paper.sentences)
         columns = [np.broadcast_to(_FEATURES[name](self, topic), shape) for name in names]

@@ -88,9 +88,9 @@ class CrossEncoder:
         leading = evidence.match + evidence.other_citances()["other citances"] / 2
         top = np.argsort(-leading, axis=1, kind="stable")[:, : self.depth]
         pairs = [
-            (citance, evidence.sentences[place])
-            for citance, places in zip(evidence.citances, top, strict=True)
-            for place in places
+            (citance, evidence.sentences[index])
+            for citance, indices in zip(evidence.citances, top, strict=True)
+            for index in indices
         ]
         logits = _cross_encode(self.model, pairs).reshape(top.shape)
         scores, reranked = np.zeros_like(leading), np.zeros_like(leading)

@@ -36,7 +36,7 @@ class Poli2SumFeatures:
         return np.column_stack([*cosines, rouge_f(firsts, seconds)])
 
     def table(self, topic: Topic) -> np.ndarray:
-        """Citances by sentences by `NAMES`."""
+        """The features in the order of `NAMES`, with shape (citances, sentences, features)."""
         return _poli2sum_features(self, topic)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from scisumm.corpus.model import Paper, Topic
 
-# For a citance whose place is unknown: the middle of its paper.
+# For a citance whose position is unknown: the middle of its paper.
 _UNKNOWN = 0.5
 
 

@@ -16,7 +16,7 @@ from scisumm.text.vector_files import check_vector_file
 
 @dataclass(frozen=True)
 class TrainedVectors:
-    """Trained on the corpus's ACL text outside `test-2018`."""
+    """Word vectors that are trained on the corpus's ACL text outside `test-2018`."""
 
     corpus: Corpus
     objective: str = "cbow"
@@ -37,7 +37,7 @@ class TrainedVectors:
 
 @dataclass(frozen=True)
 class EncoderVectors:
-    """Each word of the labelled topics, encoded by itself."""
+    """Word vectors from a sentence encoder, which gets each word of the labelled topics alone."""
 
     corpus: Corpus
     model: str = encoders.MINILM

@@ -18,7 +18,7 @@ _OPTIMAL = 1
 
 
 def bag(tokens: Tokens, vectors: WordVectors) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of a text's distinct known words, and their shares, which sum to 1."""
+    """The indices of a text's distinct words in `vectors`, and their shares, which sum to 1."""
     known = sorted(vectors.rows(tokens))
     counts = Counter(known)
     return np.array([*counts], int), np.array([n / len(known) for n in counts.values()], float)
@@ -33,7 +33,7 @@ def wms_matrix(
 
     bags = [bag(tokens, vectors) for tokens in seconds]
     words = np.concatenate([np.zeros(0, int), *(rows for rows, _ in bags)])
-    vocabulary, places = np.unique(words, return_inverse=True)
+    vocabulary, indices = np.unique(words, return_inverse=True)
     directions = unit(vectors.matrix[vocabulary].astype(float))
     ends = np.cumsum([len(rows) for rows, _ in bags]).tolist()
     targets = [
@@ -47,7 +47,7 @@ def wms_matrix(
         if not len(rows):
             continue
         # One product for the whole paper, laid out so that each sentence's costs are a slice.
-        costs = (1 - directions @ unit(vectors.matrix[rows].astype(float)).T)[places]
+        costs = (1 - directions @ unit(vectors.matrix[rows].astype(float)).T)[indices]
         for j, own, target_shares in targets:
             _, cost, _, _, status = emd_c(target_shares, shares, costs[own], 100_000, 1)
             if status != _OPTIMAL:

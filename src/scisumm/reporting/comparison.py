@@ -39,7 +39,7 @@ def moved(before: Mapping[str, Scores], after: Mapping[str, Scores]) -> pd.DataF
 
 
 def _defaults_file(notebook: str, corpus: Corpus) -> Path:
-    key = cache.value_digest([corpus.digest, source_code.package_stamp()])[:32]
+    key = cache.value_digest([corpus.digest, source_code.text_digest()])[:32]
     return cache.cache_dir() / "defaults" / f"{notebook}-{key}.json"
 
 

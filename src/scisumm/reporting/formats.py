@@ -1,12 +1,29 @@
 """One table as CSV, LaTeX, Markdown and HTML."""
 
 import re
+import textwrap
 import zlib
 from html import escape
+from string import Template
+from typing import Any
 
 import pandas as pd
+from pandas.io.formats.style import Styler
 
-from scisumm.text.escaping import latex, spreadsheet
+from scisumm.text.escaping import css_string, latex, spreadsheet
+
+_PHONE_CHARACTERS = 46  # that fit across a table on a screen of 390 pixels
+_PROSE = 60  # a cell with more characters is a sentence
+_BREAK = r"\\\strut "
+_FLOAT = Template(r"""\begin{table}[!htbp]
+\centering\small
+\caption{$caption}
+\label{tab:$label}
+\sbox0{%
+$tabular}%
+\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi
+\end{table}
+""")
 
 
 def _cell(value: object) -> str:
@@ -53,30 +70,49 @@ def as_markdown(frame: pd.DataFrame) -> str:
     return re.sub(r"(?<=[|:])-{3,}(?=[|:])", "---", re.sub(" {2,}", " ", table))
 
 
+def _widths(cells: pd.DataFrame) -> list[int]:
+    """Each column's characters: its longest cell, or its heading's longest word."""
+    return [
+        max(map(len, ["", *cells.iloc[:, number], *heading.split()]))
+        for number, heading in enumerate(cells.columns)
+    ]
+
+
+def _unbroken(text: str) -> str:
+    """As HTML in which no interval and no signed number is broken across lines."""
+    figure = r"\[-?\d\.\d+, -?\d\.\d+\]|(?<!\S)[-+]\d\.\d+"
+    return re.sub(figure, r'<span style="white-space:nowrap">\g<0></span>', escape(text))
+
+
 def as_html(frame: pd.DataFrame, caption: str) -> str:
-    cells = _as_text(frame).map(escape).rename(columns=escape)
-    table = cells.style.hide().set_table_attributes('style="margin-left:0"')
-    table.set_uuid(f"{zlib.crc32(repr(_sides(frame)).encode()):x}")  # pandas would draw one
-    table.cell_ids = False
-    table.set_table_styles(
-        [
-            {"selector": f".col{column}", "props": f"text-align:{side}"}
-            for column, side in enumerate(_sides(frame))
-        ]
-    )
-    return f"<p><em>{escape(caption)}</em></p>{table.to_html()}"
+    """Each column's heading is also its `--label`, which the report shows on narrow screens."""
+    cells = _as_text(frame)
+    columns = enumerate(zip(cells.columns, _sides(frame), strict=True))
+    styles: list[Any] = [
+        {"selector": f".col{n}", "props": [("text-align", side), ("--label", css_string(heading))]}
+        for n, (heading, side) in columns
+    ]
+    is_wide = sum(width + 3 for width in _widths(cells)) > _PHONE_CHARACTERS
+    table = Styler(cells.map(_unbroken).rename(columns=escape), cell_ids=False).hide()
+    table.set_uuid(f"{zlib.crc32(repr(styles).encode()):x}")  # pandas would draw a random one
+    table.set_table_attributes(f'class="{"wide" if is_wide else "narrow"}" style="margin-left:0"')
+    html = table.set_table_styles(styles).to_html()
+    return html + (f'<p class="caption"><em>{escape(caption)}</em></p>' if caption else "")
 
 
 def as_latex(frame: pd.DataFrame, label: str, caption: str) -> str:
-    """A float for documents that load booktabs."""
-    cells = _as_text(frame).map(latex).rename(columns=latex)
-    return cells.style.hide().to_latex(
-        column_format="".join(side[0] for side in _sides(frame)),
-        position_float="centering",
-        hrules=True,
-        caption=latex(caption),
-        label=f"tab:{label}",
-    )
+    """A float for documents that load booktabs and graphicx. It shrinks to fit the page."""
+    cells = _as_text(frame)
+    widths, sides = _widths(cells), _sides(frame)
+    kinds = [r"p{22em}" if w > _PROSE else side[0] for w, side in zip(widths, sides, strict=True)]
+    stacks = [textwrap.wrap(name, max(w, 10)) for name, w in zip(cells, widths, strict=True)]
+    headings = [
+        rf"\shortstack[{side[0]}]{{{_BREAK.join(map(latex, lines))}}}"
+        for lines, side in zip(stacks, sides, strict=True)
+    ]
+    table = Styler(cells.map(latex).set_axis(headings, axis=1)).hide()
+    tabular = table.to_latex(column_format="".join(kinds), hrules=True)
+    return _FLOAT.substitute(caption=latex(caption), label=label, tabular=tabular)
 
 
 def quotation(label: str, text: str) -> str:

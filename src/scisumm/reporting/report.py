@@ -1,17 +1,21 @@
-"""A run's `results/README.md`, and its static HTML report, which needs no network."""
+"""A run's `results/README.md`, and its report: a small site that needs no network."""
 
 import base64
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import pandas as pd
 
 from scisumm.cache import write_atomically
 from scisumm.corpus.splits import Corpus
-from scisumm.reporting import folders
-from scisumm.reporting.folders import Output
+from scisumm.reporting import changes, folders, formats, markup
+from scisumm.reporting.folders import CHECKOUT, Output
+from scisumm.reporting.lesson import Lesson
+
+Records = Mapping[str, Mapping[str, Any]]
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -20,66 +24,80 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
+_TEMPLATES.filters |= {"html": markup.as_html, "stem": lambda path: Path(path).stem}
+_TEMPLATES.globals |= {"code_colours": markup.CODE_COLOURS, "top": "."}
 
 
 def _render(template: str, target: Path, **values: Any) -> None:
     write_atomically(target, _TEMPLATES.get_template(template).render(**values).encode())
 
 
-def write_page(out: Output, name: str) -> None:
-    """An executed notebook as a page. Formulas become MathML, which browsers draw themselves."""
-    import nbformat
-    from latex2mathml.converter import convert
-    from nbconvert import HTMLExporter
-    from pygments.formatters import HtmlFormatter
+def write_page(out: Output, name: str, lessons: Sequence[Lesson] = (), **values: Any) -> None:
+    """An executed notebook as a page, between its neighbours in `lessons`, and as slides."""
+    lessons = lessons or [Lesson(out.executed(name))]
+    index = [lesson.name for lesson in lessons].index(name)
+    values |= {"lesson": lessons[index], "title": lessons[index].title}
+    neighbours = dict(enumerate(lessons))
+    turn = {"previous": neighbours.get(index - 1), "next": neighbours.get(index + 1)}
+    _render("lesson.html", out.page(name), **values, **turn)
+    _render("slides.html", out.page(f"slides/{name}"), **values, top="..")
 
-    notebook, formulas = nbformat.read(out.executed(name), 4), []
 
-    def set_aside(match: re.Match) -> str:
-        formulas.append(convert(match[2], display="block" if match[1] == "$$" else "inline"))
-        return f"FORMULA{len(formulas) - 1}HERE"
+def _from_docs(target: str) -> str:
+    """Where a link on a page of docs/ leads in the report."""
+    target = re.sub(r"^\.\./results/README\.md(?=#)", "../appendix.html", target)
+    target = target.replace("../results/README.md", "../index.html")
+    return re.sub(r"^([\w-]+)\.md", r"\1.html", target.replace("../results/", "../../results/"))
 
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = re.sub(r"(?s)(\$\$?)(.+?)\1", set_aside, cell.source)
-    exporter = HTMLExporter(template_name="basic", exclude_anchor_links=True)
-    exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
-    body = exporter.from_notebook_node(notebook)[0]
-    body = re.sub(r"FORMULA(\d+)HERE", lambda match: formulas[int(match[1])], body)
-    colours = HtmlFormatter().get_style_defs(".highlight")
-    _render("notebook.html", out.page(name), title=name, body=body, colours=colours)
+
+def _write_docs(out: Output, **values: Any) -> dict[str, str]:
+    """The manual, which the lessons link to. Returns its pages' titles by name."""
+    titles = {}
+    for path in sorted(CHECKOUT.glob("docs/*.md")):
+        text = path.read_text(encoding="utf-8")
+        title = titles[path.stem] = text.partition("\n")[0].lstrip("# ")
+        page = {"title": title, "body": markup.as_html(text, _from_docs), "top": ".."}
+        _render("doc.html", out.page(f"docs/{path.stem}"), **values, **page)
+    return titles
 
 
 def write_summaries(
-    out: Output, corpus: Corpus, records: Mapping[str, Mapping[str, Any]], moved: Any = None
+    out: Output,
+    corpus: Corpus,
+    records: Records,
+    moved: tuple[str, pd.DataFrame] | None = None,
+    in_checkout: bool = False,
 ) -> None:
+    """The whole report. `moved` is what a tweak changed, from `comparison.against_defaults`.
+
+    The README of a run `in_checkout` links to the source notebooks, since git has no report.
+    """
+
     def image(relative: str) -> str:
         return base64.b64encode((out.root / relative).read_bytes()).decode()
 
-    notice = folders.notice(corpus)
-    openings = {name: record["opening"] for name, record in records.items() if "opening" in record}
-    first = {
-        p: records[name]["exhibits"][p] for name in openings for p in openings[name]["exhibits"]
+    changed = changes.in_force(changes.recorded(records.values()))
+    marks = {
+        "notice": folders.notice(corpus),
+        "changed": changed and f"{changed} {changes.CAVEAT} {changes.RESET}",
     }
-    # The test results, which most readers come for, go before the lessons that lead up to them.
-    order = sorted(records, key=lambda name: not records[name].get("on_test_papers"))
-    values = {
-        "notice": notice,
-        "headline": " ".join(opening["headline"] for opening in openings.values()),
-        "opening": first,
-        "exhibits": {
-            name: {
-                path: one for path, one in records[name]["exhibits"].items() if path not in first
-            }
-            for name in order
-        },
-        "image": image,
-        "notebooks": list(records),
-    }
-    _render("results.md", out.readme, **values)
-    _render("index.html", out.page("index"), title="Report", **values)
-    # The papers' tables have fixed columns, so the mark stands beside them.
-    mark = out.root / "results" / "tables" / "SYNTHETIC_SAMPLE.txt"
+    lessons = [Lesson(out.executed(name)) for name in records]
+    for name in records:
+        write_page(out, name, lessons, **marks)
+    values = marks | {"lessons": lessons, "records": records, "image": image}
+    values |= {"docs": _write_docs(out, **marks), "moved": _moved(*moved) if moved else {}}
+    _render("index.html", out.page("index"), title="Citation-based summarisation", **values)
+    _render("appendix.html", out.page("appendix"), title="Appendix: all tables", **values)
+    _render("results.md", out.readme, in_checkout=in_checkout, **values)
+    mark = out.tables / folders.SAMPLE_MARK
     mark.unlink(missing_ok=True)
     if corpus.is_sample:
-        write_atomically(mark, f"{notice}\n".encode())
+        write_atomically(mark, f"{marks['notice']}\n".encode())
+
+
+def _moved(text: str, table: pd.DataFrame) -> dict[str, str]:
+    if table.empty:
+        return {"caption": text, "html": markup.as_html(text), "markdown": ""} if text else {}
+    table = formats.flat(table)
+    html, markdown = formats.as_html(table, text), formats.as_markdown(table)
+    return {"caption": text, "html": html, "markdown": markdown}

@@ -1,7 +1,7 @@
 """The figures' one style: Okabe and Ito's colour-blind-safe palette, one colour per system."""
 
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -79,3 +79,32 @@ def plot_published(table: pd.DataFrame, system: str, title: str, ax: Axes) -> No
         sns.scatterplot(cells, x="published", y="obtained", ax=ax, **options)
         sns.move_legend(ax, "lower right", title="", frameon=False, handletextpad=0)
     ax.set(title=title, xlabel="published", ylabel="obtained", xlim=(0, top), ylim=(0, top))
+
+
+def plot_published_tables(tables: Mapping[str, pd.DataFrame], system: str) -> None:
+    """`plot_published` for each table, by its title, three in a row."""
+    rows = -(-len(tables) // 3)
+    figure = plt.figure(figsize=(10, 0.8 + 2.9 * rows))
+    for number, (title, table) in enumerate(tables.items(), 1):
+        plot_published(table, system, title, figure.add_subplot(rows, 3, number))
+
+
+def plot_learning_curve(curve: pd.DataFrame, system: str) -> None:
+    """From a `score_table` by the number of training rows."""
+    ax = plt.figure().gca()
+    ax.plot(curve.index, curve["F1"], "o-", color=colour(system))
+    ax.fill_between(curve.index, curve["low"], curve["high"], color=colour(system), alpha=0.2)
+    ax.set(xscale="log", xlabel="training rows", ylabel="Task 1a F1, with 95% interval")
+    ax.set_ylim(bottom=0)
+    ax.set_xticks(curve.index, [f"{n:,}" for n in curve.index])
+    ax.minorticks_off()
+
+
+def plot_calibration(groups: Mapping[str, pd.DataFrame], colours: Sequence[str]) -> None:
+    """A line for each table of mean `confidence` against the share that is `right`."""
+    ax = plt.figure(figsize=(4.8, 4)).gca()
+    ax.axline((0, 0), slope=1, color=BASELINE, linestyle="--", linewidth=1)
+    for (name, table), own in zip(groups.items(), colours, strict=False):
+        ax.plot(table["confidence"], table["right"], "o-", color=own, label=name)
+    ax.set(xlabel="mean confidence", ylabel="share of spans with a cited sentence")
+    ax.legend(frameon=False, loc="lower right")

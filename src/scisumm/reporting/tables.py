@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,6 +23,12 @@ def score_table(scores: Mapping[str, Scores], index: str = "system") -> pd.DataF
     return pd.DataFrame.from_dict(rows, "index", columns=[*MEASURES, "low", "high"]).rename_axis(
         index
     )
+
+
+def f1_table(scores: Mapping[Any, Mapping[str, Scores]], index: str) -> pd.DataFrame:
+    """F1 alone: a row for each outer key, and a column for each inner one."""
+    rows = {name: {key: one.f for key, one in own.items()} for name, own in scores.items()}
+    return pd.DataFrame.from_dict(rows, "index").rename_axis(index)
 
 
 def paired_table(pairs: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:

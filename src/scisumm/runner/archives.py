@@ -28,7 +28,7 @@ class Archives:
 
     @cached_property
     def _package_data(self) -> list[str]:
-        patterns = ("*/*.csv", "*/*.json", "*/templates/**/*.*")
+        patterns = ("*/*.csv", "*/*.json", "views/templates/**/*.*")
         return _contents(path for pattern in patterns for path in cache.PACKAGE.glob(pattern))
 
     def path(
@@ -45,7 +45,8 @@ class Archives:
             [values, plan.seed, plan.uses_tagme, plan.corpus.digest, *data_sets],
             [cache.file_stamp(path) for path in files if path.is_absolute() and path.is_file()],
             [(record["handover"], record["changes"]) for record in needed],
-            source_code.code_digest([*modules, *(m for one in needed for m in one["modules"])]),
+            # Lessons display source code, so here even a comment counts.
+            source_code.text_digest([*modules, *(m for one in needed for m in one["modules"])]),
             self._package_data,
             sorted({*_contents(path for out in seeds for path in (out.seeds, out.seed_figures))}),
         ]

@@ -21,6 +21,7 @@ from scisumm.workspace.parameters import RUNNER
 
 T = TypeVar("T")
 
+_PREPARE = "from scisumm.parallel import collect_less; collect_less()"
 _CLEAR = """
 if "matplotlib.pyplot" in (modules := __import__("sys").modules):
     modules["matplotlib.pyplot"].close("all")
@@ -63,7 +64,8 @@ class Kernel:
             raise InputError(f"No Jupyter kernel could be started: {error}.") from error
         self.client.allow_stdin = False
         # Not waited for. If an import fails, the notebook that needs it says so.
-        self.client.execute("\n".join(f"import {m}" for m in modules), True, stop_on_error=False)
+        code = [_PREPARE, *(f"import {module}" for module in modules)]
+        self.client.execute("\n".join(code), silent=True, stop_on_error=False)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         def cleared() -> T:

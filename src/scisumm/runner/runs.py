@@ -5,6 +5,7 @@ import threading
 import time
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -38,7 +39,7 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> N
         from scisumm.reporting import manifest, report
 
         moved = _against_defaults(plan, study, records, stage, kernels)
-        report.write_summaries(stage, plan.corpus, records, moved)
+        report.write_summaries(stage, plan.corpus, records, moved, out.root == folders.CHECKOUT)
         manifest.write_manifest(stage, plan.corpus, plan.seed, parameters, records, elapsed)
         _publish(stage, out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
@@ -71,10 +72,9 @@ def with_needs(targets: Iterable[Notebook], study: Sequence[Notebook]) -> list[N
 
 
 def _prepare_report() -> None:
-    """Asking the processor for its name takes a second, which need not be waited for."""
-    from scisumm.reporting.manifest import processor
-
-    processor()
+    """Import what the report needs and ask the processor's name, while the kernels start."""
+    import_module("scisumm.reporting.report")
+    import_module("scisumm.reporting.manifest").processor()
 
 
 def _new_stage(out: Output) -> Output:

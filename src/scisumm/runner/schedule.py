@@ -156,5 +156,5 @@ def clear(out: Output, name: str) -> None:
     """Remove what an earlier run of the notebook left here, so that none of it passes for new."""
     for relative in read_record(out.record(name)).get("files", []):
         (out.root / relative).unlink(missing_ok=True)
-    for path in (out.record(name), out.page(name), out.executed(name)):
+    for path in (out.record(name), out.executed(name), out.page(name), out.page(f"slides/{name}")):
         path.unlink(missing_ok=True)

@@ -20,7 +20,7 @@ class Figure:
 
 
 def against_baseline(runs: Mapping[str, Scores], baseline: str | None) -> dict[str, Figure]:
-    """These tests are one family for Holm's correction."""
+    """Each run's score, interval and paired test against the baseline, with Holm's correction."""
     base = runs.get(baseline) if baseline else None
     tests = {
         name: compare(scores, base)

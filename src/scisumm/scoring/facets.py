@@ -9,7 +9,7 @@ from scisumm.text.rouge import Overlap
 
 
 def facet_counts(predicted: Facets, split: Split, first_only: bool = False) -> np.ndarray:
-    """Papers by `FACETS` by hits, predictions and gold labels."""
+    """Counts of shape (papers, `FACETS`, 3): hits, predicted labels and gold labels."""
     counts = np.zeros((len(split.topics), len(FACETS), 3))
     for paper, topic in zip(counts, split.topics, strict=True):
         for label in split.gold[topic.id].annotations:
@@ -22,14 +22,14 @@ def facet_counts(predicted: Facets, split: Split, first_only: bool = False) -> n
 
 
 def per_facet(counts: np.ndarray) -> np.ndarray:
-    """P, R and F in the last axis, from counts in the last axis."""
+    """Turn the last axis from (hits, predicted, gold) into (precision, recall, F1)."""
     hits, ours, theirs = np.moveaxis(counts, -1, 0)
     ratios = [(hits, ours), (hits, theirs), (2 * hits, ours + theirs)]
     return np.stack([top / np.maximum(bottom, 1) for top, bottom in ratios], axis=-1)
 
 
 def averaged(counts: np.ndarray, average: str) -> np.ndarray:
-    """scikit-learn's "micro", "macro" or "weighted" P, R and F, from facets by counts."""
+    """scikit-learn's "micro", "macro" or "weighted" P, R and F of counts shaped (facets, 3)."""
     if average == "micro":
         return per_facet(counts.sum(axis=-2))
     weights = (
@@ -42,3 +42,8 @@ def facet_scores(predicted: Facets, split: Split) -> Scores:
     """Micro F1 over all labels."""
     papers = zip(split.topics, facet_counts(predicted, split).sum(axis=1), strict=True)
     return Scores.of("micro", ((t.id, t.id, Overlap(*counts)) for t, counts in papers))
+
+
+def macro_f1(predicted: Facets, split: Split) -> float:
+    """The mean F1 of the facets that are predicted or annotated at least once."""
+    return float(averaged(facet_counts(predicted, split).sum(axis=0), "macro")[2])

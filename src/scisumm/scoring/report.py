@@ -92,7 +92,7 @@ def measure_label(measure: str) -> str:
 
 
 def as_json(scores: Mapping[str, Scores], year: int = 2018) -> dict[str, Any]:
-    """Nested by task. The 2017 script prints no counts, and its micro ones for 1b are 1a's."""
+    """The scores, nested by task. For 2017 there are no counts, as its script prints none."""
     report: dict[str, Any] = {}
     for measure, found in scores.items():
         path = measure.split(".")

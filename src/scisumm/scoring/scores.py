@@ -43,7 +43,7 @@ class Scores:
         return cls(average, names, papers, np.array(rows, float).reshape(-1, 4))
 
     def combine(self, sums: np.ndarray) -> np.ndarray:
-        """P, R and F, in the last axis, from sums of parts."""
+        """Turn the last axis from a sum of parts into (precision, recall, F1)."""
         if self.average in ("micro", "toolkit"):
             p, r = _ratio(sums[..., 0], sums[..., 1]), _ratio(sums[..., 0], sums[..., 2])
         else:

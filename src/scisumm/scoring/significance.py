@@ -63,8 +63,8 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
         swaps = np.random.default_rng(seed).integers(2, size=(SAMPLES, len(shared)))
         swaps[0] = 0  # the observed assignment counts too, so p is never 0
     swaps = swaps.astype(float)
-    chance = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
-    p_value = float(np.mean(np.abs(chance) >= abs(observed) - 1e-12))
+    swapped = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
+    p_value = float(np.mean(np.abs(swapped) >= abs(observed) - 1e-12))
     wins, losses = int((gap(a, b) > 1e-12).sum()), int((gap(a, b) < -1e-12).sum())
     # The toolkit's average lies a little off the pooled counts that the test swaps.
     difference = ours.only(set(shared)).f - theirs.only(set(shared)).f

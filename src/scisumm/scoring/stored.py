@@ -37,7 +37,7 @@ def scores_csv(kept_scores: Iterable[tuple[str, Mapping[str, Any]]]) -> str:
 
 
 def read_scores(path: Path) -> dict[tuple[str, str], Scores]:
-    """By basis ("cv" or "test") and name."""
+    """The stored scores, keyed by basis ("cv" or "test") and name."""
     kept: dict[tuple[str, str], dict[str, Any]] = {}
     try:
         for row in csv.DictReader(io.StringIO(path.read_text(encoding="utf-8"))):

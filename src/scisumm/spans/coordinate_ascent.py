@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_STEPS = 0.001 * np.cumsum(2.0 ** np.arange(25))
+# 0.001, 0.003, 0.007, ...: each about twice the last, as in RankLib.
+STEPS = 0.001 * np.cumsum(2.0 ** np.arange(25))
 _TOLERANCE = 0.001
 
 
@@ -27,12 +28,12 @@ class MeanAveragePrecision:
     def __init__(self, queries: Sequence[Query]) -> None:
         differences, cited, later, sizes, weights = [], [], [], [], []
         for query in queries:
-            places = np.arange(len(query.relevant))
-            for place in np.flatnonzero(query.relevant):
-                differences.append(query.features - query.features[place])
+            indices = np.arange(len(query.relevant))
+            for index in np.flatnonzero(query.relevant):
+                differences.append(query.features - query.features[index])
                 cited.append(query.relevant)
-                later.append(query.relevant & (places > place))
-                sizes.append(len(places))
+                later.append(query.relevant & (indices > index))
+                sizes.append(len(indices))
                 weights.append(1 / query.relevant.sum() / len(queries))
         self.differences = np.asfortranarray(np.concatenate(differences))
         self._cited = np.flatnonzero(np.concatenate(cited))
@@ -63,19 +64,24 @@ class MeanAveragePrecision:
 
 
 def coordinate_ascent(queries: Sequence[Query], restarts: int = 5, seed: int = 0) -> np.ndarray:
-    """Weights of L1 norm 1. Restarts differ in the order in which they visit the features."""
+    """The weights with the highest MAP that any restart finds.
+
+    Their absolute values sum to 1. Restarts differ in the order in which they visit the features.
+    """
     metric, generator = MeanAveragePrecision(queries), np.random.default_rng(seed)
-    return max((_climb(metric, generator) for _ in range(restarts)), key=metric)
+    return max((climb(metric, generator) for _ in range(restarts)), key=metric)
 
 
-def _climb(metric: MeanAveragePrecision, generator: np.random.Generator) -> np.ndarray:
+def climb(metric: MeanAveragePrecision, generator: np.random.Generator) -> np.ndarray:
+    """From equal weights, search along one feature at a time until a round gains too little."""
     n = metric.differences.shape[1]
     weights, order = np.full(n, 1 / n), generator.permutation(n)
     best, before = metric(weights), -1.0
     while best - before >= _TOLERANCE:
         before = best
         for feature in order:
-            for moves in (_STEPS, -_STEPS, -weights[[feature]]):
+            # Raise its weight, or else lower it, or else drop the feature.
+            for moves in (STEPS, -STEPS, -weights[[feature]]):
                 values = metric.along(weights, feature, moves)
                 if values.max() > best + 1e-12:
                     best = float(values.max())

@@ -54,10 +54,10 @@ def regression_rows(
     drawn = np.sort(np.random.default_rng(seed).permutation(starts[-1])[:size])
     bounds = np.searchsorted(drawn, starts)
     triples = [
-        (topic.citances[label.citance].text, topic.paper.texts[place], cited)
+        (topic.citances[label.citance].text, topic.paper.texts[index], cited)
         for i, (topic, label) in enumerate(labels)
         for cited in [tuple(topic.paper.sentence(sid).text for sid in label.sids)]
-        for place in drawn[bounds[i] : bounds[i + 1]] - starts[i]
+        for index in drawn[bounds[i] : bounds[i + 1]] - starts[i]
     ]
     parts = each(_regression_piece, [(features, piece) for piece in _pieces(triples)])
     rows, targets = zip(*parts, strict=True)
@@ -115,10 +115,10 @@ def classification_rows(
                 -(to_span if near_span else to_citance[label.citance]), kind="stable"
             )
             order = order if hardest else generator.permutation(order)
-            places = cited + order[~np.isin(order, cited)][:negatives].tolist()
-            citances += [texts[label.citance]] * len(places)
-            sentences += [topic.paper.texts[place] for place in places]
-            targets += [place in cited for place in places]
+            indices = cited + order[~np.isin(order, cited)][:negatives].tolist()
+            citances += [texts[label.citance]] * len(indices)
+            sentences += [topic.paper.texts[index] for index in indices]
+            targets += [index in cited for index in indices]
     pieces = zip(_pieces(citances), _pieces(sentences), strict=True)
     rows = each(_pair_features, [(features, *piece) for piece in pieces])
     return np.concatenate(rows), np.array(targets)
@@ -191,7 +191,7 @@ def _predict(model: Any, rows: np.ndarray) -> np.ndarray:
 
 @dataclass
 class RegressionEnsemble(_Ensemble):
-    """Voters in the order of `REGRESSORS`."""
+    """Three bagged regressors, in the order of `REGRESSORS`, that predict nearness to the span."""
 
     trees: int = 200
     layers: Sequence[int] = (100, 100)
@@ -209,7 +209,7 @@ class RegressionEnsemble(_Ensemble):
 
 @dataclass
 class ClassificationEnsemble(_Ensemble):
-    """Voters in the order of `CLASSIFIERS`, with scikit-learn's defaults but for the layers."""
+    """Three bagged classifiers, in the order of `CLASSIFIERS`, that predict "cited" or not."""
 
     negatives: int = 7
     hardest: bool = True  # else the negatives are drawn at random, which is not the paper's way

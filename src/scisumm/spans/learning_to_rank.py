@@ -25,12 +25,12 @@ def sample_negatives(
     reach: int = 1,
 ) -> list[int]:
     """Uncited sentences: those within `reach` of the span, then random ones of other sections."""
-    sections = {paper.sentences[place].section_index for place in cited}
+    sections = {paper.sentences[index].section_index for index in cited}
 
-    def preference(place: int) -> int:
-        if any(abs(place - other) <= reach for other in cited):
+    def preference(index: int) -> int:
+        if any(abs(index - other) <= reach for other in cited):
             return 0
-        return 2 if paper.sentences[place].section_index in sections else 1
+        return 2 if paper.sentences[index].section_index in sections else 1
 
     shuffled = [p for p in generator.permutation(len(paper.sentences)).tolist() if p not in cited]
     return sorted(shuffled, key=preference)[: per_positive * len(cited)]
@@ -53,8 +53,8 @@ class CoordinateAscentRanker(Ranker):
         for label in gold[topic.id].annotations:
             cited = [topic.paper.index[sid] for sid in label.sids]
             uncited = sample_negatives(topic.paper, cited, self.negatives, generator, self.reach)
-            places = cited + uncited
-            queries.append(Query(table[label.citance, places], np.isin(places, cited)))
+            indices = cited + uncited
+            queries.append(Query(table[label.citance, indices], np.isin(indices, cited)))
         return queries
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:

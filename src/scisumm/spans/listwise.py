@@ -1,4 +1,4 @@
-"""Consensus's ranker: calibrated chances that each sentence is cited."""
+"""Consensus's ranker: for each sentence, a calibrated probability that it is cited."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -35,7 +35,7 @@ _CACHED = cached(_consensus_features), cached(_idea_features)
 
 
 def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
-    """Citances by sentences: 1 where an annotator chose the sentence."""
+    """An array of shape (citances, sentences): 1 where an annotator chose the sentence."""
     cited = np.zeros((len(topic.citances), len(topic.paper.sentences)))
     for label in gold.annotations:
         cited[label.citance, [topic.paper.index[sid] for sid in label.sids]] = 1
@@ -88,7 +88,7 @@ class ListwiseRanker(Ranker):
         return {name: values for part in parts for name, values in part.items()}, quotation
 
     def table(self, topic: Topic) -> np.ndarray:
-        """A row for each pair, a column for each feature."""
+        """The features, with a row for each pair of a citance and a sentence."""
         columns, quotation = self.columns(topic)
         return np.stack([np.broadcast_to(c, quotation.shape).ravel() for c in columns.values()], 1)
 

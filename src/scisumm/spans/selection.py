@@ -14,13 +14,13 @@ class Selection(Protocol):
 
 
 def ranking(scores: np.ndarray) -> list[int]:
-    """Places of the sentences, best first, by the mean score where there are several voters."""
+    """Indices of the sentences, best first, by the mean score where there are several voters."""
     means = np.asarray(scores, float) if np.ndim(scores) == 1 else np.mean(scores, axis=0)
     return (-means).argsort(kind="stable").tolist()
 
 
-def _span(places: list[int], paper: Paper) -> Span:
-    return Span(tuple(paper.sentences[place].sid for place in places))
+def _span(indices: list[int], paper: Paper) -> Span:
+    return Span(tuple(paper.sentences[index].sid for index in indices))
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Neighbours:
         top = ranking(scores)[: self.k]
         chosen = {top[0]}
         for _ in range(self.k if self.iterative else 1):
-            chosen |= {place for place in top if {place - 1, place + 1} & chosen}
-        return _span([place for place in top if place in chosen], paper)
+            chosen |= {index for index in top if {index - 1, index + 1} & chosen}
+        return _span([index for index in top if index in chosen], paper)
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,10 @@ class Vote:
 
 @dataclass(frozen=True)
 class ExpectedF1:
-    """For scores that are chances: every sentence that is expected to raise the micro F1.
+    """For scores that are probabilities: every sentence that is expected to raise the micro F1.
 
     With H hits and N predicted and gold sentences, F1 is 2H/N. One more sentence, right with
-    chance p, makes that 2(H+p)/(N+1), which is higher exactly if p is above F1/2.
+    probability p, makes that 2(H+p)/(N+1), which is higher exactly if p is above F1/2.
     """
 
     f1: float = 0.23  # what the ranker reaches in cross-validation
@@ -79,9 +79,9 @@ class ExpectedF1:
 
     def select(self, scores: np.ndarray, paper: Paper) -> Span:
         top = ranking(scores)[:20]
-        places = top[: np.clip((scores > self.f1 / 2).sum(), 1, self.longest)]
+        indices = top[: np.clip((scores > self.f1 / 2).sum(), 1, self.longest)]
         return Span(
-            _span(places, paper).sids,
-            confidence=float(1 - np.prod(1 - scores[places])),
+            _span(indices, paper).sids,
+            confidence=float(1 - np.prod(1 - scores[indices])),
             probabilities=tuple((paper.sentences[p].sid, float(scores[p])) for p in top),
         )

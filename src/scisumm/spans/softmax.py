@@ -18,16 +18,16 @@ def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: fl
         return value, raised / np.repeat(totals, sizes)
 
     weights, scaled = np.zeros(rows.shape[1]), np.empty_like(rows, float)
-    value, chances = loss(weights)
+    value, probabilities = loss(weights)
     for _ in range(50):
-        means = csr_array((chances, np.arange(len(rows)), ends)) @ rows
+        means = csr_array((probabilities, np.arange(len(rows)), ends)) @ rows
         gradient = means.sum(axis=0) - wanted + l2 * weights
-        np.multiply(rows, np.sqrt(chances)[:, None], out=scaled)
+        np.multiply(rows, np.sqrt(probabilities)[:, None], out=scaled)
         hessian = scaled.T @ scaled - means.T @ means + l2 * np.eye(len(weights))
         step = np.linalg.solve(hessian, gradient)
         if gradient @ step < 1e-6:
             return weights - step
         while (trial := loss(weights - step))[0] > value:
             step /= 2
-        weights, (value, chances) = weights - step, trial
+        weights, (value, probabilities) = weights - step, trial
     return weights

@@ -8,12 +8,16 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from scisumm.cache import cached
 from scisumm.corpus.model import Annotation, Citance, Gold, Span, Spans, Topic
 from scisumm.corpus.splits import Split
 from scisumm.features.citances import clean_citance
 from scisumm.features.lexical import tfidf_cosine
+from scisumm.reporting.tables import paired_table
+from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
+from scisumm.systems.experiment import cross_rank
 from scisumm.text.rouge import Overlap
 from scisumm.text.terms import terms
 
@@ -98,6 +102,38 @@ def log_loss(chances: Mapping[str, np.ndarray], split: Split) -> float:
         for row in [chances[topic.id][label.citance]]
     ]
     return float(np.mean(losses))
+
+
+@cached
+def held_out_loss(ranker: Ranker, split: Split, n_folds: int, seed: int) -> float:
+    return log_loss(cross_rank(ranker, split, n_folds, seed), split)
+
+
+def fifths(judged: pd.DataFrame) -> pd.DataFrame:
+    """The means of `confidences` in five equal groups, from the least confident to the most."""
+    groups = pd.qcut(judged["confidence"].rank(method="first"), 5, labels=range(1, 6))
+    return judged.groupby(groups.astype(int).rename("fifth")).mean()
+
+
+def figure_tests(
+    board: Mapping[str, Mapping[str, Scores]],
+    pairs: Mapping[str, tuple[str, str]],
+    heading: str = "comparison",
+) -> pd.DataFrame:
+    """Paired tests of the named pairs of runs, on each headline figure that both have."""
+    tests = {}
+    for key, figure in HEADLINE.items():
+        runs = {name: scores[key] for name, scores in board.items() if key in scores}
+        if both := {n: (runs[a], runs[b]) for n, (a, b) in pairs.items() if {a, b} <= runs.keys()}:
+            tests[figure] = paired_table(both)
+    return pd.concat(tests, names=["figure", heading])
+
+
+def not_significant(tests: pd.DataFrame) -> str:
+    """Those of `figure_tests` that could be luck, as in "1b against BM25, Poli2Sum"."""
+    doubtful = tests[tests["p (Holm)"] >= 0.05].index.to_frame(index=False)
+    by_figure = doubtful.groupby("figure", sort=False)[doubtful.columns[1]]
+    return "; ".join(f"{name} against {', '.join(rivals)}" for name, rivals in by_figure) or "none"
 
 
 def quotations_found(trained: Ranker, topics: Sequence[Topic], seed: int = 0) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from scisumm.cache import cached
-from scisumm.corpus.model import Facets, Run
+from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.reporting.tables import MEASURES, Cells
@@ -41,10 +41,22 @@ def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]
 
 @cached
 def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
-    """By kind of summary: the official Task 2 settings with a skip limit of 4, mean over topics."""
+    """ROUGE-SU4 for each kind of gold: the official settings with a skip limit of 4."""
     texts = {topic: prediction.summary.text for topic, prediction in run.items()}
     scores = official.score_task2(texts, official.official_gold(corpus, split), ["rouge_su4"])
     return {name.split(".")[1]: found.as_mean() for name, found in scores.items()}
+
+
+@cached
+def summary_f1(
+    summaries: Mapping[str, Summary], corpus: Corpus, split: str, protocol: str = "official"
+) -> dict[str, float]:
+    """ROUGE-2 by kind of gold, as `evaluate` gives it, without the cost of its other measures."""
+    if protocol == "corrected":
+        return {k: summary_rouge(summaries, corpus.split(split), k).f for k in SUMMARY_KINDS}
+    texts = {topic: summary.text for topic, summary in summaries.items() if summary.sentences}
+    scores = official.score_task2(texts, official.official_gold(corpus, split), ["rouge_2"])
+    return {kind: scores[f"task2.{kind}.rouge_2"].f for kind in SUMMARY_KINDS}
 
 
 def facet_cells(predicted: Facets, split: Split) -> Cells:

@@ -11,7 +11,10 @@ from scisumm.systems.naming import absolute, labelled_apart, resolve
 
 
 def checked(systems: Sequence[str], corpus: Corpus) -> list[str]:
-    """The names as a notebook needs them. A mistake shows now, and not after the whole study."""
+    """Try each system on a few papers, so that a mistake shows before the study starts.
+
+    Returns their names with absolute paths, as a notebook needs them.
+    """
     sources = Sources(corpus)
     for entry in map(resolve, systems):
         if entry.file:

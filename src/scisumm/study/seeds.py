@@ -5,7 +5,7 @@ later run shows them only while they are its own.
 """
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,6 +77,13 @@ class Repetition:
             return None
         cells = self.figures.xs(table)
         return pd.DataFrame({"seed_low": cells.min(axis=1), "seed_high": cells.max(axis=1)})
+
+    def in_layout(self, table: str, rows: Iterable[str], metrics: Iterable[str]) -> pd.DataFrame:
+        """The spread for readers: "0.1 to 0.2" for each row and metric."""
+        spread = self.spread(table)
+        assert spread is not None
+        ends = spread.map("{:.4f}".format).apply(lambda both: " to ".join(both.unique()), axis=1)
+        return ends.unstack().loc[[*rows], [*metrics]].rename_axis(index="system", columns=None)
 
 
 def repetition(name: str, experiment: Experiment, out: Output) -> Repetition:

@@ -13,7 +13,7 @@ from scisumm.summaries.summariser import Summariser, cut_at_word
 
 @dataclass
 class CitedFor(Summariser):
-    """Only sentences of spans, by the citances that each can expect, and without repeats.
+    """A summary of cited sentences alone: those with the most expected citances, without repeats.
 
     The abstract has no advantage, but is not barred: in biomedicine half of all citations go there.
     """

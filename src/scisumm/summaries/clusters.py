@@ -26,7 +26,7 @@ def single_pass(similarity: np.ndarray, threshold: float) -> list[list[int]]:
 
 
 def textrank(similarity: np.ndarray, damping: float = 0.85) -> np.ndarray:
-    """PageRank of the weighted graph, solved exactly. A node without edges links to all."""
+    """Each node's PageRank in the graph of similarities. A node without edges links to all."""
     n = len(similarity)
     weights = np.maximum(similarity, 0) * (1 - np.eye(n))
     weights[weights.sum(axis=1) == 0] = 1

@@ -27,7 +27,7 @@ def word_pairs(text: str) -> frozenset[tuple[str, str]]:
 
 
 def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
-    """For each sid, the chance that at least one citance cites it."""
+    """For each sid, the probability that at least one citance cites it."""
     uncited: dict[int, float] = {}
     for span in spans:
         for sid, chance in span.probabilities or [(sid, _USUAL_CHANCE) for sid in span.sids]:
@@ -36,7 +36,7 @@ def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
 
 
 def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
-    """Greedily, the texts with the highest expected coverage per word, in their own order.
+    """Choose texts greedily by their predicted coverage, and return their indices in order.
 
     A text is a repeat, and never taken, if half of its word pairs are in the summary already.
     """
@@ -59,7 +59,7 @@ def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
 
 @dataclass
 class CoverageSummariser(Summariser):
-    """Learns the share of a sentence's word pairs that gold summaries hold, then covers."""
+    """Predicts each sentence's overlap with the gold summaries, and chooses with `cover`."""
 
     ranker: Any  # gives the training papers their spans
     abstract_weight: float = 0.7  # as a training target; community and human summaries weigh 1
@@ -75,13 +75,13 @@ class CoverageSummariser(Summariser):
         body = [(s.sid, s.text) for s in paper.sentences if s.section not in (TITLE, ABSTRACT)]
         abstract = abstract_sentences(paper) if self.use_abstract else []
         candidates = [*abstract, *(pair for pair in body if pair[1] not in paper.abstract)]
-        places = np.arange(len(candidates))
+        indices = np.arange(len(candidates))
         cited = np.array([0 if sid is None else chances.get(sid, 0) for sid, _ in candidates])
         return candidates, {
             "cited": np.sqrt(cited),
-            "in abstract": 1.0 * (places < len(abstract)),
-            "cited, in abstract": cited * (places < len(abstract)),
-            "earliness": 1 / np.sqrt(1 + places),
+            "in abstract": 1.0 * (indices < len(abstract)),
+            "cited, in abstract": cited * (indices < len(abstract)),
+            "earliness": 1 / np.sqrt(1 + indices),
             "prose": np.array([_prose(text) for _, text in candidates]),
         }
 

@@ -10,7 +10,7 @@ _WORTH_A_MENTION = 0.05  # as a probability of being cited
 
 
 def reasons(summary: Summary, topic: Topic, spans: Sequence[Span]) -> tuple[str, ...]:
-    """One for each sentence. The summariser weighs the abstract, citations and position."""
+    """For each sentence of a summary, why it is there: the abstract, citations or its position."""
     paper, probabilities = topic.paper, chance_cited(spans)
 
     def reason(sid: int | None) -> str:

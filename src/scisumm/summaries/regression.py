@@ -28,7 +28,7 @@ RUNS = {1: (True, False), 2: (True, True), 3: (False, False), 4: (False, True)}
 
 
 def describe(features: Poli2SumFeatures, paper: Paper, texts: list[str]) -> np.ndarray:
-    """One row of `FEATURES` a sentence."""
+    """The summariser's `FEATURES`, with a row for each sentence."""
     to_abstract = features.pairs(texts, [" ".join(paper.abstract)] * len(texts))
     columns = [NAMES.index(name) for name in ("sent2vec", "word2vec", "rouge_l")]
     to_title = rouge_f(texts, [paper.title] * len(texts))[:, 2]

@@ -36,7 +36,7 @@ def completed(part: Any) -> System:
 
 
 def baselines(seed: int = 0) -> dict[str, System]:
-    """By label."""
+    """The baseline systems, keyed by their labels on the leaderboard."""
 
     def no_corpus() -> NoReturn:
         raise TypeError("A baseline must not need the corpus to be built.")

@@ -11,7 +11,7 @@ from scisumm.cache import PACKAGE
 
 @contextlib.contextmanager
 def shared_state_restored(stage: Any, with_globals: bool) -> Iterator[None]:
-    """A copy of a stage still shares its class's attributes and its file's variables.
+    """Undo what a user's stage stores in its class or its file, which its copies would share.
 
     `seen = {}` in a class's body is an easy slip, and would carry labels from fold to fold.
     """

@@ -31,7 +31,7 @@ class Source:
 
 
 def read_sources(trained_on: Mapping[str, Any]) -> tuple[Source, ...]:
-    """From a model file's "trained_on"."""
+    """The data sets that a model file lists under "trained_on"."""
     if "data" not in trained_on:
         field = "a synthetic sample" if trained_on["synthetic"] else "computational linguistics"
         return (Source(trained_on["split"], trained_on["papers"], field, tuple(TASKS)),)

@@ -31,7 +31,7 @@ def check_settings(summary: str, facets: str) -> None:
 def read(
     model: Model, topic: Topic, summary: str = "paper", facets: str = "reader", note: str = ""
 ) -> Reading:
-    """Unmatched citances get their best guess, and change nothing for the others."""
+    """Apply a model to a topic. An unmatched citance gets its best guess, and affects no other."""
     matched, fits = np.ones(len(topic.citances), bool), np.ones(len(topic.citances))
     if model.matcher:
         fits = model.matcher.probabilities(topic)

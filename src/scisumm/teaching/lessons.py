@@ -1,13 +1,14 @@
 """The running example that the notebooks follow, and small tables that show it."""
 
-from collections.abc import Sequence
-from textwrap import shorten
+import inspect
+from collections.abc import Callable, Sequence
+from textwrap import dedent, shorten
 
 import numpy as np
 import pandas as pd
-from IPython.display import HTML, display
+from IPython.display import HTML, Markdown, display
 
-from scisumm.corpus.model import Annotation, Prediction, Span, Summary, Topic
+from scisumm.corpus.model import Annotation, Paper, Prediction, Sentence, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
@@ -29,13 +30,26 @@ def show(frame: pd.DataFrame, caption: str = "") -> None:
     display(HTML(formats.as_html(formats.flat(frame), caption)))
 
 
+def show_source(*functions: Callable) -> None:
+    """Display functions as the package defines them, so that a lesson needs no copy."""
+    for function in functions:
+        file = function.__module__.replace(".", "/")
+        source = dedent(inspect.getsource(function))
+        display(Markdown(f"From `src/{file}.py`:\n\n```python\n{source}```"))
+
+
+def blank_paper(sentences: int) -> Paper:
+    """A paper without text, with sids from 1, for examples that need only scores."""
+    return Paper("example", "", (), tuple(Sentence(sid, "") for sid in range(1, sentences + 1)))
+
+
 def show_top(topic: Topic, label: Annotation, scores: np.ndarray, n: int = 5) -> None:
     """The best sentences for one citance, and the annotated ones wherever they rank."""
     means = np.atleast_2d(scores).mean(axis=0)
     rows = [
-        (rank, s.sid, means[place], "yes" if s.sid in label.sids else "", shorten(s.text, 150))
-        for rank, place in enumerate(ranking(scores), 1)
-        if (s := topic.paper.sentences[place]).sid in label.sids or rank <= n
+        (rank, s.sid, means[index], "yes" if s.sid in label.sids else "", shorten(s.text, 150))
+        for rank, index in enumerate(ranking(scores), 1)
+        if (s := topic.paper.sentences[index]).sid in label.sids or rank <= n
     ]
     show(pd.DataFrame(rows, columns=["rank", "sid", "score", "annotated", "sentence"]))
 

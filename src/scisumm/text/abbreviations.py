@@ -9,7 +9,10 @@ _SHORT = r"[A-Za-z][\w-]{1,9}"
 
 
 def definitions(sentences: Iterable[str]) -> dict[str, str]:
-    """From "inhaled corticosteroids (ICS)": the fewest words that hold its letters in order."""
+    """The abbreviations that the texts define, as in "inhaled corticosteroids (ICS)".
+
+    The long form is the fewest words that hold the short form's letters in order.
+    """
     found: dict[str, str] = {}
     for sentence in sentences:
         for match in re.finditer(rf"\(({_SHORT})\)", sentence):

@@ -21,5 +21,10 @@ def markdown(text: str) -> str:
 
 
 def spreadsheet(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Prefix a cell that starts like a formula, which a spreadsheet would otherwise run."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def css_string(text: str) -> str:
+    """In quotes, with all but letters, digits and spaces as escapes."""
+    return "'" + re.sub(r"[^\w ]", lambda match: f"\\{ord(match[0]):06x} ", text) + "'"

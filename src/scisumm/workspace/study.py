@@ -26,6 +26,7 @@ from scisumm.reporting import changes, comparison, folders, formats, style
 from scisumm.reporting.changes import Change
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
 from scisumm.reporting.manifest import write_manifest
+from scisumm.reporting.words import worded
 from scisumm.scoring.scores import Scores
 from scisumm.workspace.declarations import FILE_NAME, NOTEBOOKS, Allowed
 from scisumm.workspace.earlier import Earlier, Source, write_handover
@@ -39,7 +40,8 @@ warnings.filterwarnings("ignore", "IProgress not found")
 
 def say(text: str) -> None:
     """A paragraph whose numbers come from the run."""
-    display(Markdown(" ".join(text.split())))
+    if text:
+        display(Markdown(" ".join(text.split())))
 
 
 def quote(label: str, text: str) -> None:
@@ -47,11 +49,16 @@ def quote(label: str, text: str) -> None:
     display(HTML(formats.quotation(label, text)))
 
 
-def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
+def usual_corpus(folder: str = "", quick: bool = False) -> Corpus:
     """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
     latest = read_record(folders.LATEST).get("corpus", "")
     remembered = latest if Path(latest).is_dir() else ""
-    corpus = corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
+    return corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
+
+
+def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
+    """`usual_corpus`, with a notice in the notebook if that is not the whole real one."""
+    corpus = usual_corpus(folder, quick)
     if notice := folders.notice(corpus):
         say(f"**{notice}**")
     return corpus
@@ -136,20 +143,30 @@ class Study:
             self._values.require(self._record["values"])
 
     def table(
-        self, name: str, frame: pd.DataFrame, caption: str, shown: pd.DataFrame | None = None
+        self,
+        name: str,
+        frame: pd.DataFrame,
+        caption: str,
+        shown: pd.DataFrame | None = None,
+        title: str = "",
     ) -> None:
         """Show a table, and save it as CSV and LaTeX. It must hold none of the corpus's text.
 
         `shown` is a layout for readers, which takes the table's place everywhere but in the CSV.
+        `title` heads it in the report's appendix.
         """
         self._require_same_values()
         caption = " ".join(f"{caption} {self.notice}".split())
         self.write(f"results/tables/{name}.csv", formats.as_csv(formats.flat(frame)))
-        frame = formats.flat(frame if shown is None else shown)
+        frame = worded(formats.flat(frame if shown is None else shown))
         self.write(f"results/latex/{name}.tex", formats.as_latex(frame, name, caption))
         html = formats.as_html(frame, caption)
-        exhibit = {"caption": caption, "markdown": formats.as_markdown(frame), "html": html}
-        self._record["exhibits"][f"results/tables/{name}.csv"] = exhibit
+        self._record["exhibits"][f"results/tables/{name}.csv"] = {
+            "title": title or name.replace("_", " ").capitalize(),
+            "caption": caption,
+            "markdown": formats.as_markdown(frame),
+            "html": html,
+        }
         display(HTML(html))
 
     def figure(self, name: str, caption: str, stand_in: str = "") -> None:
@@ -165,9 +182,8 @@ class Study:
         display(Image(image.getvalue(), width=round(figure.get_figwidth() * 100), alt=caption))
 
     def open_report(self, headline: str, *exhibits: str) -> None:
-        """Begin the report with a paragraph, and with this notebook's exhibits, by file name."""
+        """Put a paragraph and some exhibits, by file name, on the report's first page."""
         paths = {Path(path).name: path for path in self._record["exhibits"]}
-        self._record["on_test_papers"] = True
         self._record["opening"] = {"headline": headline, "exhibits": [paths[e] for e in exhibits]}
 
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
@@ -182,7 +198,6 @@ class Study:
 
     def submit(self, name: str, split: str, run: Run) -> None:
         """Write a run in the shared task's format, for `scisumm score`."""
-        self._record["on_test_papers"] = True
         folder = self.out.root / "work" / "submissions" / split / name
         write_submission(as_submission(self.corpus.split(split).topics, run), folder)
         self._record["files"] += [str(p.relative_to(self.out.root)) for p in folder.glob("*/[!.]*")]

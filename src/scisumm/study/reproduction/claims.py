@@ -62,7 +62,7 @@ def leads(text: str, section: str, pairs: Pairs, decimals: int = 3) -> Claim:
 
 
 def verdicts(claims: Sequence[Claim], comparable: bool = True) -> pd.DataFrame:
-    """A run on other papers than the published one is not `comparable`."""
+    """A row for each claim. A run on other papers than the published one is not `comparable`."""
     rows = [
         (c.text, c.section, c.verdict, f"{sum(c.checks)} of {len(c.checks)}", c.evidence)
         for c in claims

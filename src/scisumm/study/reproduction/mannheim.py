@@ -35,7 +35,7 @@ class MannheimReproduction:
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], Run]:
-        """By strategy and facet classifier."""
+        """The nine runs, keyed by span strategy and facet classifier."""
         f1 = facet_f1(self.classifiers, self.corpus.split(TRAIN), self.facet_folds, self.seed)
         hybrid = PerFacet({facet: self.classifiers[n] for facet, n in best_per_facet(f1).items()})
         classifiers = {**self.classifiers, "Hybrid": hybrid}
@@ -64,7 +64,7 @@ class MannheimReproduction:
         return true_su4(self.runs[strategy, "SVM"], self.corpus, TEST)[kind]
 
     def s_star(self, strategy: str, kind: str) -> Scores:
-        """What the 2017 script computes in its place."""
+        """ROUGE-S*, which the 2017 script computes where the paper names SU4."""
         return self.official[strategy, "SVM"][f"task2.{kind}.rouge_s_star"]
 
     def tables(self) -> dict[str, Cells]:

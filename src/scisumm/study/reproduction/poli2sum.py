@@ -37,7 +37,7 @@ class Poli2SumReproduction:
     seed: int = 0
 
     def spans(self, ranker: Ranker, selection: Selection) -> Spans:
-        """Of the validation papers."""
+        """The spans that a ranker, trained on ScisummNet, predicts for the validation papers."""
         train, validation = self.corpus.split(TRAIN), self.corpus.split(VALIDATION)
         return predict_spans(selecting(ranker, selection), train, validation.topics)
 
@@ -45,7 +45,7 @@ class Poli2SumReproduction:
         return span_overlap(self.spans(ranker, selection), self.corpus.split(VALIDATION))
 
     def bagging(self, enabled: bool) -> RegressionEnsemble:
-        """Table 2 needs both, whatever the ranker's own setting."""
+        """The ranker with bagging on or off, whatever its own setting: Table 2 needs both."""
         bags = self.ranker.bags or RegressionEnsemble.bags
         return replace(self.ranker, bags=bags if enabled else 0)
 
@@ -61,7 +61,7 @@ class Poli2SumReproduction:
 
     @cached_property
     def summaries(self) -> dict[str, Summary]:
-        """Of the validation papers."""
+        """The summaries of the validation papers, by topic id."""
         return validation_summaries(self.summariser, self.corpus, self.voted)
 
     def run(self, number: int) -> Run:

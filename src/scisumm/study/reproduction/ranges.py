@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -65,7 +66,7 @@ def inside(ranges: Mapping[str, Range]) -> str:
 
 
 def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
-    """On a log scale, on which twice a score is the same distance everywhere."""
+    """Draw a row for each range, on a log scale, where twice a score is always equally far."""
     colour, jitter = style.colour(system), np.random.default_rng(0)
     for row, (scores, published) in enumerate(ranges.values()):
         ax.barh(row, scores.max() - scores.min(), 0.6, scores.min(), color=colour, alpha=0.2, lw=0)
@@ -82,8 +83,18 @@ def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
     ax.set(title=system, xlabel="score (log scale)")
 
 
+def plot_papers(papers: Mapping[str, Mapping[str, Range]]) -> None:
+    """A new figure with each paper's ranges."""
+    heights = [len(rows) for rows in papers.values()]
+    size = 8, 1.1 + 0.6 * len(papers) + 0.26 * sum(heights)
+    _, axes = plt.subplots(len(papers), figsize=size, height_ratios=heights, squeeze=False)
+    for (name, rows), ax in zip(papers.items(), axes.flat, strict=True):
+        plot_ranges(rows, name, ax)
+    add_legend(ax)
+
+
 def add_legend(ax: Axes) -> None:
-    """Above the figure that holds `ax`."""
+    """Put the marks' legend above the figure that holds `ax`."""
     marks = {
         "a reading that the paper allows": {
             "marker": "o",

@@ -11,13 +11,16 @@ REPRODUCED, PARTLY, NOT, UNCOMPARED = "reproduced", "partly", "not reproduced", 
 RULE = (
     "A table is reproduced if at least four fifths of its published cells, with misprints as we"
     " read them, lie inside our 95% intervals, and partly if at least a third do. Table 5's cells"
-    " are its sentences. A reading is one way to settle what a paper leaves open, and a hit is a"
+    " are its sentences. A reading is one way to decide what a paper leaves open, and a hit is a"
     " citance whose predicted span holds an annotated sentence."
 )
 
 
 def judged(inside: int, cells: int) -> str:
-    """By `RULE`. Neighbouring cells miss together, so a faithful run can have under 95% inside."""
+    """The verdict on a table, by `RULE`.
+
+    Neighbouring cells miss together, so even a faithful run can have under 95% inside.
+    """
     if not cells:
         return UNCOMPARED
     share = Fraction(inside, cells)

@@ -1,0 +1,29 @@
+"""The command for instructors."""
+
+import argparse
+import os
+
+from scisumm.cli.messages import tell
+from scisumm.errors import InputError
+from scisumm.outputs import check_output, write_table
+
+
+def marks(args: argparse.Namespace) -> None:
+    from scisumm.teaching import marks as marking
+    from scisumm.workspace.study import usual_corpus
+
+    if args.timeout < 1:
+        raise InputError(f"--timeout takes at least 1 second, not {args.timeout}.")
+    paths = marking.handed_in(args.folder)
+    check_output(args.out, paths, "--out")
+    write_table(args.out, marking.as_csv([]))  # an unwritable file must show before the slow work
+    os.environ["SCISUMM_CORPUS"] = str(usual_corpus(args.corpus or "").root)  # for the kernels
+    found: list[marking.Mark] = []
+    for number, path in enumerate(paths, 1):
+        own = marking.mark(path, args.folder, args.timeout)
+        result = (
+            f"{sum(m.mark == 1 for m in own)} of {len(own)}" if own[0].task else own[0].feedback
+        )
+        tell([f"[{number}/{len(paths)}] {own[0].file}: {result}"])
+        write_table(args.out, marking.as_csv(found := found + own))
+    print(f"Wrote {args.out}")

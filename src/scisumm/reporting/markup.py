@@ -1,0 +1,71 @@
+"""Markdown as HTML that needs no network. Formulas become MathML, which browsers draw."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from scisumm.text.escaping import css_string
+
+CODE_COLOURS = HtmlFormatter().get_style_defs("pre code")
+_FORMULA = re.compile(r"(?s)`[^`]*`|(\$\$?)(.+?)\1")
+
+
+def python_code(source: str) -> str:
+    return f"<pre><code>{highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))}</code></pre>"
+
+
+def _fenced(source: str, language: str, _: str) -> str:
+    return python_code(source) if language == "python" else ""
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"highlight": _fenced}).enable("table")
+
+
+def anchor(heading: str) -> str:
+    """The id that GitHub gives a heading, so that one link serves there and in the report."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def as_html(markdown: str, link: Callable[[str], str] = str, formulas: bool = False) -> str:
+    """`link` maps each link's target to its address in the report."""
+    found: list[str] = []
+
+    def set_aside(match: re.Match) -> str:
+        if not match[1]:
+            return match[0]
+        block = match[1] == "$$"
+        mathml = convert(match[2], display="block" if block else "inline")
+        found.append(f'<span class="formula">{mathml}</span>' if block else mathml)
+        return f"FORMULA{len(found) - 1}HERE"
+
+    tokens = _MARKDOWN.parse(_FORMULA.sub(set_aside, markdown) if formulas else markdown)
+    headings: list[str] = []
+    for token, inner in zip(tokens, [*tokens[1:], None], strict=False):
+        if token.type == "heading_open" and inner:
+            token.attrSet("id", anchor(inner.content))
+        elif token.type == "table_open":
+            token.attrSet("class", "wide")
+            headings, cells = [], 0
+        elif token.type == "th_open" and inner:
+            headings.append(re.sub(r"[`*\\]", "", inner.content))
+        elif token.type == "td_open":
+            label = css_string(headings[cells % len(headings)])
+            token.attrSet("style", f"{token.attrGet('style') or ''};--label:{label}")
+            cells += 1
+        for child in token.children or ():
+            if child.type == "link_open":
+                child.attrSet("href", link(str(child.attrGet("href"))))
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return re.sub(r"FORMULA(\d+)HERE", lambda m: found[int(m[1])], html) if found else html
+
+
+def plain(text: str) -> str:
+    """What a cell printed, without a terminal's colours."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    return f"<pre>{escape(text)}</pre>"

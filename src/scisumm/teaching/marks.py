@@ -1,0 +1,142 @@
+"""Mark a folder of handed-in exercises: run each notebook, then the checks on what it defines.
+
+A notebook's saved outputs and its own calls of the checks count for nothing.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+
+from scisumm.errors import InputError
+from scisumm.runner.kernel import Kernel
+from scisumm.text.escaping import printable, spreadsheet
+
+MAX_BYTES = 50_000_000
+# By exercise: the names that a student defines, and the check that each gets. A task is one mark.
+TASKS = {
+    1: {"wms": "check_wms({})"},
+    2: {"make_folds": "check_folds({})"},
+    3: {"MyRanker": "check_ranker({}(), _corpus().split('train-2018'))"},
+    4: {
+        "macro_f1": "check_macro_f1({})",
+        "my_facets": "check_classifier(_checks.Rules({}), _corpus().split('train-2018'))",
+    },
+    5: {"mmr": "check_mmr({})"},
+    6: {"hand_in_less": "check_hand_in_less({}, _corpus())"},
+    7: {"p_value": "check_paired_test({})"},
+}
+# The reload undoes a check that the notebook has replaced.
+_CHECK = """
+import importlib
+from scisumm.teaching import checks as _checks
+from scisumm.workspace.study import open_corpus as _corpus
+importlib.reload(_checks).{}
+"""
+
+
+@dataclass(frozen=True)
+class Mark:
+    student: str
+    exercise: int | str
+    task: str
+    mark: int | str  # 1 or 0; empty for a file that is no exercise
+    feedback: str
+    file: str
+
+
+def handed_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder.")
+    found = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() == ".ipynb"]
+    # Leaves out JupyterLab's checkpoints, and what macOS adds to an archive.
+    found = [p for p in found if not any(x.startswith(".") for x in p.relative_to(folder).parts)]
+    if not found:
+        raise InputError(f"{folder}: holds no notebook (.ipynb).")
+    return found
+
+
+def _read(path: Path) -> tuple[Any, int]:
+    """The notebook's code, and the number of its exercise."""
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"Over the limit of {MAX_BYTES // 10**6} MB.")
+    try:
+        cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4).cells
+        text = "\n".join(cell.source for cell in cells)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise InputError("Not a notebook that Jupyter can open.") from error
+    titled = [int(number) for number in re.findall(r"(?mi)^# Exercise (\d+)\b", text)]
+    defined = {*re.findall(r"(?m)^(?:def|class) (\w+)", text)}
+    numbers = [n for n in titled if n in TASKS] or [n for n in TASKS if defined & {*TASKS[n]}]
+    if not numbers:
+        raise InputError(
+            "None of the exercises: it has neither the title nor the functions of one."
+        )
+    code = [nbformat.v4.new_code_cell(c.source) for c in cells if c.cell_type == "code"]
+    return nbformat.v4.new_notebook(cells=code), numbers[0]
+
+
+def _run(kernel: Kernel, notebook: Any, seconds: int) -> None:
+    options = {"timeout": seconds, "allow_errors": True, "interrupt_on_timeout": True}
+    client = NotebookClient(notebook, kernel.manager, **options)
+    client.kc = kernel.client
+    client.execute()
+
+
+def _errors(cell: Any) -> Iterator[str]:
+    for output in cell.outputs:
+        if output.output_type == "error":
+            kind = {"NotYet": "", "KeyboardInterrupt": "Out of time."}.get(output.ename)
+            yield f"{output.ename}: {output.evalue}" if kind is None else kind + output.evalue
+
+
+def _outcome(check: Any, own_cells: list[Any]) -> tuple[int, str]:
+    if error := next(_errors(check), ""):
+        # If the name is missing, the cause lies in one of the student's cells.
+        earlier = (found for cell in own_cells for found in _errors(cell))
+        return 0, f"{error}. {next(earlier, '')}" if error.startswith("NameError") else error
+    printed = "".join(o.text for o in check.outputs if o.get("name") == "stdout").splitlines()
+    if not printed or not printed[-1].startswith("Correct"):
+        return 0, "The kernel stopped before the check was done."
+    return 1, printed[-1]
+
+
+def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
+    """`seconds` is the limit for each cell. A student is a subfolder, or else a file's name."""
+    relative = path.relative_to(folder)
+    student = relative.parts[0] if len(relative.parts) > 1 else path.stem
+    try:
+        notebook, exercise = _read(path)
+    except InputError as error:
+        return [Mark(student, "", "", "", str(error), str(relative))]
+    own_cells = list(notebook.cells)
+    checks = {
+        name: nbformat.v4.new_code_cell(_CHECK.format(call.format(name)))
+        for name, call in TASKS[exercise].items()
+    }
+    notebook.cells += checks.values()
+    with closing(Kernel(path.parent)) as kernel:
+        # An endless loop can ignore the interrupt, so the whole has a limit too.
+        whole = seconds * len(notebook.cells) + 60
+        with suppress(DeadKernelError, TimeoutError):
+            kernel.submit(_run, kernel, notebook, seconds).result(whole)
+    return [
+        Mark(student, exercise, name, *_outcome(check, own_cells), str(relative))
+        for name, check in checks.items()
+    ]
+
+
+def as_csv(marks: list[Mark]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(field.name for field in fields(Mark))
+    writer.writerows([spreadsheet(printable(str(x))) for x in asdict(m).values()] for m in marks)
+    return text.getvalue()
