@@ -168,17 +168,22 @@ def test_workers_end_when_their_run_is_killed(package, monkeypatch):
 
 def test_the_cache_command_clears_only_its_own_and_only_what_is_old(command, tmp_path, monkeypatch):
     monkeypatch.setenv("SCISUMM_CACHE", str(folder := tmp_path / "cache"))
-    names = ["steps/a/old", "steps/a/new", "corpus-0123456789ab/paper", "mine/thesis"]
-    for name in names:
+    names = {
+        "old": f"notebooks/01_first-{'0' * 32}.zip",
+        "new": f"steps/a/{'1' * 32}.pickle",
+        "paper": "corpus-0123456789ab/paper",
+        "thesis": "notebooks/thesis.zip",
+    }
+    for name in names.values():
         cache.write_entry(folder / name, bytes(2_000_000))
         os.utime(folder / name, (time.time() - 10 * 86_400,) * 2)
-    cache.read_entry(folder / "steps/a/new")
+    cache.read_entry(folder / names["new"])
 
     def left(*options):
         assert command("cache", *options)[0] == 0
-        return [name.rpartition("/")[2] for name in names if (folder / name).exists()]
+        return [name for name, path in names.items() if (folder / path).exists()]
 
-    assert "computed steps 2 4" in " ".join(command("cache")[1].split())
+    assert "computed steps 1 2 executed notebooks 1 2" in " ".join(command("cache")[1].split())
     assert left("--clear", "--unused-for", "5") == ["new", "paper", "thesis"]
     assert left("--clear") == ["paper", "thesis"]
     assert left("--clear", "--downloads") == ["thesis"]

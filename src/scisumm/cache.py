@@ -9,24 +9,19 @@ import dataclasses
 import functools
 import hashlib
 import inspect
-import os
 import pickle
-import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
-from scisumm import source_code
+from scisumm.source_code import PACKAGE as PACKAGE
 from scisumm.source_code import code_digest, is_own
-
-# Released under this module's name.
-PACKAGE = source_code.PACKAGE
-imported_modules = source_code.imported_modules
-source_digest = source_code.source_digest
+from scisumm.source_code import imported_modules as imported_modules  # released under this name
+from scisumm.storage import cache_dir, read_entry, write_entry
+from scisumm.storage import write_atomically as write_atomically
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,36 +31,6 @@ _PLAIN, _SEQUENCES = (str, int, float, type(None), Path), (tuple, list)
 # Steps of this process, by name, for the runner's account of what was reused.
 reused: Counter[str] = Counter()
 computed: Counter[str] = Counter()
-
-
-def cache_dir() -> Path:
-    return Path(os.environ.get("SCISUMM_CACHE") or user_cache_path("scisumm")).absolute()
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    partial.write_bytes(data)
-    partial.replace(path)
-
-
-def _checksum(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
-
-
-def write_entry(entry: Path, data: bytes) -> None:
-    write_atomically(entry, data + _checksum(data))
-
-
-def read_entry(entry: Path) -> memoryview | None:
-    """What `write_entry` stored, or None if that is missing or damaged."""
-    try:
-        stored = memoryview(entry.read_bytes())
-    except FileNotFoundError:
-        return None
-    with contextlib.suppress(OSError):
-        os.utime(entry)  # tells `scisumm cache` that it is still in use
-    return stored[:-4] if len(stored) > 4 and stored[-4:] == _checksum(stored[:-4]) else None
 
 
 def file_stamp(path: Path) -> tuple[str, int, int]:

@@ -8,11 +8,13 @@ import functools
 import hashlib
 import importlib.metadata
 import importlib.util
+import pickle
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from scisumm.errors import InputError
+from scisumm.storage import cache_dir, read_entry, write_entry
 
 PACKAGE = Path(__file__).parent
 _LIBRARIES = (
@@ -45,7 +47,6 @@ def _is_docstring(node: Any) -> bool:
     return type(node) is ast.Expr and type(node.value) is ast.Constant
 
 
-@functools.cache
 def _parsed(source: str | bytes, package: str) -> tuple[bytes, frozenset[str]]:
     """A digest of what the source does, and the modules of this package that it imports."""
     imports: list[ast.stmt] = []
@@ -63,9 +64,20 @@ def _parsed(source: str | bytes, package: str) -> tuple[bytes, frozenset[str]]:
     return digest, frozenset(names)
 
 
+@functools.cache
+def _remembered(source: bytes, package: str) -> tuple[bytes, frozenset[str]]:
+    """`_parsed`, from the cache: every process would spend most of a second on it."""
+    key = hashlib.sha256(b"".join([_SOURCES[__name__], package.encode(), source])).hexdigest()[:32]
+    entry = cache_dir() / "sources" / f"{key}.pickle"
+    if data := read_entry(entry):
+        return pickle.loads(data)
+    write_entry(entry, pickle.dumps(parsed := _parsed(source, package)))
+    return parsed
+
+
 def _module(name: str) -> tuple[bytes, frozenset[str]]:
     is_package = _FILES[name].name == "__init__.py"
-    return _parsed(_SOURCES[name], name if is_package else name.rpartition(".")[0])
+    return _remembered(_SOURCES[name], name if is_package else name.rpartition(".")[0])
 
 
 def is_own(module: str) -> bool:
@@ -109,16 +121,20 @@ def source_digest(modules: Iterable[str]) -> str:
     return _digest(frozenset(modules))[:16]
 
 
-def code_digest(modules: Iterable[str]) -> str:
-    """A hash of these modules, of all that they import, and of the libraries' versions."""
-    roots = frozenset(modules)
-    for name in _closure(roots):
+def require_unedited(modules: Iterable[str]) -> None:
+    """A result of code that has since been edited must not be stored as the new code's."""
+    for name in _closure(frozenset(modules)):
         path = _FILES[name]
         if path.stat().st_mtime_ns != _TIMES[name] and path.read_bytes() != _SOURCES[name]:
             raise InputError(
                 f"{path} was edited after this process loaded it. "
                 "Restart the kernel, or run the command again."
             )
+
+
+def code_digest(modules: Iterable[str]) -> str:
+    """A hash of these modules, of all that they import, and of the libraries' versions."""
+    require_unedited(roots := frozenset(modules))
     return hashlib.sha256(f"{_library_versions()} {_digest(roots)}".encode()).hexdigest()
 
 

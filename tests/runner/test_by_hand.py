@@ -85,3 +85,12 @@ def test_only_a_slow_cell_gets_a_progress_bar(by_hand, monkeypatch):
     assert "<progress" not in by_hand(1)
     monkeypatch.setattr(live, "PATIENCE", 0.01)
     assert "s left in this notebook" in by_hand(1, later="import time; time.sleep(0.5)")
+
+
+def test_a_failed_run_or_one_by_hand_changes_neither_the_start_nor_the_baseline(
+    by_hand, study, sample, tmp_path
+):
+    with pytest.raises(InputError, match="too many"):
+        run(Plan(sample, {"extra": 20}), study, Output(tmp_path / "failed"))
+    by_hand(2, later="study.handed = lambda _: type('Edited', (), {'size': 5})")
+    assert all(part in by_hand(2, "extra = 1") for part in (">0.100<", ">0.200<"))

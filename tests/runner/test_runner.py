@@ -163,3 +163,12 @@ study.finish()
         write_notebook(folder, notebook.name, "", meet.format(mine=mine, other=other))
     (folder / "study.toml").write_text("[01_first]\n[02_second]\n")
     assert reused(Plan(sample), notebooks(folder), tmp_path / "out") == []
+
+
+def test_a_notebook_that_is_edited_during_the_run_is_not_archived(study, sample, tmp_path):
+    plan = Plan(sample)
+    plan.values(study[0])  # which reads its cells
+    study[0].path.write_text(study[0].path.read_text().replace("size=size", "size=7"))
+    with pytest.raises(InputError, match="edited while the study ran"):
+        run(plan, study, Output(tmp_path / "out"))
+    assert not list(tmp_path.glob("cache/notebooks/*"))

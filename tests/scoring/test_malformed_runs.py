@@ -112,11 +112,14 @@ def test_a_run_that_is_zipped_or_deeper_or_saved_as_unicode_text(command, run, t
     shutil.copytree(run, tmp_path / "outer/__MACOSX")
     shutil.make_archive(tmp_path / "flat", "zip", run)
     shutil.make_archive(tmp_path / "deep", "zip", tmp_path, "outer")
+    with zipfile.ZipFile(tmp_path / "windows.zip", "w") as archive:
+        for path in run.glob("*/*"):
+            archive.write(path, f"run\\{path.parent.name}\\{path.name}")
     for path in run.glob("Task1/*"):
         with path.with_suffix(".txt").open("w", encoding="utf-16", newline="") as file:
             csv.writer(file, delimiter="\t").writerows(csv.reader(path.read_text().splitlines()))
         path.unlink()
-    for name in ("outer", "flat.zip", "deep.zip", "run"):
+    for name in ("outer", "flat.zip", "deep.zip", "windows.zip", "run"):
         assert command("score", name) == clean
     assert "flat.zip" in command("evaluate", "--system", "flat.zip")[1]
     shutil.copytree(run, tmp_path / "outer/other")

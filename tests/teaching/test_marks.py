@@ -18,7 +18,13 @@ def hand_in(path, *sources, title="# Exercise 7. Is the difference real?"):
 
 def test_a_class_s_notebooks_become_a_table_of_marks(command, tmp_path):
     folder, right = tmp_path / "class", RIGHT["p_value"]
-    hand_in(folder / "a/any name.ipynb", IMPORTS, right, "1 / 0", title="My work")
+    hand_in(
+        folder / "a/any name.ipynb",
+        IMPORTS,
+        right.replace("gaps = ", "print(end='.'); gaps = "),
+        "1 / 0",
+        title="My work",
+    )
     hand_in(folder / "a/.ipynb_checkpoints/old.ipynb", "")
     hand_in(folder / "=b.ipynb", IMPORTS, right.replace("np.mean", "np.sum"), DISARMED)
     hand_in(folder / "c.ipynb", "def p_value(first, second:")

@@ -15,7 +15,8 @@ from scisumm.systems.consensus import consensus
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.text.encoders import MINILM
-from scisumm.workspace.parameters import CHECKOUT, notebooks, parse_changes
+from scisumm.workspace.declarations import Allowed
+from scisumm.workspace.parameters import CHECKOUT, Parameter, notebooks, parse_changes
 
 STUDY = notebooks()
 PARAMETERS = [parameter for notebook in STUDY for parameter in notebook.parameters]
@@ -43,6 +44,14 @@ def test_rewording_a_comment_lets_no_bad_value_through(tmp_path):
     (tmp_path / STUDY[4].path.name).write_text(source)
     with pytest.raises(InputError, match="From 0 to 1"):
         parse_changes([("threshold", "6")], notebooks(tmp_path))
+
+
+def test_a_user_s_own_parameters():
+    assert Allowed([0, 0.5]).checked("weights", [0, 0.5]) == [0, 0.5]
+    with pytest.raises(InputError, match="At most 1"):
+        Allowed(0.5, max=1).checked("share", 6)
+    with pytest.raises(InputError, match="Change it in 11_mine"):
+        Parameter("x", None, "", "11_mine").parse("3")
 
 
 def test_a_bad_value_saved_in_a_notebook_is_refused(sample, tmp_path):

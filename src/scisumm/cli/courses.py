@@ -9,15 +9,17 @@ from scisumm.outputs import check_output, write_table
 
 
 def marks(args: argparse.Namespace) -> None:
+    from scisumm.corpus.download import find_corpus
+    from scisumm.corpus.splits import SAMPLE_NOTICE
     from scisumm.teaching import marks as marking
-    from scisumm.workspace.study import usual_corpus
 
     if args.timeout < 1:
         raise InputError(f"--timeout takes at least 1 second, not {args.timeout}.")
     paths = marking.handed_in(args.folder)
     check_output(args.out, paths, "--out")
-    write_table(args.out, marking.as_csv([]))  # an unwritable file must show before the slow work
-    os.environ["SCISUMM_CORPUS"] = str(usual_corpus(args.corpus or "").root)  # for the kernels
+    corpus = find_corpus(args.corpus)
+    tell([SAMPLE_NOTICE * corpus.is_sample])
+    os.environ["SCISUMM_CORPUS"] = str(corpus.root)  # for the kernels
     found: list[marking.Mark] = []
     for number, path in enumerate(paths, 1):
         own = marking.mark(path, args.folder, args.timeout)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -10,9 +11,10 @@ from pathlib import Path
 from scisumm.cache import cache_dir
 from scisumm.errors import InputError
 
-# Only these folders are ever touched, since SCISUMM_CACHE may name a folder that holds others.
+# SCISUMM_CACHE may name a folder with a user's own files. Ours lie here, and are named by a hash.
+_OURS = re.compile(r"\.?(\w+-)?([0-9a-f]{32}){1,2}\.(pickle|lock|zip|json|pdf|xml)(\..*partial)?")
 _RESULTS = {
-    "computed steps": ["steps"],
+    "computed steps": ["steps", "sources"],
     "executed notebooks": ["notebooks", "defaults"],
     "services' replies": ["semantic-scholar", "europe-pmc", "arxiv", "acl-anthology", "pdf-host"],
 }
@@ -28,7 +30,7 @@ def _files(patterns: list[str]) -> Iterator[tuple[Path, int, float]]:
     """Each file with its size, and the days since it was last used."""
     for path in (path for folder in _folders(patterns) for path in folder.rglob("*")):
         with contextlib.suppress(FileNotFoundError):  # a run may be at work
-            if path.is_file():
+            if path.is_file() and (patterns is _DOWNLOADS or _OURS.fullmatch(path.name)):
                 status = path.stat()
                 yield path, status.st_size, (time.time() - status.st_mtime) / 86_400
 

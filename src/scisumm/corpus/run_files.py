@@ -35,12 +35,20 @@ def _task_folders(folder: File) -> dict[str, File]:
     return {task: folders[task] for task in SUFFIXES if task in folders}
 
 
+def _opened(path: Path) -> zipfile.Path:
+    archive = zipfile.ZipFile(path)
+    for member in archive.infolist():  # older versions of PowerShell write backslashes
+        member.filename = member.filename.replace("\\", "/")
+        archive.NameToInfo[member.filename] = member
+    return zipfile.Path(archive)
+
+
 def _locate(path: Path) -> dict[str, File]:
     if not path.is_dir() and not is_archive(path):
         cause = "neither a folder nor a .zip file" if path.exists() else "no such folder"
         raise InputError(f"{path}: {cause}.")
     try:
-        level: list[File] = [zipfile.Path(path) if is_archive(path) else path]
+        level: list[File] = [_opened(path) if is_archive(path) else path]
     except zipfile.BadZipFile as error:
         raise InputError(f"{path}: a damaged .zip file.") from error
     for _ in range(_DEPTH + 1):

@@ -160,6 +160,8 @@ def align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
     """Each citance's row: by citing paper and text or, if the text was altered, by its number."""
     aligned: dict[int, Row] = {}
     for key in (_text_key, _number_key):
+        if not answers:
+            break
         waiting = defaultdict(list)
         for index, citance in enumerate(topic.citances):
             if index not in aligned:

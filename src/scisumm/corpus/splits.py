@@ -1,13 +1,15 @@
 """The corpus and its five splits."""
 
+import glob
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from scisumm.cache import cached, file_stamp
+from scisumm.cache import cached
 from scisumm.corpus import layout
 from scisumm.corpus.loading import load_topic
 from scisumm.corpus.model import TASKS, Gold, Topic
@@ -124,9 +126,11 @@ class Corpus:
 
 @lru_cache
 def _files_digest(root: Path) -> str:
-    paths = sorted(str(path) for pattern in layout.NEEDED for path in root.glob(pattern))
-    stamps = [file_stamp(Path(path)) for path in paths]
-    return hashlib.sha256(repr(stamps).encode()).hexdigest()
+    # Plain strings, since pathlib would take three times as long over these thousands of files.
+    names = sorted(n for pattern in layout.NEEDED for n in glob.glob(pattern, root_dir=root))  # noqa: PTH207
+    statuses = (os.stat(f"{root}/{name}") for name in names)  # noqa: PTH116
+    stamps = [(status.st_size, status.st_mtime_ns) for status in statuses]
+    return hashlib.sha256(repr((root, names, stamps)).encode()).hexdigest()
 
 
 @cached

@@ -38,21 +38,24 @@ def moved(before: Mapping[str, Scores], after: Mapping[str, Scores]) -> pd.DataF
     return table
 
 
-def _defaults_file(notebook: str, corpus: Corpus) -> Path:
-    key = cache.value_digest([corpus.digest, source_code.text_digest()])[:32]
-    return cache.cache_dir() / "defaults" / f"{notebook}-{key}.json"
+def _defaults_file(record: Mapping[str, Any]) -> Path:
+    """The same for all runs of one notebook that differ only in their parameters' values."""
+    key = cache.value_digest([record["corpus"], record["code"], source_code.text_digest()])[:32]
+    return cache.cache_dir() / "defaults" / f"{key}.json"
 
 
-def remember_defaults(notebook: str, corpus: Corpus, record: Mapping[str, Any]) -> None:
+def remember_defaults(record: Mapping[str, Any]) -> None:
     """Keep a notebook's scores for later tweaks, if it ran with the defaults."""
     if not record.get("changes"):
-        write_json(_defaults_file(notebook, corpus), {"scores": record["scores"]})
+        write_json(_defaults_file(record), {"scores": record["scores"]})
 
 
-def default_scores(notebook: str, corpus: Corpus) -> tuple[dict[str, Scores], str] | None:
+def default_scores(
+    record: Mapping[str, Any], corpus: Corpus
+) -> tuple[dict[str, Scores], str] | None:
     """Held-out scores with the defaults and their source: this code's run, or the committed one."""
-    if record := read_record(_defaults_file(notebook, corpus)):
-        return held_out_scores(record), "the defaults"
+    if usual := read_record(_defaults_file(record)):
+        return held_out_scores(usual), "the defaults"
     if corpus.quick or corpus.is_sample or not Output(CHECKOUT).manifest.is_file():
         return None
     committed = read_run(Output(CHECKOUT))[1]
@@ -66,9 +69,9 @@ def against_defaults(
     before: dict[str, Scores] = {}
     after: dict[str, Scores] = {}
     sources = set()
-    for notebook, record in records.items():
+    for record in records.values():
         if record.get("changes") and (scores := held_out_scores(record)):
-            if not (usual := default_scores(notebook, corpus)):
+            if not (usual := default_scores(record, corpus)):
                 return "To see what that moves, run once with the defaults.", pd.DataFrame()
             before, after = before | usual[0], after | scores
             sources.add(usual[1])

@@ -1,6 +1,7 @@
 """A run's output folder, and the records by which notebooks and the runner talk."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ CHECKOUT = PACKAGE.parents[1]
 RUNS = CHECKOUT / "runs"
 # Lets a notebook opened by hand go on from the runner's last run. The checkout may be read-only.
 LATEST = cache_dir() / "latest" / f"{value_digest(CHECKOUT)[:16]}.json"
+
+Records = Mapping[str, Mapping[str, Any]]  # by notebook; see `Output.record`
 
 FORMAT_VERSION = 1  # of the manifest and of scores.csv
 
@@ -77,6 +80,7 @@ class Output:
 
     @property
     def previous_manifest(self) -> Path:
+        """A released name. Nothing is written there."""
         return self.root / "work" / "previous-manifest.json"
 
     @property

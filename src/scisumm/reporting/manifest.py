@@ -18,13 +18,11 @@ from scisumm.errors import InputError
 from scisumm.parallel import jobs
 from scisumm.reporting import folders
 from scisumm.reporting.changes import recorded
-from scisumm.reporting.folders import FORMAT_VERSION, Output, read_json, write_json
+from scisumm.reporting.folders import FORMAT_VERSION, Output, Records, read_json, write_json
 from scisumm.scoring import stored
 from scisumm.scoring.scores import Scores
 
 _PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
-
-Records = Mapping[str, Mapping[str, Any]]
 
 
 def as_scores(kept: Mapping[str, Any]) -> Scores:

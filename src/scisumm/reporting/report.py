@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,8 @@ import pandas as pd
 from scisumm.cache import write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup
-from scisumm.reporting.folders import CHECKOUT, Output
+from scisumm.reporting.folders import CHECKOUT, Output, Records
 from scisumm.reporting.lesson import Lesson
-
-Records = Mapping[str, Mapping[str, Any]]
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),

@@ -7,12 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from scisumm.cache import cached
 from scisumm.corpus.splits import Corpus
+from scisumm.scoring import significance
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import compare, holm, interval
+from scisumm.scoring.significance import holm
 
 PUBLISHED = Path(__file__).with_name("published.csv")
 MEASURES = ("precision", "recall", "F1")
+
+# A run makes hundreds of each, from 10,000 samples, and a tweak changes few of them.
+compare, interval = cached(significance.compare), cached(significance.interval)
 
 Cells = dict[tuple[str, str], tuple[float, float, float]]
 

@@ -36,7 +36,7 @@ class Archives:
     ) -> Path:
         """`needed` holds the records of the notebooks that it reads, and `data_sets` digests."""
         plan, values = self.plan, self.plan.values(notebook)
-        modules = imported_modules(notebook)
+        modules = _imported_modules(notebook)
         files = [Path(value) for value in values.values() if isinstance(value, str)]
         seeds = [self.out, Output(CHECKOUT)] if "scisumm.study.seeds" in modules else []
         inputs = [
@@ -61,8 +61,12 @@ class Archives:
             bundle.extractall(self.out.root)
         return True
 
-    def pack(self, notebook: str, archive: Path) -> None:
-        out, packed = self.out, io.BytesIO()
+    def pack(self, source: Notebook, archive: Path) -> None:
+        """Refuses if the notebook or its code was edited after `archive`'s key was made."""
+        source_code.require_unedited(_imported_modules(source))
+        if Notebook(source.path).cells != source.cells:
+            raise InputError(f"{source.path} was edited while the study ran. Run it again.")
+        notebook, out, packed = source.name, self.out, io.BytesIO()
         files = [
             out.root / name for name in dict.fromkeys(read_json(out.record(notebook))["files"])
         ]
@@ -72,7 +76,7 @@ class Archives:
         cache.write_entry(archive, packed.getvalue())
 
 
-def imported_modules(notebook: Notebook) -> set[str]:
+def _imported_modules(notebook: Notebook) -> set[str]:
     try:
         modules = source_code.imported_modules(notebook.code)
     except SyntaxError as error:

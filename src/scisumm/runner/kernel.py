@@ -35,6 +35,7 @@ class _OwnInterpreter(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
+        quiet.append("--InteractiveShell.cache_size=0")  # which spares each reset a collection
         return KernelSpec(argv=[*launch, *quiet], language="python")
 
 

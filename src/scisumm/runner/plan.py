@@ -1,6 +1,5 @@
 """What a run computes, and where it goes."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.reporting import folders
 from scisumm.reporting.folders import CHECKOUT, Output
-from scisumm.workspace.parameters import SEED, Notebook, Parameter
+from scisumm.workspace.parameters import SEED, Notebook, Parameter, uses_tagme
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Plan:
 
     @property
     def uses_tagme(self) -> bool:
-        return bool(os.environ.get("TAGME_TOKEN"))
+        return uses_tagme()
 
     @property
     def is_small(self) -> bool:

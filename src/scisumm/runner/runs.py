@@ -24,8 +24,6 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> N
     started = time.monotonic()
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
     with lock(out), Kernels() as kernels:
-        latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
-        write_json(folders.LATEST, latest | {"id": uuid.uuid4().hex})
         stage = _new_stage(out)
         threading.Thread(target=_prepare_report, daemon=True).start()
         records = run_notebooks(plan, study, stage, kernels)
@@ -42,10 +40,14 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> N
         report.write_summaries(stage, plan.corpus, records, moved, out.root == folders.CHECKOUT)
         manifest.write_manifest(stage, plan.corpus, plan.seed, parameters, records, elapsed)
         _publish(stage, out)
+        latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
+        write_json(folders.LATEST, latest | {"id": uuid.uuid4().hex})
     print(f"Done in {time.monotonic() - started:.0f} s.")
     if in_force := changes.in_force(changes.recorded(records.values())):
         table = moved[1].rename_axis(None).to_string(float_format="{:.4f}".format)
         print("", in_force, moved[0], *[table][: len(moved[1])], changes.RESET, "", sep="\n")
+    if skipped := [notebook.name for notebook in study if notebook.name not in records]:
+        print(f"The results lack {', '.join(skipped)}: see above for the reason.")
     print(f"Results: {out.readme}\nReport:  {out.page('index')}")
     if plan.corpus.is_sample:
         print(folders.SAMPLE_NOTICE)
@@ -115,15 +117,15 @@ def _against_defaults(
     from scisumm.reporting import comparison
 
     def remember(found: Records) -> None:
-        for name, record in found.items():
-            comparison.remember_defaults(name, plan.corpus, record)
+        for record in found.values():
+            comparison.remember_defaults(record)
 
     remember(records)
     unknown = [
         notebook
         for notebook in study
         if notebook.name in records and comparison.held_out_scores(records[notebook.name])
-        if comparison.default_scores(notebook.name, plan.corpus) is None
+        if comparison.default_scores(records[notebook.name], plan.corpus) is None
     ]
     if unknown:
         print("Scoring the defaults, for comparison", flush=True)

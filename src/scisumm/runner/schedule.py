@@ -13,7 +13,7 @@ from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
 from scisumm.parallel import jobs
 from scisumm.reporting.folders import Output, read_record, write_json
-from scisumm.runner.archives import Archives, imported_modules
+from scisumm.runner.archives import Archives
 from scisumm.runner.plan import Plan
 from scisumm.runner.progress import Progress
 from scisumm.workspace.parameters import Notebook
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from scisumm.runner.kernel import Kernel
 
 Records = dict[str, dict[str, Any]]
+# A kernel imports these while it waits for its first notebook. They bring in the large libraries.
+_COMMON_MODULES = ("scisumm.workspace.study", "scisumm.study.handovers", "scisumm.teaching.lessons")
 
 
 class Kernels(ExitStack):
@@ -36,10 +38,7 @@ class Kernels(ExitStack):
         from scisumm.runner.kernel import Kernel
 
         while len(self._started) < min(self.limit, len(waiting)):
-            # While one kernel works, the next can import what the later notebooks need.
-            ahead = waiting[1:] if self._started else []
-            modules = {module for notebook in ahead for module in imported_modules(notebook)}
-            kernel = Kernel(waiting[0].path.parent, modules)
+            kernel = Kernel(waiting[0].path.parent, _COMMON_MODULES)
             self._started.append(self.enter_context(closing(kernel)))
         return self._started
 
@@ -56,6 +55,8 @@ def run_notebooks(
         plan.values(notebook)  # a bad value in a late notebook must show now
     with ExitStack() as stack:
         kernels = kernels or stack.enter_context(Kernels())
+        if plan.changes:  # something will probably run, so do not wait until that is certain
+            kernels.start(study[:1])
         progress = stack.enter_context(closing(Progress(study, kernels.limit > 1, quiet)))
         records = _Schedule(plan, study, out, kernels, progress).run()
     return {notebook.name: records[notebook.name] for notebook in study if notebook.name in records}
@@ -79,17 +80,14 @@ class _Schedule:
 
     def run(self) -> Records:
         while self.waiting or self.queued or self.running:
-            if notebook := next(filter(self._is_ready, self.waiting), None):
+            while notebook := next(filter(self._is_ready, self.waiting), None):
                 self.waiting.remove(notebook)
                 self._reuse_or_queue(notebook)
-                self._start_queued()
-                continue
-            if not self.running:
+            self._start_queued()
+            if self.waiting and not self.running:
                 raise InputError(f"{self.waiting[0].name} and its needs wait for each other.")
             for future in wait(self.running, return_when=FIRST_COMPLETED).done:
                 self.records[self.running.pop(future)[0].name] = future.result()
-            if not any(map(self._is_ready, self.waiting)):
-                self._start_queued()
         return self.records
 
     def _is_ready(self, notebook: Notebook) -> bool:
@@ -116,7 +114,8 @@ class _Schedule:
     def _start_queued(self) -> None:
         if not self.queued:
             return
-        queue = sorted(self.queued, key=lambda notebook: notebook.name)
+        # The longest first, so that short ones fill the gaps at the end.
+        queue = sorted(self.queued, key=lambda n: -self.progress.estimate.usual_seconds(n.name))
         busy = [kernel for _, kernel in self.running.values()]
         free = [k for k in self.kernels.start([*queue, *self.waiting]) if k not in busy]
         for notebook, kernel in zip(queue, free, strict=False):
@@ -142,7 +141,7 @@ class _Schedule:
         elapsed = time.monotonic() - started
         sections = self.progress.end(name, f"done in {elapsed:.0f} s")
         write_json(out.record(name), record := record | {"elapsed": elapsed, "sections": sections})
-        self.archives.pack(name, archive)
+        self.archives.pack(notebook, archive)
         return record | {"reused": False}
 
 

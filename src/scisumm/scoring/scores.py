@@ -1,5 +1,6 @@
 """Scores that keep their parts, so that papers can be resampled."""
 
+import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -41,6 +42,11 @@ class Scores:
         rows = [(*x, 1) if pooled else (x.p, x.r, x.f, 1) for _, _, x in parts]
         names, papers = tuple(part[0] for part in parts), tuple(part[1] for part in parts)
         return cls(average, names, papers, np.array(rows, float).reshape(-1, 4))
+
+    @property
+    def digest(self) -> str:
+        labels = repr((self.average, self.names, self.papers)).encode()
+        return hashlib.sha256(labels + self.parts.tobytes()).hexdigest()
 
     def combine(self, sums: np.ndarray) -> np.ndarray:
         """Turn the last axis from a sum of parts into (precision, recall, F1)."""

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from scisumm.cache import cached
+from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Annotation, Citance, Gold, Span, Spans, Topic
 from scisumm.corpus.splits import Split
 from scisumm.features.citances import clean_citance
@@ -17,7 +18,7 @@ from scisumm.reporting.tables import paired_table
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
-from scisumm.systems.experiment import cross_rank
+from scisumm.systems.experiment import cross_rank, fit_ranker
 from scisumm.text.rouge import Overlap
 from scisumm.text.terms import terms
 
@@ -71,6 +72,7 @@ def _outcome(topic: Topic, citance: int, span: Span, cited: list[int]) -> str:
     return "other"
 
 
+@cached
 def outcomes(spans: Spans, split: Split) -> pd.DataFrame:
     """For each judged citance, the first description that fits. Any annotator's choice counts."""
     rows = []
@@ -107,6 +109,13 @@ def log_loss(chances: Mapping[str, np.ndarray], split: Split) -> float:
 @cached
 def held_out_loss(ranker: Ranker, split: Split, n_folds: int, seed: int) -> float:
     return log_loss(cross_rank(ranker, split, n_folds, seed), split)
+
+
+@cached
+def held_out_quotations(ranker: Ranker, split: Split, n_folds: int, seed: int) -> float:
+    """`quotations_found` on the first fold's papers."""
+    seen, unseen = folds(split, n_folds, seed)[0]
+    return quotations_found(fit_ranker(ranker, seen), unseen.topics, seed)
 
 
 def fifths(judged: pd.DataFrame) -> pd.DataFrame:

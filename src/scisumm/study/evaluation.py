@@ -1,6 +1,7 @@
 """Cached scoring of whole runs, and the tables that rank them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -9,12 +10,12 @@ from scisumm.cache import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.reporting.tables import MEASURES, Cells
+from scisumm.reporting.tables import MEASURES, Cells, interval
 from scisumm.scoring import corrected, official
 from scisumm.scoring.facets import averaged, facet_counts
 from scisumm.scoring.report import HEADLINE, score_submission
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import bootstrap, interval
+from scisumm.scoring.significance import bootstrap
 
 Board = Mapping[str, Mapping[str, Scores]]  # by run, then measure
 
@@ -22,19 +23,30 @@ summary_rouge = cached(corrected.summary_rouge)
 
 
 @cached
-def _score_run(submission: Submission, corpus: Corpus, split: str, protocol: str) -> dict:
-    return score_submission(submission, corpus, split, protocol, [])
+def _task_1(run: Run, corpus: Corpus, split: str, protocol: str) -> dict[str, Scores]:
+    topics = [topic for topic in corpus.split(split).topics if topic.id in run]
+    return score_submission(as_submission(topics, run), corpus, split, protocol, [])
+
+
+@cached
+def _task_2(texts: dict[str, str], corpus: Corpus, split: str, protocol: str) -> dict[str, Scores]:
+    return score_submission(Submission({}, texts), corpus, split, protocol, [])
 
 
 def evaluate(run: Run, corpus: Corpus, split: str, protocol: str = "official") -> dict[str, Scores]:
-    topics = [topic for topic in corpus.split(split).topics if topic.id in run]
-    return _score_run(as_submission(topics, run), corpus, split, protocol)
+    """Every measure. The tasks are cached apart, since most changes affect only one of them."""
+    first = {topic: replace(one, summary=Summary()) for topic, one in run.items()}
+    texts = {topic: one.summary.text for topic, one in run.items() if one.summary.sentences}
+    return _task_1(first, corpus, split, protocol) | _task_2(texts, corpus, split, protocol)
 
 
+@cached
 def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]]:
     """The 2020 teams' own runs, rescored."""
     return {
-        f"{team} (2020)": _score_run(read_submission(folder, []), corpus, "test-2018", protocol)
+        f"{team} (2020)": score_submission(
+            read_submission(folder, []), corpus, "test-2018", protocol, []
+        )
         for team, folder in corpus.team_runs().items()
     }
 
@@ -59,6 +71,7 @@ def summary_f1(
     return {kind: scores[f"task2.{kind}.rouge_2"].f for kind in SUMMARY_KINDS}
 
 
+@cached
 def facet_cells(predicted: Facets, split: Split) -> Cells:
     """Poli2Sum's Table 3: one facet a citance, in scikit-learn's three averages."""
     counts = facet_counts(predicted, split, first_only=True)

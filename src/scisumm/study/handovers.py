@@ -8,8 +8,10 @@ from scisumm.facets.classifier import FacetClassifier
 from scisumm.features.mannheim import MannheimFeatures
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.reporting.tables import Cells
-from scisumm.spans.ranker import Ranker
-from scisumm.summaries.summariser import Summariser
+from scisumm.spans.ensembles import ClassificationEnsemble, RegressionEnsemble
+from scisumm.spans.learning_to_rank import CoordinateAscentRanker
+from scisumm.summaries.clusters import ClusterSummariser
+from scisumm.summaries.regression import RegressionSummariser
 from scisumm.systems.settings import Settings
 from scisumm.systems.system import System
 
@@ -36,9 +38,9 @@ class Rankers:
     """From notebook 3."""
 
     settings: Settings
-    mannheim: Ranker
-    regression: Ranker
-    classification: Ranker
+    mannheim: CoordinateAscentRanker
+    regression: RegressionEnsemble
+    classification: ClassificationEnsemble
     folds: int
 
 
@@ -57,8 +59,8 @@ class Summarisers:
     """From notebook 5."""
 
     settings: Settings
-    mannheim: Summariser
-    poli2sum: Summariser
+    mannheim: ClusterSummariser
+    poli2sum: RegressionSummariser
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from scisumm.features import vectors
 from scisumm.reporting import formats
 from scisumm.reporting.folders import CHECKOUT, Output, read_json, write_json
 from scisumm.reporting.manifest import environment
+from scisumm.source_code import source_digest
 from scisumm.study.handovers import Experiment
 from scisumm.study.settings import parts, reseeded, settings_digest
 
@@ -25,7 +26,7 @@ _KEY = ["table", "row", "metric"]
 
 
 def identity(experiment: Experiment) -> dict[str, str]:
-    code = cache.source_digest(cache.defining_modules(experiment))
+    code = source_digest(cache.defining_modules(experiment))
     return {"code": code, "settings": settings_digest(experiment)}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
+from scisumm.cache import cached
 from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Facets, Spans, Topic
 from scisumm.corpus.splits import Split
@@ -42,6 +43,7 @@ def _trained(stage: Matcher | ReaderClassifier, parts: Sequence[Fold]) -> Iterat
         yield from ((trained, topic) for topic in topics)
 
 
+@cached
 def matched_shares(
     matcher: Matcher, parts: Sequence[Fold], own: Split, other: Split, seed: int
 ) -> pd.Series:
@@ -60,6 +62,7 @@ def matched_shares(
     return pd.Series({name: np.mean(found) for name, found in verdicts.items()})
 
 
+@cached
 def headings_recovered(classifier: ReaderClassifier, parts: Sequence[Fold]) -> float:
     """How often a held-out sentence's wording alone tells a finding from a procedure."""
     right = [

@@ -1,5 +1,6 @@
 """Consensus's summariser: cover as much as it can of what a reader's summary would hold."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -86,15 +87,14 @@ class CoverageSummariser(Summariser):
         }
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        spans, parts, targets = _training_spans(self.ranker, topics, gold), [], []
-        for topic in (topic for topic in topics if gold[topic.id].summaries):
-            candidates, columns = self._describe(topic, spans[topic.id])
-            summaries = [(k, t) for k, texts in gold[topic.id].summaries.items() for t in texts]
-            weights = [self.abstract_weight if kind == "abstract" else 1 for kind, _ in summaries]
-            shares = _shares([text for _, text in candidates], [text for _, text in summaries])
-            targets.append(np.average(shares, axis=1, weights=weights))
-            parts.append(columns)
-        columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+        # The rows are the same for any weight, so another weight finds them in the cache.
+        plain = copy.copy(self)
+        plain.abstract_weight = 1
+        columns, papers = _training_rows(plain, topics, gold)
+        targets = [
+            np.average(shares, 1, [self.abstract_weight if k == "abstract" else 1 for k in kinds])
+            for shares, kinds in papers
+        ]
         self.weights_ = fit_logistic(columns, np.concatenate(targets), l2=1)
         return self
 
@@ -114,8 +114,23 @@ def _training_spans(ranker: Any, topics: Sequence[Topic], gold: Labels) -> Spans
     return {topic.id: trained.predict(topic) for topic in topics}
 
 
+@cached
+def _training_rows(
+    summariser: CoverageSummariser, topics: Sequence[Topic], gold: Labels
+) -> tuple[dict[str, np.ndarray], list[tuple[np.ndarray, list[str]]]]:
+    """The candidates' features and, for each paper, its `_shares` and its summaries' kinds."""
+    spans, parts, papers = _training_spans(summariser.ranker, topics, gold), [], []
+    for topic in (topic for topic in topics if gold[topic.id].summaries):
+        candidates, columns = summariser._describe(topic, spans[topic.id])
+        summaries = [(k, t) for k, texts in gold[topic.id].summaries.items() for t in texts]
+        shares = _shares([text for _, text in candidates], [text for _, text in summaries])
+        papers.append((shares, [kind for kind, _ in summaries]))
+        parts.append(columns)
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}, papers
+
+
 def _shares(texts: list[str], summaries: list[str]) -> np.ndarray:
-    """Texts by summaries: the share of the text's word pairs that the summary holds."""
+    """For each text (row) and summary (column), the share of its word pairs in the summary."""
     wanted = [word_pairs(summary) for summary in summaries]
     hits = [[len(word_pairs(text) & pairs) for pairs in wanted] for text in texts]
     sizes = [[max(len(word_pairs(text)), len(text.split()) - 1, 1)] for text in texts]

@@ -73,6 +73,7 @@ class RegressionSummariser(Summariser):
     trees: int = 400
     seed: int = 0
     document_order: bool = True  # else the best sentence comes first
+    slow = True
     model_: GradientBoostingRegressor = field(init=False, repr=False, compare=False)
 
     def run(self, number: int) -> "RegressionSummariser":

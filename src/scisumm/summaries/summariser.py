@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import ClassVar, Self
 
 from scisumm.corpus.model import ABSTRACT, WORD_LIMIT, Labels, Paper, Span, Summary, Topic
 
@@ -13,6 +13,7 @@ class Summariser:
     """Subclass it, and write `predict`; write `fit` too if there is anything to learn."""
 
     words: int = field(default=WORD_LIMIT, kw_only=True)
+    slow: ClassVar[bool] = False  # does training repay a worker process?
 
     @property
     def learns(self) -> bool:

@@ -67,6 +67,8 @@ def _unseen(train: Split, topics: Sequence[Topic]) -> Sequence[Topic]:
 
 def _by_fold(step: Callable, stage: Any, split: Split, n: int, seed: int, *rest: Any) -> dict:
     calls = [(stage, train, test.topics, *rest) for train, test in folds(split, n, seed)]
+    if isinstance(stage, Summariser) and not stage.slow:
+        return _merged([step(*call) for call in calls])
     return _merged(each_cached(step, calls))
 
 

@@ -14,13 +14,11 @@ from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile,
 from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.spans.selection import Neighbours, Selection, TopK
 from scisumm.summaries.clusters import ClusterSummariser
-from scisumm.systems import experiment
+from scisumm.systems.experiment import facet_f1 as facet_f1  # released under this name
 from scisumm.systems.settings import Settings, given
 from scisumm.systems.system import System
 from scisumm.text.encoders import MINILM
 from scisumm.text.vector_files import SUFFIXES
-
-facet_f1 = experiment.facet_f1  # released under this module's name
 
 # The three strategies that the team submitted, named as in its Table 1.
 STRATEGIES: dict[str, Selection] = {

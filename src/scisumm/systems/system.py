@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from scisumm.corpus.identity import share_papers
 from scisumm.corpus.layout import topic_folders
@@ -23,6 +24,12 @@ def seen_error(training: str, scored: str) -> InputError:
     )
 
 
+@lru_cache(maxsize=64)
+def _share_ids(corpus: Corpus, split: str, training: str) -> bool:
+    ids = {folder.name for folder in corpus.folders(split)}
+    return any(folder.name in ids for folder in topic_folders(corpus.root, training))
+
+
 @dataclass(frozen=True)
 class System:
     ranker: Ranker
@@ -40,9 +47,8 @@ class System:
     def check_unseen(self, corpus: Corpus, split: str, also: Sequence[str] = ()) -> None:
         """Refuse a split that shares an id of the corpus with the training splits."""
         learnt = [name for name, s in zip(self.training, self.stages, strict=True) if s.learns]
-        ids = {folder.name for folder in corpus.folders(split)}
         for name in dict.fromkeys([*learnt, *also]):
-            if ids & {folder.name for folder in topic_folders(corpus.root, name)}:
+            if _share_ids(corpus, split, name):
                 raise seen_error(name, split)
 
     def run(self, corpus: Corpus, split: str) -> Run:

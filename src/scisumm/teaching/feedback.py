@@ -4,6 +4,7 @@ import copy
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,7 @@ def expect_number(case: str, wanted: float, function: Callable, *arguments: Any)
 
 
 def as_indices(case: str, got: Any) -> list[int]:
-    values = list(got) if isinstance(got, list | tuple | range) or np.ndim(got) == 1 else [None]
-    whole = all(isinstance(value, int | float | np.number) and value % 1 == 0 for value in values)
+    values: list[Any] = list(got) if np.asarray(got, object).ndim == 1 else [None]
+    whole = all(isinstance(value, Real) and float(value).is_integer() for value in values)
     require(whole, f"{case}: expected a list of whole numbers, got {got!r:.80}.")
     return [int(value) for value in values]

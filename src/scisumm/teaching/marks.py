@@ -40,6 +40,7 @@ import importlib
 from scisumm.teaching import checks as _checks
 from scisumm.workspace.study import open_corpus as _corpus
 importlib.reload(_checks).{}
+print("\\nPassed.")
 """
 
 
@@ -56,7 +57,11 @@ class Mark:
 def handed_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder.")
-    found = [path for path in sorted(folder.rglob("*")) if path.suffix.lower() == ".ipynb"]
+    found = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() == ".ipynb" and path.is_file()
+    ]
     # Leaves out JupyterLab's checkpoints, and what macOS adds to an archive.
     found = [p for p in found if not any(x.startswith(".") for x in p.relative_to(folder).parts)]
     if not found:
@@ -71,7 +76,8 @@ def _read(path: Path) -> tuple[Any, int]:
     try:
         cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4).cells
         text = "\n".join(cell.source for cell in cells)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        code = [nbformat.v4.new_code_cell(c.source) for c in cells if c.cell_type == "code"]
+    except (OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise InputError("Not a notebook that Jupyter can open.") from error
     titled = [int(number) for number in re.findall(r"(?mi)^# Exercise (\d+)\b", text)]
     defined = {*re.findall(r"(?m)^(?:def|class) (\w+)", text)}
@@ -80,7 +86,6 @@ def _read(path: Path) -> tuple[Any, int]:
         raise InputError(
             "None of the exercises: it has neither the title nor the functions of one."
         )
-    code = [nbformat.v4.new_code_cell(c.source) for c in cells if c.cell_type == "code"]
     return nbformat.v4.new_notebook(cells=code), numbers[0]
 
 
@@ -104,9 +109,9 @@ def _outcome(check: Any, own_cells: list[Any]) -> tuple[int, str]:
         earlier = (found for cell in own_cells for found in _errors(cell))
         return 0, f"{error}. {next(earlier, '')}" if error.startswith("NameError") else error
     printed = "".join(o.text for o in check.outputs if o.get("name") == "stdout").splitlines()
-    if not printed or not printed[-1].startswith("Correct"):
+    if printed[-1:] != ["Passed."]:
         return 0, "The kernel stopped before the check was done."
-    return 1, printed[-1]
+    return 1, printed[-3][printed[-3].rfind("Correct") :]
 
 
 def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
-from nltk.stem.porter import PorterStemmer
-from rouge_score.rouge_scorer import RougeScorer
 
 METRICS = {
     "rouge_1": "ROUGE-1",
@@ -22,7 +21,17 @@ METRICS = {
 # rouge-score's own `rougeL` ignores sentences; the toolkit's ROUGE-L is its `rougeLsum`.
 _IN_ROUGE_SCORE = {"rouge_1": ("rouge1", 1), "rouge_2": ("rouge2", 2), "rouge_l": ("rougeLsum", 1)}
 
-_stem = cache(PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem)
+
+@cache
+def _stem(word: str) -> str:
+    return _stemmer().stem(word)
+
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.porter import PorterStemmer  # which takes a second, and is not always needed
+
+    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS)
 
 
 class Overlap(NamedTuple):
@@ -57,6 +66,8 @@ class Rouge:
     def overlap(self, metric: str, system: str, gold: str) -> Overlap:
         ours, theirs = self.tokenize(system), self.tokenize(gold)
         if metric in _IN_ROUGE_SCORE:
+            from rouge_score.rouge_scorer import RougeScorer
+
             name, n = _IN_ROUGE_SCORE[metric]
             precision = RougeScorer([name], tokenizer=self).score(gold, system)[name].precision
             system_units, gold_units = (max(len(tokens) - n + 1, 0) for tokens in (ours, theirs))
@@ -78,16 +89,18 @@ def _tokens(text: str, stop_words: frozenset[str]) -> tuple[str, ...]:
 
 
 def _shared(system: Counter, gold: Counter) -> Overlap:
-    return Overlap((system & gold).total(), system.total(), gold.total())
+    hits = sum(min(system[unit], gold[unit]) for unit in system.keys() & gold.keys())
+    return Overlap(hits, system.total(), gold.total())
 
 
 def _near_pairs(system: Sequence[str], gold: Sequence[str]) -> Overlap:
     """Ordered pairs with at most four tokens between them."""
+    return _shared(_skip_pairs(tuple(system)), _skip_pairs(tuple(gold)))
 
-    def pairs(tokens: Sequence[str]) -> Counter:
-        return Counter(p for gap in range(1, 6) for p in zip(tokens, tokens[gap:], strict=False))
 
-    return _shared(pairs(system), pairs(gold))
+@lru_cache(maxsize=256)  # one gold summary meets many systems
+def _skip_pairs(tokens: tuple[str, ...]) -> Counter:
+    return Counter(chain(*(zip(tokens, tokens[gap:], strict=False) for gap in range(1, 6))))
 
 
 def _all_pairs(system: Sequence[str], gold: Sequence[str]) -> Overlap:

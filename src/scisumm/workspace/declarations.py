@@ -35,15 +35,16 @@ class Allowed:
     @property
     def kind(self) -> type:
         """Of the value or, in a list, of its items."""
-        is_list = isinstance(self.default, list)
-        return type(next(iter(self.default), "") if is_list else self.default)
+        items = (self.default or [""]) if isinstance(self.default, list) else [self.default]
+        kinds = set(map(type, items))
+        return float if kinds == {int, float} else kinds.pop() if len(kinds) == 1 else object
 
     @property
     def rule(self) -> str:
         if self.choices:
             return f"Choose from: {', '.join(self.choices)}."
         if self.max is not None:
-            return f"From {self.min} to {self.max}."
+            return f"At most {self.max}." if self.min is None else f"From {self.min} to {self.max}."
         return "" if self.min is None else f"At least {self.min}."
 
     def checked(self, name: str, value: Any) -> Any:
@@ -66,8 +67,11 @@ class Allowed:
         plain = self.kind(value)
         if self.choices and plain not in self.choices:
             raise InputError(f"{name}: '{value}' is not offered. {self.rule}")
-        top = 1e18 if self.max is None else self.max
-        if self.min is not None and not self.min <= plain <= top:
+        low, high = (
+            -1e18 if self.min is None else self.min,
+            1e18 if self.max is None else self.max,
+        )
+        if (self.min, self.max) != (None, None) and not low <= plain <= high:
             raise InputError(f"{name}: {value} is out of range. {self.rule}")
         return self._vector_source(name, plain) if self.vectors and plain else plain
 

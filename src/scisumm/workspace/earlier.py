@@ -28,6 +28,8 @@ class Earlier:
     def find(self, notebook: str) -> tuple[Output, dict[str, Any]] | None:
         for source in self.sources:
             record = read_record(source.out.record(notebook))
+            if "code" not in record:  # missing, or left by an older release
+                continue
             if record.get("corpus") == self.corpus.digest and source.since in (
                 "",
                 record.get("since"),

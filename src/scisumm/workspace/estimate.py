@@ -40,6 +40,9 @@ class Estimate:
         }
         return cls(expected, timings.get("overlap", 1) if side_by_side else 1, clock)
 
+    def usual_seconds(self, notebook: str) -> float:
+        return sum(seconds for (name, _), seconds in self._expected.items() if name == notebook)
+
     def begin(self, notebook: str, heading: str) -> None:
         self._close(notebook)
         self._running[notebook] = heading, self._clock()

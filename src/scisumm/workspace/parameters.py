@@ -7,6 +7,7 @@ does. Its default and bounds are in `declarations`, where editing the cell canno
 import ast
 import difflib
 import json
+import os
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,9 +16,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from scisumm.cache import value_digest
 from scisumm.errors import InputError
 from scisumm.reporting import folders
-from scisumm.workspace.declarations import KINDS, NOTEBOOKS, Allowed, Declaration, declaration
+from scisumm.workspace.declarations import KINDS, Allowed, Declaration, declaration
 
 CHECKOUT = folders.CHECKOUT
 COMMON = ("corpus", "out", "seed", "quick")
@@ -55,7 +57,8 @@ class Parameter:
         return self.allowed.checked(self.name, self._item(text.strip()))
 
     def _item(self, text: str) -> Any:
-        kind = self.allowed.kind
+        if (kind := self.allowed.kind) not in KINDS:
+            raise InputError(f"{self.name}: -p cannot set it. Change it in {self.notebook}.")
         try:
             return _BOOLEANS[text.lower()] if kind is bool else kind(text)
         except (KeyError, ValueError):
@@ -104,6 +107,12 @@ class Notebook:
             return list(self.declared.needs)
         return [path.stem for path in _paths(self.path.parent) if path.stem < self.name]
 
+    @cached_property
+    def code_digest(self) -> str:
+        """Identifies its code and its defaults. Values that are edited in its cell do not count."""
+        code = [s for kind, s, tags in self.cells if kind == "code" and "parameters" not in tags]
+        return value_digest([code, [repr(p.allowed) for p in self.parameters]])
+
     @property
     def data_sets(self) -> list[str]:
         return list(self.declared.data) if self.declared else []
@@ -131,6 +140,11 @@ class Notebook:
             ) from error
 
 
+def uses_tagme() -> bool:
+    """The one setting that comes from the environment, since no output may hold the token."""
+    return bool(os.environ.get("TAGME_TOKEN"))
+
+
 def section_of(markdown: str) -> str:
     """The heading with which a Markdown cell opens a section, or ""."""
     return found[1] if (found := re.search(r"(?m)^## (.+)", markdown)) else ""
@@ -141,7 +155,7 @@ def _paths(folder: Path) -> list[Path]:
     return [p for p in sorted(folder.glob("[0-9][0-9]_*.ipynb")) if p.stem[3:].isidentifier()]
 
 
-def notebooks(folder: Path = NOTEBOOKS) -> list[Notebook]:
+def notebooks(folder: Path = CHECKOUT / "notebooks") -> list[Notebook]:
     if not (paths := _paths(folder)):
         raise InputError(f"{folder}: no notebooks. The study runs from a clone: ./run_all.sh")
     return [Notebook(path) for path in paths]

@@ -31,7 +31,7 @@ from scisumm.scoring.scores import Scores
 from scisumm.workspace.declarations import FILE_NAME, NOTEBOOKS, Allowed
 from scisumm.workspace.earlier import Earlier, Source, write_handover
 from scisumm.workspace.live import CellProgress
-from scisumm.workspace.parameters import RUNNER, SEED, Notebook
+from scisumm.workspace.parameters import RUNNER, SEED, Notebook, uses_tagme
 from scisumm.workspace.values import Values
 
 # Libraries import a progress bar that we never show, and it complains in every notebook.
@@ -49,16 +49,11 @@ def quote(label: str, text: str) -> None:
     display(HTML(formats.quotation(label, text)))
 
 
-def usual_corpus(folder: str = "", quick: bool = False) -> Corpus:
+def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
     """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
     latest = read_record(folders.LATEST).get("corpus", "")
     remembered = latest if Path(latest).is_dir() else ""
-    return corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
-
-
-def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
-    """`usual_corpus`, with a notice in the notebook if that is not the whole real one."""
-    corpus = usual_corpus(folder, quick)
+    corpus = corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
     if notice := folders.notice(corpus):
         say(f"**{notice}**")
     return corpus
@@ -74,6 +69,8 @@ class Study:
         latest = read_record(folders.LATEST) if self._by_hand else {}
         if quick is not None:
             Allowed(False).checked("quick", quick)
+        if self._by_hand and Path(out).parts[-2:] == Output(Path()).staging.root.parts:
+            out = ""  # an executed copy names the runner's scratch folder, which is gone
         self.notebook = notebook
         self.corpus = open_corpus(corpus, latest.get("quick", False) if quick is None else quick)
         self.out = Output(Path(out).expanduser().resolve() if out else folders.RUNS / "by-hand")
@@ -89,6 +86,7 @@ class Study:
         self._values = self._open_values()
         self._record: dict[str, Any] = {
             "corpus": self.corpus.digest,
+            "code": [self._file.code_digest if self._file.path.is_file() else "", uses_tagme()],
             "since": latest.get("id", ""),
             "values": self._values.now(),
             "files": [],
@@ -98,6 +96,7 @@ class Study:
             "read": {},
         }
         self.changes: list[Change] = []
+        self.notice = folders.notice(self.corpus)  # is said with every table and figure
         needs = self._file.declared.needs if self._file.declared else ()
         inherited = [found[1] for name in needs if (found := self._earlier.find(name))]
         self._announce([*self._values.changes(), *changes.recorded(inherited)])
@@ -124,13 +123,9 @@ class Study:
         known = {str(change) for change in self.changes}
         if new := list({str(c): c for c in found if str(c) not in known}.values()):
             self.changes += new
+            self.notice = f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
             reset = changes.reset_by_hand(new) if self._by_hand else changes.RESET
             display(HTML(formats.warning(changes.in_force(new), f"{changes.CAVEAT} {reset}")))
-
-    @property
-    def notice(self) -> str:
-        """What must be said with every table and figure of this run."""
-        return f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
 
     def write(self, relative: str, data: str | bytes) -> Path:
         path = self.out.root / relative
@@ -213,17 +208,21 @@ class Study:
         if not self._by_hand and notebook not in self._file.needs:
             raise InputError(f"Add '{notebook}' to the needs of {self.notebook} in {FILE_NAME}.")
         handover, record = self._earlier.read(notebook)
+        if notebook not in self._record["read"]:
+            self._record["code"].append(cache.value_digest(record["code"]))
         self._record["read"][notebook] = record["handover"]
         self._announce(changes.recorded([record]))
         return SimpleNamespace(**handover) if isinstance(handover, dict) else handover
 
-    def finish(self, handover: Any = None, /, **named: Any) -> None:
+    def finish(self, typed_handover: Any = None, **handover: Any) -> None:
         """End the notebook, and hand over a record or named values.
 
         Hand over settings, not results: the cache keeps those fresh.
         """
         self._require_same_values()
-        handover = named if handover is None else handover
+        if earlier := self._earlier.outdated_by(self._record):
+            raise InputError(f"{earlier} has changed since it was read. Run all cells again.")
+        handover = typed_handover or handover
         write_handover(self.out, self.notebook, handover)
         self._record["files"].append(
             str(self.out.handover(self.notebook).relative_to(self.out.root))
@@ -248,7 +247,6 @@ class Study:
         values = {name: dict(one.get("values", {})) for name, one in records.items()}
         seeds = {name: own.pop("seed", SEED.default) for name, own in values.items()}
         write_manifest(self.out, self.corpus, seeds[self.notebook], values, records)
-        comparison.remember_defaults(self.notebook, self.corpus, record)
         text, table = comparison.against_defaults({self.notebook: record}, self.corpus)
         if len(table):
             display(HTML(formats.as_html(formats.flat(table), text)))

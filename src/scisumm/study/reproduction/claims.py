@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from scisumm.reporting.tables import paired_table
+from scisumm.reporting.tables import compare, paired_table
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import compare
 
 Pairs = Mapping[str, tuple[Scores, Scores]]
 
