@@ -95,7 +95,7 @@ WRONG = {
         (_WMS, f"({_WMS}) * b.total() / len(second)", "second text too"),
         ("w in second if", "w in set(second) if", "in the second text"),
         ("w in first if", "w in set(first) if", "repeated word"),
-        (" / np.linalg.norm(vectors[w])", "", "against itself"),
+        (" / np.linalg.norm(vectors[w])", " / 5", "against itself"),
         (_WMS, "ot.emd2(p, q, 1 - cosines)", "against itself"),
         (_WMS, "ot.emd2(p, q, cosines)", "Word order"),
         (_WMS, "1 - ot.emd2(p, q, ot.dist(x, y))", "cosine"),

@@ -15,10 +15,12 @@ from scisumm.text.escaping import css_string, latex, spreadsheet
 _PHONE_CHARACTERS = 46  # that fit across a table on a screen of 390 pixels
 _PROSE = 60  # a cell with more characters is a sentence
 _BREAK = r"\\\strut "
+_STACKED = Template(r"\begin{tabular}[t]{@{}l@{}}$top\\\scriptsize$bottom\end{tabular}")
 _FLOAT = Template(r"""\begin{table}[!htbp]
 \centering\small
 \caption{$caption}
 \label{tab:$label}
+\medskip
 \sbox0{%
 $tabular}%
 \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi
@@ -100,19 +102,30 @@ def as_html(frame: pd.DataFrame, caption: str) -> str:
     return html + (f'<p class="caption"><em>{escape(caption)}</em></p>' if caption else "")
 
 
+def _latex_cell(text: str) -> str:
+    """With TeX's quotation marks, and with a figure's interval below it, which saves width."""
+    if figure := re.fullmatch(r"(\d\.\d+) (\[.+\]|\(.+\))", text):
+        return _STACKED.substitute(top=figure[1], bottom=latex(figure[2]))
+    return re.sub(r'"([^"]*)"', r"``\1''", latex(text))
+
+
 def as_latex(frame: pd.DataFrame, label: str, caption: str) -> str:
     """A float for documents that load booktabs and graphicx. It shrinks to fit the page."""
     cells = _as_text(frame)
     widths, sides = _widths(cells), _sides(frame)
-    kinds = [r"p{22em}" if w > _PROSE else side[0] for w, side in zip(widths, sides, strict=True)]
+    kinds = [side[0] for side in sides]
+    if max(widths, default=0) > _PROSE:  # then every column of words wraps, to leave it room
+        kinds = [
+            f"p{{{min(w // 4, 18)}em}}" if w > 24 else k for w, k in zip(widths, kinds, strict=True)
+        ]
     stacks = [textwrap.wrap(name, max(w, 10)) for name, w in zip(cells, widths, strict=True)]
     headings = [
         rf"\shortstack[{side[0]}]{{{_BREAK.join(map(latex, lines))}}}"
         for lines, side in zip(stacks, sides, strict=True)
     ]
-    table = Styler(cells.map(latex).set_axis(headings, axis=1)).hide()
+    table = Styler(cells.map(_latex_cell).set_axis(headings, axis=1)).hide()
     tabular = table.to_latex(column_format="".join(kinds), hrules=True)
-    return _FLOAT.substitute(caption=latex(caption), label=label, tabular=tabular)
+    return _FLOAT.substitute(caption=_latex_cell(caption), label=label, tabular=tabular)
 
 
 def quotation(label: str, text: str) -> str:

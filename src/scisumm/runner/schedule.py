@@ -74,7 +74,7 @@ class _Schedule:
         self.plan, self.out, self.kernels, self.progress = plan, out, kernels, progress
         self.archives = Archives(plan, out)
         self.records: Records = {}
-        self.waiting = list(study)
+        self.waiting, self.first = list(study), next(iter(study), None)
         self.queued: dict[Notebook, Path] = {}  # with the archive that each will fill
         self.running: dict[Future, tuple[Notebook, Kernel]] = {}
 
@@ -114,8 +114,9 @@ class _Schedule:
     def _start_queued(self) -> None:
         if not self.queued:
             return
-        # The longest first, so that short ones fill the gaps at the end.
-        queue = sorted(self.queued, key=lambda n: -self.progress.estimate.usual_seconds(n.name))
+        # The first notebook reads the corpus for all. Then the longest, so that short ones fill in.
+        seconds = self.progress.estimate.usual_seconds
+        queue = sorted(self.queued, key=lambda n: (n != self.first, -seconds(n.name)))
         busy = [kernel for _, kernel in self.running.values()]
         free = [k for k in self.kernels.start([*queue, *self.waiting]) if k not in busy]
         for notebook, kernel in zip(queue, free, strict=False):

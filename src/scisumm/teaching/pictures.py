@@ -99,7 +99,7 @@ def draw_margins(points: np.ndarray, labels: np.ndarray, svms: Mapping[str, Any]
         ax.plot(*points[~labels].T, "o", color=BLUE, label="lacks it")
         ax.set(title=name, xlabel="first feature", ylabel="second feature", xticks=[], yticks=[])
         ax.label_outer()
-    axes[0].legend(loc="upper right")
+    axes[-1].legend(loc="upper right")
 
 
 def draw_filters(responses: pd.DataFrame) -> None:

@@ -65,8 +65,10 @@ class Estimate:
         """None until a first section has shown the pace, unless a first guess will do."""
         if not self._usually and not first_guess:
             return None
-        # The added seconds keep the first short sections from deciding the pace.
-        pace = (self._spent + 2) / (self._usually + 2)
+        # Added seconds keep a few short sections from deciding the pace. A fast one shows that the
+        # cache is warm, but a slow one may only have had to load something.
+        added = 2 if self._spent < self._usually else 120
+        pace = (self._spent + added) / (self._usually + added)
         left = {section: pace * seconds for section, seconds in self._expected.items()}
         longest = 0.0
         for notebook, (heading, started) in self._running.items():
