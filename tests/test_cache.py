@@ -158,12 +158,12 @@ def test_a_damaged_entry_is_recomputed_once(damage, package):
 def test_workers_end_when_their_run_is_killed(package, monkeypatch):
     monkeypatch.setenv("SCISUMM_JOBS", "2")
     code = "from scisumm.parallel import each; each(step, [(1,), (2,)])"
-    with start(package, code, sleep=600) as process:
-        assert [process.stdout.readline().strip() for _ in range(2)] == ["computing"] * 2
+    with start(package, code, sleep=120) as process:
+        printed = process.stdout.read(2 * len("computing\n"))
         children = psutil.Process(process.pid).children(recursive=True)
         process.kill()
-        process.stdout.read()  # which ends only once no child holds the pipe
-    assert len(children) >= 2
+        process.communicate(timeout=60)  # which ends only once no child holds the pipe
+    assert (printed.count("computing"), len(children) >= 2) == (2, True)
 
 
 def test_the_cache_command_clears_only_its_own_and_only_what_is_old(command, tmp_path, monkeypatch):

@@ -110,6 +110,8 @@ def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
         (["predict", "--system", "concensus", "--out", "x"], "Did you mean 'consensus'"),
         (["predict", "--system", "run", "--out", "x"], "holds answers"),
         (["summarize", PAPER, CITANCES, "--model", CITANCES], "not a Consensus model"),
+        (["evaluate", "--system", "~nobody-here/mine.py:Mine"], "mine.py"),
+        (["score", "run", "--corpus", "~nobody-here"], "no such folder"),
         (["study", "--system", "missing.py:Mine"], "missing.py"),
         (["study", "--system", "bm25", "--verify"], "does not go with"),
         (["summarize", CITANCES, PAPER], "paper"),

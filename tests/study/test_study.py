@@ -89,7 +89,7 @@ def test_the_report_s_links_lead_somewhere_and_it_loads_nothing_from_the_network
     )
     assert (
         "def single_pass("
-        in pages[report / "05_task2_summaries.html"].select_one(".output pre").text
+        in pages[report / "05_task2_summaries.html"].select_one(".output pre code").text
     )
 
 

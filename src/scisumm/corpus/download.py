@@ -14,6 +14,7 @@ from scisumm.cache import cache_dir
 from scisumm.corpus import layout
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 
 
 class FetchError(Exception):
@@ -37,7 +38,7 @@ def find_corpus(folder: str | Path | None = None, quick: bool = False) -> Corpus
     The folder "sample" means the bundled synthetic sample.
     """
     if named := folder or os.environ.get("SCISUMM_CORPUS"):
-        return Corpus(SAMPLE if str(named) == "sample" else Path(named), quick)
+        return Corpus(SAMPLE if str(named) == "sample" else user_path(named).absolute(), quick)
     target = cache_dir() / f"corpus-{layout.COMMIT[:12]}"
     if not target.exists():
         download(target, os.environ.get("SCISUMM_CORPUS_URL") or layout.REPOSITORY, layout.COMMIT)

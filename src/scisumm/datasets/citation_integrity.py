@@ -15,6 +15,7 @@ from scisumm.corpus.splits import Split
 from scisumm.datasets.building import paper_of, with_columns
 from scisumm.datasets.record import DataSet
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 
 NAME = "citation-integrity"
 REPOSITORY = "https://github.com/ScienceNLP-Lab/Citation-Integrity.git"
@@ -35,7 +36,7 @@ def is_copy(folder: Path) -> bool:
 def find(near: Sequence[Path] = ()) -> Path:
     """From SCISUMM_CITATION_INTEGRITY, a copy in `near`, the cache or a download, in that order."""
     if named := os.environ.get("SCISUMM_CITATION_INTEGRITY"):
-        return Path(named).expanduser()
+        return user_path(named)
     if copy := next(filter(is_copy, near), None):
         return copy
     target = cache_dir() / f"{NAME}-{COMMIT[:12]}"

@@ -14,6 +14,7 @@ from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
 from scisumm.datasets import citation_integrity, jsonl
 from scisumm.datasets.record import DataSet
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 
 NAMES = (*layout.SPLITS, citation_integrity.NAME)
 
@@ -35,7 +36,7 @@ class Sources:
 
     def open(self, data: str | Path) -> DataSet:
         """`data` is one of `NAMES`, a `.jsonl` file, or a copy of Citation-Integrity."""
-        name, path = str(data).lower(), Path(data).expanduser()
+        name, path = str(data).lower(), user_path(data)
         if name in layout.SPLITS:
             return DataSet.of_corpus(self.corpus, name)
         if name == citation_integrity.NAME:

@@ -14,6 +14,7 @@ from scisumm.evaluation import scorer
 from scisumm.evaluation.report import Evaluation
 from scisumm.evaluation.results import Row
 from scisumm.evaluation.study_rows import study_rows
+from scisumm.outputs import user_path
 from scisumm.systems.entry import Entry
 from scisumm.systems.held_out import Trial
 from scisumm.systems.naming import absolute, is_run_folder, labelled_apart, resolve
@@ -92,7 +93,7 @@ def _entries(systems: Sequence[Any]) -> dict[str, Entry]:
 
 def _entry(system: Any) -> Entry:
     if is_run_folder(system):
-        return Entry(Path(system).expanduser().resolve().name, Path(system).expanduser())
+        return Entry(user_path(system).resolve().name, user_path(system))
     return resolve(system)
 
 

@@ -4,9 +4,8 @@ import re
 
 from scisumm.corpus.splits import SAMPLE_NOTICE
 from scisumm.evaluation.results import Measure, Results, Row, shown_p
+from scisumm.scoring.comparison import LEVEL
 from scisumm.text.escaping import latex, printable
-
-_SIGNIFICANT = 0.05
 
 
 def latex_table(results: Results) -> str:
@@ -49,7 +48,7 @@ def _score(results: Results, measure: Measure, row: Row) -> str:
     text = f"{figure.overall.f:.3f}"
     if len(figures) > 1 and text == f"{max(one.overall.f for one in figures.values()):.3f}":
         text = rf"\textbf{{{text}}}"
-    significant = figure.p_holm is not None and figure.p_holm < _SIGNIFICANT
+    significant = figure.p_holm is not None and figure.p_holm < LEVEL
     return text + r"\rlap{$^*$}" * significant  # of no width, so that the digits stay aligned
 
 
@@ -110,7 +109,7 @@ def _caption(results: Results) -> str:
         )
     ]
     if results.baseline and any(map(results.family, results.figures)):
-        parts.append(rf"$^*$Differs from {text(results.baseline.label)} at $p < {_SIGNIFICANT}$.")
+        parts.append(rf"$^*$Differs from {text(results.baseline.label)} at $p < {LEVEL}$.")
     if any(row.cross_validated(m.task) for m in results.figures for row in results.rows):
         parts.append(r"$^\dagger$Cross-validated.")
     parts.append(

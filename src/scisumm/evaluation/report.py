@@ -1,9 +1,8 @@
 """An evaluation as text, Markdown, CSV, JSON and LaTeX."""
 
-import csv
-import io
 import json
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from scisumm.evaluation.results import Measure, Results, Row, shown_p
 from scisumm.scoring.comparison import aligned
 from scisumm.text import escaping
 from scisumm.text.escaping import printable
+from scisumm.text.tables import csv_text
 
 _TEST_COLUMNS = ("difference", "low", "high", "p_value", "p_holm", "wins", "losses", "family")
 
@@ -67,11 +67,8 @@ class Evaluation(Results):
             tested = {f"test_{name}": test.get(name, "") for name in ("baseline", *_TEST_COLUMNS)}
             record = {"system": row.name, "data": self.data.name, "task": measure.task}
             records.append({key: _csv_cell(x) for key, x in (record | cell | tested).items()})
-        text = io.StringIO()
-        writer = csv.DictWriter(text, list(records[0]) if records else [], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(records)
-        return text.getvalue()
+        columns = list(records[0]) if records else []
+        return csv_text([columns, *(map(record.get, columns) for record in records)], "\n")
 
     def _table(self, measure: Measure) -> list[list[str]]:
         """The header, then a row for each system, best first."""
@@ -139,13 +136,8 @@ class Evaluation(Results):
             "evaluation.tex": self.to_latex(),
         }
         if self.data.split.repairs:
-            text = io.StringIO()
             repairs = [(r.topic, r.where, r.what) for r in self.data.split.repairs]
-            cells = [
-                map(escaping.spreadsheet, row) for row in [("paper", "where", "what"), *repairs]
-            ]
-            csv.writer(text, lineterminator="\n").writerows(cells)
-            files["repairs.csv"] = text.getvalue()
+            files["repairs.csv"] = csv_text([("paper", "where", "what"), *repairs], "\n")
         for name, content in files.items():
             write_atomically(Path(folder) / name, content.encode())
         return [Path(folder) / name for name in files]
@@ -161,6 +153,4 @@ class Evaluation(Results):
 
 
 def _csv_cell(value: Any) -> Any:
-    if isinstance(value, float):
-        return f"{value:.4f}"
-    return escaping.spreadsheet(value) if isinstance(value, str) else value
+    return Decimal(f"{value:.4f}") if isinstance(value, float) else value

@@ -9,7 +9,7 @@ from scisumm.errors import InputError
 from scisumm.evaluation.results import Row
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.stored import read_scores, score_name
-from scisumm.systems.catalogue import CATALOGUE
+from scisumm.systems.catalogue import CATALOGUE, STAND_IN
 
 _SPLIT = "test-2018"
 
@@ -41,7 +41,7 @@ def study_rows(folder: Path | None, data: DataSet, protocol: str) -> list[Row]:
         names = {key: score_name(label, figure, protocol) for key, figure in HEADLINE.items()}
         scores = {key: stored[name] for key, name in names.items() if name in stored}
         name, caveat = entries.get(label, (label, ""))
-        if "vectors" in caveat and _had_vector_files(path.with_name("manifest.json")):
+        if caveat == STAND_IN and _had_vector_files(path.with_name("manifest.json")):
             caveat = "that run's report says which of its word vectors are stand-ins"
         is_team = label.endswith("(2020)")
         origin = "the team's own run, rescored" if is_team else "as the study scored it"

@@ -1,14 +1,12 @@
 """Citances, with an account of where they came from and of what is missing."""
 
-import csv
-import io
 from dataclasses import dataclass, field
 from typing import Any
 
 from scisumm.citations.finding import Finding
 from scisumm.corpus.model import Citance
 from scisumm.text.counting import counted
-from scisumm.text.escaping import spreadsheet
+from scisumm.text.tables import csv_text
 
 _COLUMNS = ("citing_paper", "text", "marker", "year", "section", "link")
 
@@ -40,9 +38,4 @@ class Gathered:
 
     def to_csv(self) -> str:
         """A table that `summarize` reads."""
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(_COLUMNS)
-        for row in self.to_list():
-            writer.writerow(spreadsheet(str(cell or "")) for cell in row.values())
-        return text.getvalue()
+        return csv_text([_COLUMNS, *(row.values() for row in self.to_list())])

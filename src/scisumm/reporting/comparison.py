@@ -11,10 +11,9 @@ from scisumm.corpus.splits import Corpus
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
 from scisumm.reporting.manifest import read_run
 from scisumm.reporting.tables import paired_table
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.stored import as_scores
-
-LEVEL = 0.05
 
 
 def held_out_scores(record: Mapping[str, Any]) -> dict[str, Scores]:

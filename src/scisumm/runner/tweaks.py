@@ -14,12 +14,13 @@ import seaborn as sns
 from scisumm.cache import write_atomically
 from scisumm.errors import InputError
 from scisumm.reporting import changes, folders, formats, style
-from scisumm.reporting.comparison import LEVEL, held_out_scores, moved
+from scisumm.reporting.comparison import held_out_scores, moved
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import processor_note, read_run
 from scisumm.reporting.tables import paired_table, score_table
 from scisumm.runner.runs import Plan, lock, run_notebooks, with_needs
 from scisumm.runner.schedule import Kernels
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
 from scisumm.workspace.parameters import SEED, Notebook, find_parameter
 

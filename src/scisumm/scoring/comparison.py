@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from scisumm.scoring.scores import PRF, Scores
 from scisumm.scoring.significance import Comparison, compare, holm, interval
 
+LEVEL = 0.05  # below this p-value, a difference is significant
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -15,6 +15,7 @@ from scisumm.corpus.splits import Split
 from scisumm.features.citances import clean_citance
 from scisumm.features.lexical import tfidf_cosine
 from scisumm.reporting.tables import paired_table
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
@@ -140,7 +141,7 @@ def figure_tests(
 
 def not_significant(tests: pd.DataFrame) -> str:
     """Those of `figure_tests` that could be luck, as in "1b against BM25, Poli2Sum"."""
-    doubtful = tests[tests["p (Holm)"] >= 0.05].index.to_frame(index=False)
+    doubtful = tests[tests["p (Holm)"] >= LEVEL].index.to_frame(index=False)
     by_figure = doubtful.groupby("figure", sort=False)[doubtful.columns[1]]
     return "; ".join(f"{name} against {', '.join(rivals)}" for name, rivals in by_figure) or "none"
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
     from scisumm.systems.system import System
 
-_STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"
+STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"
 _TWO_FIELDS = Entry(
     "Consensus, two fields",
     "scisumm.systems.consensus:two_fields",
@@ -41,10 +41,10 @@ CATALOGUE = {
     "tfidf": Entry("TF-IDF", "scisumm.spans.baselines:TfidfRanker", "Baselines"),
     "bm25": Entry("BM25", "scisumm.spans.baselines:Bm25Ranker", "Baselines"),
     "mannheim": Entry(
-        "Mannheim", "scisumm.systems.mannheim:on_equal_terms", learns_from="task", caveat=_STAND_IN
+        "Mannheim", "scisumm.systems.mannheim:on_equal_terms", learns_from="task", caveat=STAND_IN
     ),
     "poli2sum": Entry(
-        "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=_STAND_IN
+        "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=STAND_IN
     ),
     "consensus-2018": Entry(
         "Consensus",
@@ -58,7 +58,7 @@ CATALOGUE = {
         "scisumm.systems.poli2sum:poli2sum",
         "Poli2Sum",
         learns_from="own",
-        caveat=_STAND_IN,
+        caveat=STAND_IN,
     ),
     "neural": replace(_NEURAL, ranked=False),  # for short
     "consensus-neural": _NEURAL,

@@ -8,6 +8,7 @@ from typing import Any
 
 from scisumm.corpus.run_files import is_archive
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.systems import own
 from scisumm.systems.catalogue import CATALOGUE, find
 from scisumm.systems.entry import Entry
@@ -19,7 +20,7 @@ def is_run_folder(system: Any) -> bool:
     """A name in the catalogue comes first: write ./bm25 for a folder of that name."""
     if isinstance(system, str) and system.lower() in CATALOGUE:
         return False
-    path = Path(system).expanduser() if isinstance(system, str | Path) else None
+    path = user_path(system) if isinstance(system, str | Path) else None
     return path is not None and (path.is_dir() or is_archive(path))
 
 
@@ -27,11 +28,11 @@ def resolve(system: Any) -> Entry:
     """A name in the catalogue, FILE.py:NAME, a model file or, from Python, a stage or system."""
     if not isinstance(system, str | Path):
         return Entry(getattr(system, "__name__", type(system).__name__), system)
-    text, path = str(system), Path(system).expanduser()
+    text, path = str(system), user_path(system)
     if text.lower() in CATALOGUE:
         return find(text)
     if match := _PYTHON_FILE.fullmatch(text):
-        return own.load(Path(match[1]).expanduser(), match[2] or "")
+        return own.load(user_path(match[1]), match[2] or "")
     if path.is_dir() or is_archive(path):
         raise InputError(f"{text}: a run folder holds answers, not a system. Use scisumm evaluate.")
     if path.is_file():
@@ -49,8 +50,8 @@ def absolute(system: str) -> str:
     if system.lower() in CATALOGUE:
         return system.lower()
     if match := _PYTHON_FILE.fullmatch(system):
-        return f"{Path(match[1]).expanduser().absolute()}:{match[2] or ''}"
-    return str(Path(system).expanduser().absolute())
+        return f"{user_path(match[1]).absolute()}:{match[2] or ''}"
+    return str(user_path(system).absolute())
 
 
 def labelled_apart(entry: Entry, taken: Collection[str]) -> Entry:

@@ -3,12 +3,10 @@
 A notebook's saved outputs and its own calls of the checks count for nothing.
 """
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +16,7 @@ from nbclient.exceptions import DeadKernelError
 
 from scisumm.errors import InputError
 from scisumm.runner.kernel import Kernel
-from scisumm.text.escaping import printable, spreadsheet
+from scisumm.text.tables import csv_text
 
 MAX_BYTES = 50_000_000
 # By exercise: the names that a student defines, and the check that each gets. A task is one mark.
@@ -140,8 +138,4 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
 
 
 def as_csv(marks: list[Mark]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(field.name for field in fields(Mark))
-    writer.writerows([spreadsheet(printable(str(x))) for x in asdict(m).values()] for m in marks)
-    return text.getvalue()
+    return csv_text([[field.name for field in fields(Mark)], *map(astuple, marks)])

@@ -1,11 +1,9 @@
 """The citances with their answers, as a table. `templates/script/export.js` writes the same."""
 
-import csv
-import io
 from collections.abc import Collection
 
 from scisumm.corpus.model import Prediction, Topic
-from scisumm.text.escaping import printable, spreadsheet
+from scisumm.text.tables import csv_text
 
 COLUMNS = (
     *("number", "citing_paper", "year", "section", "link", "marker", "text"),
@@ -15,9 +13,7 @@ COLUMNS = (
 
 def render_csv(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> str:
     """An unmatched citance has no answers: in a table, its best guess would pass for one."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
+    rows = []
     for index, (one, span) in enumerate(zip(topic.citances, prediction.spans, strict=True)):
         cells = [index + 1, one.citing_paper, one.year or "", one.section, web_link(one.link)]
         cells += [one.marker, one.text]
@@ -33,8 +29,8 @@ def render_csv(topic: Topic, prediction: Prediction, unmatched: Collection[int])
                 cited[0].section if cited else "",
                 " ".join(sentence.text for sentence in cited),
             ]
-        writer.writerow(spreadsheet(printable(str(cell))) for cell in cells)
-    return text.getvalue()
+        rows.append(cells)
+    return csv_text([COLUMNS, *rows])
 
 
 def web_link(link: str) -> str:

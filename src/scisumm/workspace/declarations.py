@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.reporting.folders import CHECKOUT
 from scisumm.text.vector_files import SUFFIXES, check_vector_file
 
@@ -76,7 +77,7 @@ class Allowed:
         return self._vector_source(name, plain) if self.vectors and plain else plain
 
     def _vector_source(self, name: str, value: str) -> str:
-        path = Path(value).expanduser()
+        path = user_path(value)
         if path.is_file():
             check_vector_file(path)
         elif self.vectors == "file" or path.suffix in SUFFIXES:

@@ -22,6 +22,7 @@ from scisumm.corpus.model import Run
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.reporting import changes, comparison, folders, formats, style
 from scisumm.reporting.changes import Change
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
@@ -73,7 +74,7 @@ class Study:
             out = ""  # an executed copy names the runner's scratch folder, which is gone
         self.notebook = notebook
         self.corpus = open_corpus(corpus, latest.get("quick", False) if quick is None else quick)
-        self.out = Output(Path(out).expanduser().resolve() if out else folders.RUNS / "by-hand")
+        self.out = Output(user_path(out).resolve() if out else folders.RUNS / "by-hand")
         if self.out.root == CHECKOUT and self._by_hand:
             raise InputError(
                 "Only ./run_all.sh writes the committed results. Choose another `out`."

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from scisumm.reporting.tables import compare, paired_table
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
 
 Pairs = Mapping[str, tuple[Scores, Scores]]
 
-SIGNIFICANT = 0.05
 RULE = (
     "Holds: every check is met. Holds numerically: the same, but a lead is not significant in an"
     " uncorrected paired test, or cannot be tested. Holds partly: some checks are met and, if they"
@@ -46,8 +46,8 @@ class Claim:
 def leads(text: str, section: str, pairs: Pairs, decimals: int = 3) -> Claim:
     """A claim that the first of every pair is the better."""
     tests = [compare(*pair) for pair in pairs.values()]
-    won = [t.p_value < SIGNIFICANT and t.difference > 0 for t in tests]
-    lost = sum(t.p_value < SIGNIFICANT and t.difference < 0 for t in tests)
+    won = [t.p_value < LEVEL and t.difference > 0 for t in tests]
+    lost = sum(t.p_value < LEVEL and t.difference < 0 for t in tests)
     checks = [win or round(t.difference, decimals) > 0 for t, win in zip(tests, won, strict=True)]
     gaps = sorted(round(t.difference, 3) + 0.0 for t in tests)  # adding 0.0 turns -0.0 into 0.0
     if len(tests) == 1:

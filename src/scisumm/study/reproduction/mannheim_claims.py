@@ -12,12 +12,13 @@ from scisumm.corpus.model import SUMMARY_KINDS, Spans
 from scisumm.corpus.splits import Split
 from scisumm.features.mannheim import PAPER_FEATURES
 from scisumm.parallel import each_cached
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.corrected import summary_rouge
 from scisumm.scoring.significance import compare
 from scisumm.spans.learning_to_rank import select_features
 from scisumm.study.analysis import best_possible
 from scisumm.study.evaluation import true_su4
-from scisumm.study.reproduction.claims import SIGNIFICANT, Claim, leads
+from scisumm.study.reproduction.claims import Claim, leads
 from scisumm.study.reproduction.mannheim import (
     BEST_STRATEGY,
     SUBMITTED,
@@ -99,7 +100,7 @@ def _no_significance(ours: MannheimReproduction) -> Claim:
     return Claim(
         "The differences between the three ways to choose a span are most likely not significant.",
         "4.4",
-        [p >= SIGNIFICANT for p in p_values],
+        [p >= LEVEL for p in p_values],
         f"The three paired tests give p from {min(p_values):.2f} to {max(p_values):.2f}.",
     )
 
@@ -119,7 +120,7 @@ def _propagation(ours: MannheimReproduction) -> Claim:
     return Claim(
         "Errors in finding the cited spans do not necessarily propagate to the summary.",
         "4.4",
-        [test.difference <= 0 or test.p_value >= SIGNIFICANT for test in tests.values()],
+        [test.difference <= 0 or test.p_value >= LEVEL for test in tests.values()],
         f"Summarising the annotated spans in place of ours changes F1 by: {gains}. A significant"
         " gain shows that errors propagate; its absence on so few papers is weak support.",
         {f"annotated against predicted spans, {kind} SU4": pair for kind, pair in pairs.items()},
