@@ -58,7 +58,7 @@ install() {
 
 set_up() {
     make_venv
-    echo "Setting up $venv (a minute or two, once)" >&2
+    echo "Setting up $venv (about a minute, once)" >&2
     if [[ "$(uname -s)" == Linux ]]; then
         # PyPI's own build for Linux brings several GB of CUDA.
         local torch

@@ -24,7 +24,6 @@ TWEAKS = (
     ["-p", "threshold", "0.7"],
     ["-p", "abstract_weight", "0.5"],
     ["-p", "trees", "150"],
-    ["-p", "trees", "250"],
 )
 
 

@@ -30,15 +30,16 @@ def test_a_terminal_gets_a_bar_and_a_log_plain_lines(terminal, study, monkeypatc
             return terminal
 
     monkeypatch.setattr(sys, "stdout", stream := Stream())
+    step = "notebook 2: A stage" if terminal else "02_second: A stage"
     progress = Progress(study, False)
     for name in ("01_first", "02_second"):
         progress.begin(name, "A stage")
         progress.end("01_first", "done")
     for _ in range(300):
-        if "02_second: A stage" in stream.getvalue():
+        if step in stream.getvalue():
             break
         time.sleep(0.1)
     progress.close()
     text = stream.getvalue()
-    assert all(part in text for part in ("02_second: A stage", "about 5 s left", "[1/2]"))
+    assert all(part in text for part in (step, "about 5 s left", "[1/2]"))
     assert ("\r" in text, "% |" in text) == (terminal, terminal)

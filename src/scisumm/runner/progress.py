@@ -1,5 +1,6 @@
 """Say how far a run is: a bar in a terminal, and plain lines in a log."""
 
+import re
 import sys
 import threading
 import time
@@ -71,6 +72,7 @@ class Progress:
                 if not self._bar.disable:
                     spent = time.monotonic() - self._started
                     self._bar.n = max(self._bar.n, 0 if left is None else spent / (spent + left))
-                    self._bar.set_description_str(f"{time_left(left)} | {steps}")
+                    short = re.sub(r"\b0?(\d+)_\w+", r"notebook \1", steps)
+                    self._bar.set_description_str(f"{time_left(left)} | {short}")
                 elif time.monotonic() - self._last_line > _LOG_SECONDS:
                     self._log(steps)

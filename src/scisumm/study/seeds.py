@@ -48,11 +48,15 @@ def repeat(
         raise InputError("No notebook hands over an experiment as `repeatable`: none to repeat.")
     columns: dict[str, dict] = {f"seed {seed}": {} for seed in seeds}
     for number, seed in enumerate(seeds, 1):
+        seed_started = time.monotonic()
         for name, experiment in experiments.items():
             started = time.monotonic()
             print(f"[{number}/{len(seeds)}] seed {seed}, {name}: ", end="", flush=True)
             columns[f"seed {seed}"] |= _figures(experiment, seed)
             print(f"{time.monotonic() - started:.0f} s")
+        if 1 < number < len(seeds):  # the first seed is the run's own, and comes from the cache
+            minutes = (len(seeds) - number) * (time.monotonic() - seed_started) / 60
+            print(f"About {minutes:.0f} min left.")
     figures = pd.DataFrame(columns).rename_axis(_KEY).reset_index()
     record = {
         "format_version": FORMAT_VERSION,
