@@ -17,6 +17,7 @@ from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
 from scisumm.errors import InputError
+from scisumm.parallel import jobs
 from scisumm.workspace.parameters import RUNNER
 
 T = TypeVar("T")
@@ -54,6 +55,8 @@ class Kernel:
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
         environment = os.environ | {RUNNER: str(notebooks.absolute())}
+        # Two kernels share the cores, since every worker holds its own copy of the corpus.
+        environment["SCISUMM_JOBS"] = str(min(jobs(), max(2, -(-jobs() // 2))))
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]
