@@ -50,7 +50,7 @@ pip() { "$python" -m pip install --disable-pip-version-check --quiet --no-deps "
 # uv is several times as fast, but only pip knows a user's own index, so then pip does it all.
 install() {
     if ! "$python" -m pip config list | grep -q '\.index-url=' && pip uv 2>/dev/null &&
-        "$python" -m uv pip install --quiet --no-deps --python "$python" "$@"; then
+        "$python" -m uv pip install --quiet --no-deps --compile-bytecode --python "$python" "$@"; then
         return
     fi
     pip "$@" || fail "pip failed; see above."
@@ -63,8 +63,8 @@ set_up() {
         # PyPI's own build for Linux brings several GB of CUDA.
         local torch
         torch="$(grep -o '^torch==[0-9.]*' "$here/requirements.lock" | head -n 1)+cpu"
-        pip --no-compile "$torch" 2>/dev/null ||
-            pip --no-compile "$torch" --index-url https://download.pytorch.org/whl/cpu ||
+        pip "$torch" 2>/dev/null ||
+            pip "$torch" --index-url https://download.pytorch.org/whl/cpu ||
             fail "$torch is in neither pip's sources nor PyTorch's CPU index."
     fi
     install --requirement "$here/requirements.lock" --editable "$here"
