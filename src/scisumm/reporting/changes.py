@@ -25,8 +25,12 @@ def _shown(value: Any) -> str:
 
 def recorded(records: Iterable[Mapping[str, Any]]) -> list[Change]:
     """The changes in force in these notebooks' records, each once."""
-    found = [Change(**change) for record in records for change in record.get("changes", [])]
-    return list({str(change): change for change in found}.values())
+    return distinct(Change(**change) for record in records for change in record.get("changes", []))
+
+
+def distinct(changes: Iterable[Change]) -> list[Change]:
+    """Each once. Every notebook sets the seed, so equal changes may come from several."""
+    return list({str(change): change for change in changes}.values())
 
 
 def in_force(changes: Iterable[Change]) -> str:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 import zlib
+from collections.abc import Callable
 from html import escape
 from string import Template
 from typing import Any
@@ -52,13 +53,15 @@ def _guarded(value: object) -> object:
     return spreadsheet(value) if isinstance(value, str) else value
 
 
+def relabelled(frame: pd.DataFrame, change: Callable[[Any], Any]) -> pd.DataFrame:
+    """A copy with `change` applied to the headings, and to the columns that are not numeric."""
+    frame, labels = frame.copy(), frame.select_dtypes(exclude=["number", "bool"])
+    frame[labels.columns] = labels.astype(object).map(change)
+    return frame.rename(columns=change)
+
+
 def as_csv(frame: pd.DataFrame) -> str:
-    labels = frame.select_dtypes(exclude=["number", "bool"])
-    frame = frame.copy()
-    frame[labels.columns] = labels.astype(object).map(_guarded)
-    return frame.rename(columns=_guarded).to_csv(
-        index=False, float_format="%.4f", lineterminator="\n"
-    )
+    return relabelled(frame, _guarded).to_csv(index=False, float_format="%.4f", lineterminator="\n")
 
 
 def as_markdown(frame: pd.DataFrame) -> str:

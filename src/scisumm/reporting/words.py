@@ -4,6 +4,8 @@ import re
 
 import pandas as pd
 
+from scisumm.reporting.formats import relabelled
+
 WORDS = {
     "uo": "unigram overlap",
     "vss": "TF-IDF cosine",
@@ -37,6 +39,4 @@ def in_words(text: object) -> object:
 
 
 def worded(frame: pd.DataFrame) -> pd.DataFrame:
-    frame, labels = frame.copy(), frame.select_dtypes(exclude=["number", "bool"])
-    frame[labels.columns] = labels.astype(object).map(in_words)
-    return frame.rename(index=in_words, columns=in_words)
+    return relabelled(frame, in_words).rename(index=in_words)

@@ -44,8 +44,11 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> N
         write_json(folders.LATEST, latest | {"id": uuid.uuid4().hex})
     print(f"Done in {time.monotonic() - started:.0f} s.")
     if in_force := changes.in_force(changes.recorded(records.values())):
-        table = moved[1].rename_axis(None).to_string(float_format="{:.4f}".format)
-        print("", in_force, moved[0], *[table][: len(moved[1])], changes.RESET, "", sep="\n")
+        text, table = moved
+        print(f"\n{in_force}\n{text}")
+        if len(table):
+            print(table.rename_axis(None).to_string(float_format="{:.4f}".format))
+        print(f"{changes.RESET}\n")
     if skipped := [notebook.name for notebook in study if notebook.name not in records]:
         print(f"The results lack {', '.join(skipped)}: see above for the reason.")
     print(f"Results: {out.readme}\nReport:  {out.page('index')}")

@@ -122,7 +122,7 @@ class Study:
 
     def _announce(self, found: list[Change]) -> None:
         known = {str(change) for change in self.changes}
-        if new := list({str(c): c for c in found if str(c) not in known}.values()):
+        if new := changes.distinct(change for change in found if str(change) not in known):
             self.changes += new
             self.notice = f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
             reset = changes.reset_by_hand(new) if self._by_hand else changes.RESET
