@@ -16,6 +16,7 @@ from scisumm.corpus.model import TASKS, Gold, Topic
 from scisumm.corpus.papers import parse_citing_paper
 from scisumm.corpus.repairs import Repair
 from scisumm.errors import InputError
+from scisumm.outputs import user_path
 from scisumm.parallel import each_cached
 from scisumm.text.decoding import read_text
 
@@ -66,7 +67,7 @@ class Corpus:
     quick: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "root", Path(self.root).expanduser().resolve())
+        object.__setattr__(self, "root", user_path(self.root).resolve())
         if not self.root.is_dir():
             raise InputError(f"{self.root}: no such folder, so no corpus.")
         self.require(layout.TRAIN, layout.TEST)
@@ -82,6 +83,11 @@ class Corpus:
     @property
     def is_sample(self) -> bool:
         return self.root == SAMPLE.resolve()
+
+    @property
+    def is_small(self) -> bool:
+        """Parameters then take their quick values, and no score compares with a published one."""
+        return self.quick or self.is_sample
 
     @property
     def digest(self) -> str:

@@ -1,6 +1,7 @@
 """Mannheim's five binary CNNs, with or without hand-crafted features."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -26,7 +27,9 @@ class CnnClassifier(FacetClassifier):
         vectors = load(self.vectors)
         texts = [vectors.rows(tokenise(example.text))[: self.max_words] for example in examples]
         extra = hand_crafted(examples) if self.with_features else np.zeros((len(examples), 0))
-        return vectors.matrix, texts, extra
+        # Only the words in use, since each worker is sent its own copy.
+        used = np.unique([0, *chain(*texts)])
+        return vectors.matrix[used], [np.searchsorted(used, t).tolist() for t in texts], extra
 
     def learn(self, examples: list[Example], facets: list[tuple[str, ...]]) -> None:
         from scisumm.facets import network

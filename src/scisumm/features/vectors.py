@@ -13,6 +13,8 @@ from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
 from scisumm.text.tokens import tokenise
 from scisumm.text.vector_files import check_vector_file
 
+_NAMES = {"cbow": "CBOW", "sent2vec": "Sent2Vec"}
+
 
 @dataclass(frozen=True)
 class TrainedVectors:
@@ -25,7 +27,7 @@ class TrainedVectors:
     seed: int = 0
 
     def __str__(self) -> str:
-        return f"{self.objective} on the corpus's text (stand-in)"
+        return f"{_NAMES.get(self.objective, self.objective)} trained on the corpus (stand-in)"
 
     def build(self) -> WordVectors:
         min_count = 1 if self.corpus.is_sample else 5

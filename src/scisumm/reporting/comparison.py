@@ -55,7 +55,7 @@ def default_scores(
     """Held-out scores with the defaults and their source: this code's run, or the committed one."""
     if usual := read_record(_defaults_file(record)):
         return held_out_scores(usual), "the defaults"
-    if corpus.quick or corpus.is_sample or not Output(CHECKOUT).manifest.is_file():
+    if corpus.is_small or not Output(CHECKOUT).manifest.is_file():
         return None
     committed = read_run(Output(CHECKOUT))[1]
     return {n: one for (basis, n), one in committed.items() if basis == "cv"}, "the committed run"

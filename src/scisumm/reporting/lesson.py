@@ -35,9 +35,9 @@ def _figure(output: Cell) -> str:
 
 
 def _output(output: Cell) -> str:
-    data = {kind: "".join(value) for kind, value in output.get("data", {}).items()}
-    if "image/png" in data:
+    if "image/png" in output.get("data", {}):
         return _figure(output)
+    data = {k: "".join(v) for k, v in output.get("data", {}).items() if k.startswith("text/")}
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:

@@ -10,6 +10,7 @@ import pandas as pd
 from scisumm.cache import cached
 from scisumm.corpus.splits import Corpus
 from scisumm.scoring import significance
+from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import holm
 
@@ -58,7 +59,7 @@ def claims_table(claims: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:
     def verdict(row: pd.Series) -> str:
         if row["difference"] == 0:
             return "no difference"
-        if row["p"] < 0.05:
+        if row["p"] < LEVEL:
             return "holds" if row["difference"] > 0 else "contradicted"
         return "same direction, unsettled" if row["difference"] > 0 else "reversed, unsettled"
 

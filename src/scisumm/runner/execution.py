@@ -10,6 +10,7 @@ import papermill
 from nbclient.exceptions import DeadKernelError
 from papermill.clientwrap import PapermillNotebookClient
 from papermill.engines import NBClientEngine, papermill_engines
+from papermill.translators import translate_parameters
 
 from scisumm.errors import InputError
 from scisumm.runner.kernel import Kernel
@@ -28,7 +29,12 @@ class _Engine(NBClientEngine):
         kernel: Kernel = options["kernel"]
         client = PapermillNotebookClient(nb_man, km=kernel.manager, on_cell_start=starting)
         client.kc = kernel.client
-        client.execute()
+        try:
+            client.execute()
+        finally:
+            for cell in nb_man.nb.cells:
+                if "injected-parameters" in cell.metadata.tags:
+                    cell.source = translate_parameters(kernel_name, "python", options["saved"])
 
 
 papermill_engines.register("scisumm", _Engine)
@@ -41,9 +47,17 @@ def _literal(path: Path) -> str:
 
 
 def execute_on(
-    kernel: Kernel, source: Path, target: Path, parameters: dict[str, Any], announce: Announce
+    kernel: Kernel,
+    source: Path,
+    target: Path,
+    parameters: dict[str, Any],
+    announce: Announce,
+    saved: dict[str, Any] | None = None,
 ) -> None:
-    """A job for `kernel.submit`. `announce` hears each section's heading as it begins."""
+    """A job for `kernel.submit`. `announce` hears each section's heading as it begins.
+
+    In the executed copy, `saved` stands in place of those `parameters`.
+    """
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         papermill.execute_notebook(
@@ -56,6 +70,7 @@ def execute_on(
             request_save_on_cell_execute=False,
             kernel=kernel,
             announce=announce,
+            saved=parameters | (saved or {}),
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"

@@ -43,20 +43,21 @@ class _OwnInterpreter(KernelSpecManager):
 class Kernel:
     """Starts at once. All talk with it goes through `submit`, on a thread of its own."""
 
-    def __init__(self, notebooks: Path, modules: Iterable[str] = ()) -> None:
+    def __init__(self, notebooks: Path, modules: Iterable[str] = (), workers: int = 0) -> None:
+        """It imports `modules` while it waits. `workers` overrides SCISUMM_JOBS in it."""
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._thread = ThreadPoolExecutor(1)
         self._process: Any = None
-        self._started = self._thread.submit(self._start, notebooks, sorted(modules))
+        self._started = self._thread.submit(
+            self._start, notebooks, sorted(modules), workers or jobs()
+        )
 
-    def _start(self, notebooks: Path, modules: list[str]) -> None:
+    def _start(self, notebooks: Path, modules: list[str], workers: int) -> None:
         self.manager = AsyncKernelManager(
             kernel_spec_manager=_OwnInterpreter(),
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
-        environment = os.environ | {RUNNER: str(notebooks.absolute())}
-        # Two kernels share the cores, since every worker holds its own copy of the corpus.
-        environment["SCISUMM_JOBS"] = str(min(jobs(), max(2, -(-jobs() // 2))))
+        environment = os.environ | {RUNNER: str(notebooks.absolute()), "SCISUMM_JOBS": str(workers)}
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]

@@ -33,12 +33,8 @@ class Plan:
     def uses_tagme(self) -> bool:
         return uses_tagme()
 
-    @property
-    def is_small(self) -> bool:
-        return self.corpus.quick or self.corpus.is_sample
-
     def value(self, parameter: Parameter) -> Any:
-        in_cell = parameter.quick if self.is_small else parameter.default
+        in_cell = parameter.quick if self.corpus.is_small else parameter.default
         return parameter.allowed.checked(parameter.name, self.changes.get(parameter.name, in_cell))
 
     def values(self, notebook: Notebook) -> dict[str, Any]:
@@ -50,7 +46,8 @@ class Plan:
     def with_defaults(self, study: Sequence[Notebook]) -> "Plan":
         """The same corpus with nothing changed, whatever is saved in the notebooks' cells."""
         parameters = (parameter for notebook in study for parameter in notebook.parameters)
-        return Plan(self.corpus, {p.name: p.allowed.usual(self.is_small) for p in parameters})
+        small = self.corpus.is_small
+        return Plan(self.corpus, {p.name: p.allowed.usual(small) for p in parameters})
 
     def output(self, study: Sequence[Notebook], chosen: Path | None = None) -> Output:
         """Only the default full run on the real corpus goes into the checkout itself."""

@@ -1,10 +1,12 @@
 """Bring each notebook's outputs up to date. Those that do not need each other run side by side."""
 
+import math
 import os
 import time
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,8 +39,10 @@ class Kernels(ExitStack):
     def start(self, waiting: Sequence[Notebook]) -> list["Kernel"]:
         from scisumm.runner.kernel import Kernel
 
+        # The kernels share the cores, since every worker holds its own copy of the corpus.
+        workers = min(jobs(), max(2, math.ceil(jobs() / self.limit)))
         while len(self._started) < min(self.limit, len(waiting)):
-            kernel = Kernel(waiting[0].path.parent, _COMMON_MODULES)
+            kernel = Kernel(waiting[0].path.parent, _COMMON_MODULES, workers)
             self._started.append(self.enter_context(closing(kernel)))
         return self._started
 
@@ -130,13 +134,9 @@ class _Schedule:
         common = {"corpus": str(plan.corpus.root), "out": str(out.root), "quick": plan.corpus.quick}
         values = common | {"seed": plan.seed} | plan.values(notebook)
         self.progress.begin(name)
-        execute_on(
-            kernel,
-            notebook.path,
-            out.executed(name),
-            values,
-            lambda h: self.progress.begin(name, h),
-        )
+        announce = partial(self.progress.begin, name)
+        # `out` is a scratch folder, which will be gone when someone opens the executed copy.
+        execute_on(kernel, notebook.path, out.executed(name), values, announce, saved={"out": ""})
         if not (record := read_record(out.record(name))):
             raise InputError(f"{notebook.path.name} must end with study.finish().")
         elapsed = time.monotonic() - started

@@ -48,7 +48,7 @@ def sweep(
     values = {text: parameter.parse(text) for text in texts}
     if len(values) < 2:
         raise InputError(f"--sweep {name} needs two or more values, separated by spaces.")
-    usual = parameter.allowed.usual(plan.is_small)
+    usual = parameter.allowed.usual(plan.corpus.is_small)
     default = next((text for text in values if values[text] == usual), json.dumps(usual))
     scoring = _cross_validating(parameter.notebook, study)
     folder = folder or replace(plan, changes=plan.changes | {"sweep": name}).output(study).root

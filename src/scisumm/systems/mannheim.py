@@ -1,7 +1,6 @@
 """Lauscher, Glavaš and Eckert, "University of Mannheim @ CLSciSumm-17"."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from scisumm.facets.svm import SvmClassifier
 from scisumm.features.entities import default_linker
 from scisumm.features.mannheim import MannheimFeatures
 from scisumm.features.vectors import EncoderVectors, TrainedVectors, VectorFile, Vectors, file_or
+from scisumm.outputs import user_path
 from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.spans.selection import Neighbours, Selection, TopK
 from scisumm.summaries.clusters import ClusterSummariser
@@ -30,7 +30,7 @@ STRATEGIES: dict[str, Selection] = {
 
 def general_source(corpus: Corpus, name: str = MINILM, seed: int = 0) -> Vectors:
     """`name` is a file of word vectors, an encoder, or "skip-gram" to train on the corpus."""
-    path = Path(name).expanduser()
+    path = user_path(name)
     if path.is_file() or path.suffix in SUFFIXES:
         return VectorFile(corpus, path.absolute())
     if name == "skip-gram" or corpus.is_sample:  # the sample must not need the network

@@ -70,8 +70,6 @@ class Study:
         latest = read_record(folders.LATEST) if self._by_hand else {}
         if quick is not None:
             Allowed(False).checked("quick", quick)
-        if self._by_hand and Path(out).parts[-2:] == Output(Path()).staging.root.parts:
-            out = ""  # an executed copy names the runner's scratch folder, which is gone
         self.notebook = notebook
         self.corpus = open_corpus(corpus, latest.get("quick", False) if quick is None else quick)
         self.out = Output(user_path(out).resolve() if out else folders.RUNS / "by-hand")
@@ -112,9 +110,7 @@ class Study:
         in_cell = self._file.parameters if self._file.path.is_file() else []
         allowed = {p.name: p.allowed for p in (SEED, *in_cell)} | {**declared}
         variables = shell.user_ns if (shell := get_ipython()) else {}
-        values = Values(
-            self.notebook, allowed, variables, self.corpus.quick or self.corpus.is_sample
-        )
+        values = Values(self.notebook, allowed, variables, self.corpus.is_small)
         if self._by_hand and (small := values.shrink()):
             say(f"To be quick: {', '.join(f'`{k} = {v}`' for k, v in small.items())}.")
         variables.update(values.now())
