@@ -68,6 +68,8 @@ set_up() {
             fail "$torch is in neither pip's sources nor PyTorch's CPU index."
     fi
     install --requirement "$here/requirements.lock" --editable "$here"
+    # Python does this by itself only where it may write bytecode.
+    "$python" -m compileall -q "$here/src" > /dev/null || true
     echo "$wanted" > "$venv/.ready"
 }
 

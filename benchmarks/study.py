@@ -8,6 +8,7 @@ run writes where ./run_all.sh would, so it also renews the committed results.
 """
 
 import argparse
+import compileall
 import contextlib
 import os
 import subprocess
@@ -24,6 +25,7 @@ TWEAKS = (
     ["-p", "threshold", "0.7"],
     ["-p", "abstract_weight", "0.5"],
     ["-p", "trees", "150"],
+    ["-p", "trees", "250"],
 )
 
 
@@ -70,6 +72,8 @@ if __name__ == "__main__":
         scratch, versions = Path(folder), {"now": CHECKOUT}
         if args.against:
             versions[args.against] = export(args.against, scratch / "checkout")
+        for checkout in versions.values():  # as after a first run, even where Python may not write
+            compileall.compile_dir(checkout / "src", quiet=1)
         report("cold", versions, options, scratch, cold=True)
         for tweak in TWEAKS:
             report(" ".join(tweak) or "nothing changed", versions, [*options, *tweak], scratch)

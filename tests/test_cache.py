@@ -1,10 +1,12 @@
 """The cache, in processes of their own and on a copy of the package that the tests may edit."""
 
 import os
+import pickle
 import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -187,3 +189,14 @@ def test_the_cache_command_clears_only_its_own_and_only_what_is_old(command, tmp
     assert left("--clear", "--unused-for", "5") == ["new", "paper", "thesis"]
     assert left("--clear") == ["paper", "thesis"]
     assert left("--clear", "--downloads") == ["thesis"]
+
+
+def test_a_stored_topic_is_unpacked_only_when_its_text_is_used(sample):
+    topic = replace(sample.split("train-2017").topics[0])
+    stored = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(topic))))
+    assert (stored.id, cache.value_digest(stored)) == (topic.id, cache.value_digest(topic))
+    assert cache.defining_modules(stored) == ["scisumm.corpus.model"]
+    assert "paper" not in vars(stored)
+    assert stored == topic
+    assert not hasattr(stored, "papers")
+    assert pickle.loads(pickle.dumps(replace(stored, citances=()))).citances == ()

@@ -60,6 +60,13 @@ def _is_record(value: Any) -> bool:
     return attributes is not None and attributes.issuperset(getattr(value, "__dict__", ()))
 
 
+@functools.cache
+def _identity(kind: type) -> tuple[str, list[str] | None]:
+    """A record's class name, and its constructor's fields unless it has a digest."""
+    names = [field.name for field in dataclasses.fields(kind) if field.init]
+    return f"{kind.__module__}.{kind.__qualname__}", None if hasattr(kind, "digest") else names
+
+
 def _describe(value: Any, modules: set[str]) -> Any:
     """Plain data that identifies `value`. Adds the modules that define its parts to `modules`."""
     if isinstance(value, _PLAIN):
@@ -72,10 +79,9 @@ def _describe(value: Any, modules: set[str]) -> Any:
         raise _Foreign
     kind = type(value)
     modules.add(kind.__module__)
-    class_name = f"{kind.__module__}.{kind.__qualname__}"
-    if hasattr(kind, "digest"):
+    class_name, names = _identity(kind)  # type: ignore[arg-type]
+    if names is None:
         return class_name, value.digest
-    names = [field.name for field in dataclasses.fields(value) if field.init]
     return class_name, [_describe(getattr(value, name), modules) for name in names]
 
 

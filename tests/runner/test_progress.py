@@ -23,12 +23,20 @@ def test_the_estimate_follows_the_pace_and_forgets_what_is_reused():
     assert estimate.seconds_left() == pytest.approx(15)
 
 
+def test_a_moment_s_work_gives_no_estimate():
+    estimate = Estimate({("a", "x"): 0.2, ("a", "y"): 200}, clock=lambda: 0)
+    estimate.begin("a", "x")
+    estimate.begin("a", "y")
+    assert estimate.seconds_left() is None
+
+
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_terminal_gets_a_bar_and_a_log_plain_lines(terminal, study, monkeypatch):
     class Stream(io.StringIO):
         def isatty(self):
             return terminal
 
+    monkeypatch.setattr("scisumm.workspace.estimate._SHOWS_PACE", 1)
     monkeypatch.setattr(sys, "stdout", stream := Stream())
     step = "notebook 2: A stage" if terminal else "02_second: A stage"
     progress = Progress(study, False)

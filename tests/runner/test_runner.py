@@ -13,6 +13,7 @@ from scisumm.features.vectors import TrainedVectors
 from scisumm.reporting.folders import Output
 from scisumm.runner.archives import Archives
 from scisumm.runner.runs import Plan, lock, run
+from scisumm.runner.schedule import worker_shares
 from scisumm.runner.tweaks import compare_runs, sweep
 from scisumm.workspace.parameters import notebooks
 from tiny_study import write_notebook
@@ -172,3 +173,17 @@ def test_a_notebook_that_is_edited_during_the_run_is_not_archived(study, sample,
     with pytest.raises(InputError, match="edited while the study ran"):
         run(plan, study, Output(tmp_path / "out"))
     assert not list(tmp_path.glob("cache/notebooks/*"))
+
+
+def test_a_second_kernel_gets_a_third_of_the_workers():
+    assert [worker_shares(n) for n in (1, 2, 4, 8)] == [[1], [2, 1], [3, 1], [6, 2]]
+
+
+def test_an_executed_copy_names_no_scratch_folder_and_may_show_any_output(study, sample, tmp_path):
+    code = "from IPython.display import JSON, display\ndisplay(JSON([1, 2]))\nstudy.finish()"
+    write_notebook(study[0].path.parent, "03_own", "", code)
+    run(Plan(sample), notebooks(study[0].path.parent), out := Output(tmp_path / "out"))
+    cells = json.loads(out.executed("03_own").read_text())["cells"]
+    (injected,) = (c for c in cells if "injected-parameters" in c["metadata"]["tags"])
+    assert 'out = ""\n' in injected["source"]
+    assert "JSON object" in out.page("03_own").read_text()

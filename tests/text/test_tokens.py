@@ -19,6 +19,12 @@ def test_tokens_are_nltk_s_on_the_whole_sentence(text):
     assert tokenise(text) == [t for t in NLTKWordTokenizer().tokenize(text) if re.search(r"\w", t)]
 
 
+@given(st.text("ab1é.,:;-()>%/'\u2013", max_size=10))
+def test_any_chunk_splits_as_in_nltk(chunk):
+    theirs = [token.rstrip(".") for token in NLTKWordTokenizer().tokenize(chunk)]
+    assert tokenise(chunk) == [token for token in theirs if re.search(r"\w", token)]
+
+
 def test_stop_words_and_ligatures():
     assert content_words("We classiﬁed the Trees. Then more.") == ("classified", "trees")
     assert terms("The naïve classiﬁers") == terms("naive classifier")

@@ -30,8 +30,8 @@ __all__ = [
 ]
 
 _STUDY_MODULES = (
-    "IPython cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
-    "nbformat ot pandas papermill pygments smart_open torch transformers"
+    "IPython PIL cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
+    "nbformat ot pandas papermill psutil pygments smart_open torch transformers"
 )
 
 

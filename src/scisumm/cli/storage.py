@@ -12,7 +12,9 @@ from scisumm.cache import cache_dir
 from scisumm.errors import InputError
 
 # SCISUMM_CACHE may name a folder with a user's own files. Ours lie here, and are named by a hash.
-_OURS = re.compile(r"\.?(\w+-)?([0-9a-f]{32}){1,2}\.(pickle|lock|zip|json|pdf|xml)(\..*partial)?")
+_OURS = re.compile(
+    r"\.?(\w+-)?([0-9a-f]{32}){1,2}\.(pickle|png|lock|zip|json|pdf|xml)(\..*partial)?"
+)
 _RESULTS = {
     "computed steps": ["steps", "sources"],
     "executed notebooks": ["notebooks", "defaults"],

@@ -1,6 +1,8 @@
 """The command behind ./run_all.sh."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -9,6 +11,10 @@ from scisumm.errors import InputError
 
 
 def study(args: argparse.Namespace) -> None:
+    from scisumm.parallel import collect_less
+
+    collect_less()
+    atexit.register(gc.freeze)  # spares a last collection, which takes a third of a second
     from scisumm.corpus.download import corpus_or_sample
     from scisumm.runner import runs
     from scisumm.workspace import parameters

@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import ftfy
-
 from scisumm.corpus import rows
 from scisumm.corpus.model import Annotation, Citance, Paper
 from scisumm.corpus.papers import CitingSentence, strip_tags
@@ -32,6 +30,8 @@ def pipe_rows(text: str, name: str, log: RepairLog) -> list[Row]:
 
 
 def read_citance(row: Row, where: str, log: RepairLog) -> Citance:
+    import ftfy  # slow to load, and a cached run reads no citance
+
     source = row.get("Citation Text Clean") or row.get("Citation Text", "")
     # Before tidying, which would turn the no-break spaces inside mojibake into plain ones.
     mended = source if source.isascii() else ftfy.fix_encoding(source)

@@ -1,9 +1,11 @@
 """The task's vocabulary. A system turns a `Topic` into a `Prediction`; `Gold` stays apart."""
 
 import hashlib
+import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 FACETS = ("method", "result", "aim", "implication", "hypothesis")
 SUMMARY_KINDS = ("abstract", "community", "human")
@@ -86,9 +88,27 @@ class Topic(_Digested):
     paper: Paper
     citances: tuple[Citance, ...]
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.paper.id
+
+    # Read back from the cache, a topic leaves its text packed until it is used. Most steps need
+    # only the ids and digests of ScisummNet's thousand papers, to find their results.
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.paper, self.citances))
+
+    def __getstate__(self) -> dict[str, Any]:
+        rest = {name: x for name, x in vars(self).items() if name not in ("paper", "citances")}
+        return rest | {"id": self.id, "digest": self.digest, "_packed": self._packed}
+
+    if not TYPE_CHECKING:  # which would then allow any attribute
+
+        def __getattr__(self, name: str) -> Any:
+            if name in ("paper", "citances") and "_packed" in vars(self):
+                paper, citances = pickle.loads(self._packed)
+                vars(self).update(paper=paper, citances=citances)
+            return object.__getattribute__(self, name)
 
 
 @dataclass(frozen=True)

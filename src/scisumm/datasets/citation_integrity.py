@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache import cache_dir
+from scisumm.cache import cache_dir, cached, file_stamp
 from scisumm.corpus.download import FetchError, fetch
 from scisumm.corpus.model import ABSTRACT, Annotation, Citance, Gold, Paper, Topic
 from scisumm.corpus.repairs import Repair, RepairLog
@@ -57,6 +57,13 @@ def find(near: Sequence[Path] = ()) -> Path:
 def read(root: Path) -> DataSet:
     if not is_copy(root):
         raise InputError(f"{root}: not a copy of {NAME} at commit {COMMIT[:7]}: it lacks {LABELS}.")
+    files = [root / LABELS, *sorted((root / SENTENCES).glob("*.json"))]
+    return _citation_integrity(root, [file_stamp(path) for path in files])
+
+
+@cached
+def _citation_integrity(root: Path, stamps: list[tuple]) -> DataSet:
+    """`stamps` makes the files part of the cache's key."""
     topics, gold = [], {}
     repairs: list[Repair] = []
     try:
@@ -88,6 +95,7 @@ def read(root: Path) -> DataSet:
         "are not scored."
     )
     split = Split(NAME, tuple(topics), gold, repairs=tuple(repairs))
+    _ = split.digest  # stored with the split, since every run of the study asks for it
     return DataSet(split, "biomedicine", notes=(note,))
 
 

@@ -37,6 +37,7 @@ class Meaning:
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
+    """As `embeddings.unit`, whose module would import NLTK."""
     return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 

@@ -4,7 +4,9 @@ import csv
 import re
 
 from scisumm.corpus import rows
+from scisumm.corpus.annotations import read_citance
 from scisumm.corpus.model import Citance
+from scisumm.corpus.repairs import RepairLog
 from scisumm.corpus.rows import Header
 from scisumm.documents.works import find_year
 from scisumm.errors import InputError
@@ -104,7 +106,4 @@ def read_task_rows(text: str) -> list[Citance]:
 
 
 def _task_citance(row: rows.Row) -> Citance:
-    from scisumm.corpus.annotations import read_citance  # imports ftfy, which is slow to load
-    from scisumm.corpus.repairs import RepairLog
-
     return read_citance(row, "", RepairLog(""))

@@ -9,6 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from scisumm.cache import cached
 from scisumm.reporting import markup
 
 Cell = Mapping[str, Any]
@@ -20,8 +21,15 @@ def in_report(target: str) -> str:
     return re.sub(r"^(\d\d_\w+)\.ipynb", r"\1.html", target)
 
 
-def _prose(cell: Cell) -> str:
-    return markup.as_html("".join(cell["source"]), in_report, formulas=True)
+@cached
+def _typeset(sources: list[tuple[str, str]]) -> list[str]:
+    """Each (cell type, source) as HTML. A tweak changes a lesson's outputs, but not these."""
+    return [
+        markup.as_html(text, in_report, formulas=True)
+        if kind == "markdown"
+        else markup.python_code(text)
+        for kind, text in sources
+    ]
 
 
 def _figure(output: Cell) -> str:
@@ -84,15 +92,13 @@ class Lesson:
         return {markup.anchor(h): h for h in re.findall(r"(?m)^## (.+)", self._markdown)}
 
     def body(self) -> str:
-        parts = []
-        for cell in self.cells:
+        parts, sources = [], [(cell["cell_type"], "".join(cell["source"])) for cell in self.cells]
+        for cell, html in zip(self.cells, _typeset(sources), strict=True):
             if cell["cell_type"] == "markdown":
-                parts.append(_prose(cell))
+                parts.append(html)
             elif cell["cell_type"] == "code":
                 kind = "code" if self._is_example(cell) else "code plumbing"
-                parts.append(
-                    f'<div class="{kind}">{markup.python_code("".join(cell["source"]))}</div>'
-                )
+                parts.append(f'<div class="{kind}">{html}</div>')
                 parts += [f'<div class="output">{_output(one)}</div>' for one in cell["outputs"]]
         return "\n".join(parts)
 

@@ -8,10 +8,11 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+import psutil
 from cpuinfo import get_cpu_info
 from threadpoolctl import threadpool_info
 
-from scisumm.cache import write_atomically
+from scisumm.cache import cached, write_atomically
 from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
@@ -30,12 +31,18 @@ def as_scores(kept: Mapping[str, Any]) -> Scores:
     return stored.as_scores(kept)
 
 
+@cached
+def _processor_name(machine: str, booted: int) -> str:
+    """Asking takes a second, and the answer holds until that machine starts again."""
+    return get_cpu_info().get("brand_raw", "unnamed")
+
+
 @cache
 def processor() -> str:
     """The processor, and the routines that OpenBLAS picks for it, which decide the rounding."""
     kernels = sorted({pool["architecture"] for pool in threadpool_info() if "architecture" in pool})
     details = [platform.machine(), *(f"OpenBLAS for {kernel}" for kernel in kernels)]
-    return f"{get_cpu_info().get('brand_raw', 'unnamed')} ({', '.join(details)})"
+    return f"{_processor_name(platform.node(), round(psutil.boot_time()))} ({', '.join(details)})"
 
 
 def environment() -> dict[str, Any]:

@@ -8,6 +8,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 COLOURS = {
     "Mannheim": "#0072B2",
@@ -41,9 +42,11 @@ def colour(name: str) -> str:
     return COLOURS[min(mentioned, key=name.index)] if mentioned else BASELINE
 
 
-def footnote(figure: Figure, text: str) -> None:
+def footnote(figure: Figure, text: str) -> Text:
     wrapped = textwrap.fill(text, int(figure.get_figwidth() * 17))
-    figure.supxlabel(wrapped, x=0.01, ha="left", fontsize=7.5, color="#555555")
+    return figure.supxlabel(
+        wrapped, x=0.01, ha="left", fontsize=7.5, color="#555555", parse_math=False
+    )
 
 
 def plot_intervals(
@@ -64,6 +67,15 @@ def plot_intervals(
     ax.hlines(names, table["low"], table["high"], colors=list(palette.values()))
     ax.set(xlabel=f"{label}, with 95% interval", ylabel="", ylim=(len(names) - 0.5, -0.5))
     return ax
+
+
+def plot_panels(
+    tables: Mapping[str, pd.DataFrame], label: str, height: float, own: Collection[str] = ()
+) -> None:
+    """`plot_intervals` for tables of the same rows, side by side under their titles."""
+    _, axes = plt.subplots(1, len(tables), figsize=(10, height), sharey=True, squeeze=False)
+    for (title, table), ax in zip(tables.items(), axes.flat, strict=True):
+        plot_intervals(table, label, ax=ax, own=own).set(title=title)
 
 
 def plot_published(table: pd.DataFrame, system: str, title: str, ax: Axes) -> None:

@@ -1,6 +1,5 @@
 """Bring each notebook's outputs up to date. Those that do not need each other run side by side."""
 
-import math
 import os
 import time
 from collections.abc import Sequence
@@ -28,20 +27,29 @@ Records = dict[str, dict[str, Any]]
 _COMMON_MODULES = ("scisumm.workspace.study", "scisumm.study.handovers", "scisumm.teaching.lessons")
 
 
+def worker_shares(total: int) -> list[int]:
+    """The workers of each kernel. The study never has more than two long notebooks ready.
+
+    Two thirds of the work is one chain of notebooks, which the first kernel gets. The second
+    fills the cores that this chain leaves idle.
+    """
+    second = max(total // 3, 1)
+    return [1] if total == 1 else [max(total - second, 2), second]
+
+
 class Kernels(ExitStack):
     """Starts kernels when they are first needed, and stops them on leaving."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.limit = min(jobs(), 2)  # the study never has more than two long notebooks ready
+        self.shares = worker_shares(jobs())
         self._started: list[Kernel] = []
 
     def start(self, waiting: Sequence[Notebook]) -> list["Kernel"]:
+        """The kernel with the most workers comes first."""
         from scisumm.runner.kernel import Kernel
 
-        # The kernels share the cores, since every worker holds its own copy of the corpus.
-        workers = min(jobs(), max(2, math.ceil(jobs() / self.limit)))
-        while len(self._started) < min(self.limit, len(waiting)):
+        for workers in self.shares[len(self._started) : len(waiting)]:
             kernel = Kernel(waiting[0].path.parent, _COMMON_MODULES, workers)
             self._started.append(self.enter_context(closing(kernel)))
         return self._started
@@ -61,7 +69,7 @@ def run_notebooks(
         kernels = kernels or stack.enter_context(Kernels())
         if plan.changes:  # something will probably run, so do not wait until that is certain
             kernels.start(study[:1])
-        progress = stack.enter_context(closing(Progress(study, kernels.limit > 1, quiet)))
+        progress = stack.enter_context(closing(Progress(study, len(kernels.shares) > 1, quiet)))
         records = _Schedule(plan, study, out, kernels, progress).run()
     return {notebook.name: records[notebook.name] for notebook in study if notebook.name in records}
 
@@ -122,8 +130,10 @@ class _Schedule:
         seconds = self.progress.estimate.usual_seconds
         queue = sorted(self.queued, key=lambda n: (n != self.first, -seconds(n.name)))
         busy = [kernel for _, kernel in self.running.values()]
-        free = [k for k in self.kernels.start([*queue, *self.waiting]) if k not in busy]
-        for notebook, kernel in zip(queue, free, strict=False):
+        started = self.kernels.start([*queue, *self.waiting])
+        free = [kernel for kernel in started if kernel not in busy]
+        longest_first = sorted(queue[: len(free)], key=lambda n: -seconds(n.name))
+        for notebook, kernel in zip(longest_first, free, strict=False):
             future = kernel.submit(self._execute, kernel, notebook, self.queued.pop(notebook))
             self.running[future] = notebook, kernel
 

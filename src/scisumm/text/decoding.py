@@ -4,12 +4,12 @@ import html
 import re
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from scisumm.errors import InputError
 
 
 def decode(data: bytes, name: str) -> str:
+    from bs4 import UnicodeDammit  # slow to load, and a cached run reads no text
+
     if not data:  # which Beautiful Soup would log as a failure
         return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup

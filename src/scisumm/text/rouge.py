@@ -63,6 +63,8 @@ class Rouge:
     def tokenize(self, text: str) -> tuple[str, ...]:
         return _tokens(text, self.stop_words)
 
+    # Variants of one system give mostly the same answers. There are only a few scorers to keep.
+    @lru_cache(maxsize=20_000)  # noqa: B019
     def overlap(self, metric: str, system: str, gold: str) -> Overlap:
         ours, theirs = self.tokenize(system), self.tokenize(gold)
         if metric in _IN_ROUGE_SCORE:

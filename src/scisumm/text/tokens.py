@@ -12,18 +12,16 @@ from scisumm.text.terms import stop_words
 MAX_TOKENS = 200
 
 _tokenizer = NLTKWordTokenizer()
-# Most chunks are one word in punctuation, which needs none of NLTK's two dozen rules.
-_PLAIN_WORD = re.compile(
-    r"(?!.*(?:cannot|gimme|gonna|gotta|lemme|wanna))[(\[]*([a-z0-9]+(?:[-./=][a-z0-9]+)*)[)\]]*[,.;:]?"
-)
+# Without these, NLTK's two dozen rules come down to one split, which is many times as fast.
+_NEEDS_NLTK = re.compile(r"""[`"'«»“”„‘’]|[:,]{2}|(?i:cannot|gimme|gonna|gotta|lemme|wanna)""")
+_SEPARATOR = re.compile(r"[;@#$%&?!*\[\](){}<>\u2012-\u2015]|[:,](?!\d)|\.{2,}|--")
 
 
 @lru_cache(maxsize=500_000)
 def _split(chunk: str) -> tuple[str, ...]:
-    if plain := _PLAIN_WORD.fullmatch(chunk):
-        return (plain[1],)
+    split = _tokenizer.tokenize if _NEEDS_NLTK.search(chunk) else _SEPARATOR.split
     # The tokeniser leaves some full stops on their words.
-    tokens = (token.rstrip(".") for token in _tokenizer.tokenize(chunk))
+    tokens = (token.rstrip(".") for token in split(chunk))
     return tuple(token for token in tokens if re.search(r"[^\W_]", token))
 
 

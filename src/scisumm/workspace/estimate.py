@@ -8,6 +8,7 @@ from scisumm.workspace.parameters import Notebook
 
 Section = tuple[str, str]  # a notebook, and a heading in it
 _UNKNOWN_SECONDS = 3.0
+_SHOWS_PACE = 4.0  # seconds, spent and expected together
 
 
 class Estimate:
@@ -62,8 +63,8 @@ class Estimate:
         self._expected = {key: s for key, s in self._expected.items() if key[0] != notebook}
 
     def seconds_left(self, first_guess: bool = False) -> float | None:
-        """None until a first section has shown the pace, unless a first guess will do."""
-        if not self._usually and not first_guess:
+        """None until some seconds of work have shown the pace, unless a first guess will do."""
+        if self._usually + self._spent < _SHOWS_PACE and not first_guess:
             return None
         # Added seconds keep a few short sections from deciding the pace. A fast one shows that the
         # cache is warm, but a slow one may only have had to load something.

@@ -1,17 +1,16 @@
 """What a notebook holds while it runs: the corpus, hand-overs, and a place for what it makes."""
 
-import io
 import os
 import time
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-import matplotlib.pyplot as plt
 import pandas as pd
 from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
@@ -23,7 +22,7 @@ from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.outputs import user_path
-from scisumm.reporting import changes, comparison, folders, formats, style
+from scisumm.reporting import changes, comparison, figures, folders, formats, style
 from scisumm.reporting.changes import Change
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
 from scisumm.reporting.manifest import write_manifest
@@ -161,17 +160,20 @@ class Study:
         }
         display(HTML(html))
 
-    def figure(self, name: str, caption: str, stand_in: str = "") -> None:
-        """Show the current figure and save it, with the notices that must travel with it."""
+    def figure(
+        self, name: str, caption: str, stand_in: str = "", draw: partial | None = None
+    ) -> None:
+        """Show the current figure and save it, with the notices that must travel with it.
+
+        With `draw`, that makes the figure, unless the cache holds it.
+        """
         self._require_same_values()
-        figure, image = plt.gcf(), io.BytesIO()
-        if footnote := f"{self.notice} {stand_in}".strip():
-            style.footnote(figure, footnote)
-        figure.savefig(image, format="png", metadata={"Software": None})
-        self.write(f"figures/{name}.png", image.getvalue())
+        image = figures.drawn(draw, stand_in) if draw else figures.current(stand_in)
+        if self.notice:
+            image = figures.with_notice(image, self.notice)
+        self.write(f"figures/{name}.png", image)
         self._record["exhibits"][f"figures/{name}.png"] = {"caption": " ".join(caption.split())}
-        plt.close(figure)  # showing the saved file spares drawing it twice
-        display(Image(image.getvalue(), width=round(figure.get_figwidth() * 100), alt=caption))
+        display(Image(image, width=round(figures.inches_wide(image) * 100), alt=caption))
 
     def open_report(self, headline: str, *exhibits: str) -> None:
         """Put a paragraph and some exhibits, by file name, on the report's first page."""
