@@ -27,6 +27,13 @@ def test_evidence_is_matched_to_sentences_and_the_rest_reported(copy):
     assert data.split.repairs[0].where == "PMC92_1, evidence 1"
 
 
+def test_an_edited_copy_is_read_again(copy):
+    before = Sources().open(copy).split["PMC22"].paper.texts
+    path = copy / citation_integrity.SENTENCES / "PMC22.json"
+    path.write_text(path.read_text().removesuffix("]") + ', "One more."]')
+    assert Sources().open(copy).split["PMC22"].paper.texts == [*before, "One more."]
+
+
 def test_the_pinned_commit_is_fetched_once(copy, tmp_path, monkeypatch):
     expected = Sources().open(copy)
     monkeypatch.setattr(citation_integrity, "COMMIT", commit(copy))

@@ -175,6 +175,36 @@ def test_a_notebook_that_is_edited_during_the_run_is_not_archived(study, sample,
     assert not list(tmp_path.glob("cache/notebooks/*"))
 
 
+@pytest.mark.parametrize(("load", "joins"), [(100, False), (0, True)])
+def test_a_notebook_joins_a_long_one_only_if_a_core_is_idle(
+    load, joins, study, sample, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    monkeypatch.setattr("psutil.cpu_percent", lambda: load)
+    monkeypatch.setattr("scisumm.runner.schedule._WATCH_SECONDS", 0.01)
+    folder, path = study[0].path.parent, f"__import__('pathlib').Path({str(tmp_path)!r})"
+    long = f"""
+import time
+while not ({path} / "second").exists():
+    time.sleep(0.1)
+for _ in range({600 if joins else 20}):
+    time.sleep(0.1 * (not ({path} / "third").exists()))
+assert ({path} / "third").exists() == {joins}
+"""
+    code = {
+        "01_a": long,
+        "02_b": f"({path} / 'second').touch()",
+        "03_c": f"({path} / 'third').touch()",
+    }
+    for notebook in study:
+        notebook.path.unlink()
+    for name, cell in code.items():
+        write_notebook(folder, name, "", f"{cell}\nstudy.finish()")
+    (folder / "study.toml").write_text("".join(f"[{name}]\nneeds = []\n" for name in code))
+    run(Plan(sample), notebooks(folder), Output(tmp_path / "out"))
+    assert (tmp_path / "third").exists()
+
+
 def test_a_second_kernel_gets_a_third_of_the_workers():
     assert [worker_shares(n) for n in (1, 2, 4, 8)] == [[1], [2, 1], [3, 1], [6, 2]]
 

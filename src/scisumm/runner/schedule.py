@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import psutil
+
 from scisumm.corpus.splits import Corpus
 from scisumm.datasets.sources import Sources
 from scisumm.errors import InputError
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 Records = dict[str, dict[str, Any]]
 # A kernel imports these while it waits for its first notebook. They bring in the large libraries.
 _COMMON_MODULES = ("scisumm.workspace.study", "scisumm.study.handovers", "scisumm.teaching.lessons")
+_WATCH_SECONDS = 6  # over which the cores' load is judged
 
 
 def worker_shares(total: int) -> list[int]:
@@ -44,6 +47,10 @@ class Kernels(ExitStack):
         super().__init__()
         self.shares = worker_shares(jobs())
         self._started: list[Kernel] = []
+
+    @property
+    def first(self) -> "Kernel":
+        return self._started[0]
 
     def start(self, waiting: Sequence[Notebook]) -> list["Kernel"]:
         """The kernel with the most workers comes first."""
@@ -89,18 +96,30 @@ class _Schedule:
         self.waiting, self.first = list(study), next(iter(study), None)
         self.queued: dict[Notebook, Path] = {}  # with the archive that each will fill
         self.running: dict[Future, tuple[Notebook, Kernel]] = {}
+        self._lead_started = 0.0  # when the first kernel took its notebook
 
     def run(self) -> Records:
         while self.waiting or self.queued or self.running:
             while notebook := next(filter(self._is_ready, self.waiting), None):
                 self.waiting.remove(notebook)
                 self._reuse_or_queue(notebook)
-            self._start_queued()
+            if self._has_room():
+                self._start_queued()
             if self.waiting and not self.running:
                 raise InputError(f"{self.waiting[0].name} and its needs wait for each other.")
-            for future in wait(self.running, return_when=FIRST_COMPLETED).done:
+            for future in wait(self.running, _WATCH_SECONDS, FIRST_COMPLETED).done:
                 self.records[self.running.pop(future)[0].name] = future.result()
         return self.records
+
+    def _has_room(self) -> bool:
+        """Beside a long notebook, another starts only once a core falls idle.
+
+        Sooner, it would only take the first one's cores, and be over when there are gaps to fill.
+        """
+        idle_cores = (1 - psutil.cpu_percent() / 100) * (psutil.cpu_count() or 1)
+        leading = any(kernel is self.kernels.first for _, kernel in self.running.values())
+        is_long = leading and time.monotonic() - self._lead_started > 2 * _WATCH_SECONDS
+        return not is_long or idle_cores > 0.7
 
     def _is_ready(self, notebook: Notebook) -> bool:
         unfinished = [*self.waiting, *self.queued, *(one for one, _ in self.running.values())]
@@ -136,6 +155,8 @@ class _Schedule:
         for notebook, kernel in zip(longest_first, free, strict=False):
             future = kernel.submit(self._execute, kernel, notebook, self.queued.pop(notebook))
             self.running[future] = notebook, kernel
+            if kernel is self.kernels.first:
+                self._lead_started = time.monotonic()
 
     def _execute(self, kernel: "Kernel", notebook: Notebook, archive: Path) -> dict[str, Any]:
         from scisumm.runner.execution import execute_on

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scisumm.cache import cached
 from scisumm.corpus.model import Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.boosting import BoostedClassifier
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.features.vectors import TrainedVectors, file_or
+from scisumm.parallel import each_cached
 from scisumm.spans.ensembles import RegressionEnsemble
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Vote
@@ -22,6 +24,7 @@ from scisumm.systems.system import System
 SUMMARY_TRAINING = {"community": "train-2018", "human": "scisummnet"}
 
 
+@cached
 def validation_summaries(
     summariser: RegressionSummariser, corpus: Corpus, spans: Spans
 ) -> dict[str, Summary]:
@@ -38,7 +41,10 @@ def validation_summaries(
 def all_validation_summaries(
     summarisers: Sequence[RegressionSummariser], corpus: Corpus, spans: Spans
 ) -> list[dict[str, Summary]]:
-    """`validation_summaries` of each."""
+    """`validation_summaries` of each, side by side."""
+    # Runs that differ only in their cut share a model, and would wait for each other.
+    uncut = [one for one in summarisers if not one.cut_at_word]
+    each_cached(validation_summaries, [(one, corpus, spans) for one in uncut])
     return [validation_summaries(summariser, corpus, spans) for summariser in summarisers]
 
 
