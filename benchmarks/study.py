@@ -20,12 +20,12 @@ from pathlib import Path
 import psutil
 
 CHECKOUT = Path(__file__).parents[1]
+# Short runs vary most, so they are timed with three values. A repeat would come from the cache.
 TWEAKS = (
-    [],
-    ["-p", "threshold", "0.7"],
-    ["-p", "abstract_weight", "0.5"],
-    ["-p", "trees", "150"],
-    ["-p", "trees", "250"],
+    ("threshold", ["0.7", "0.6", "0.5"]),
+    ("abstract_weight", ["0.5", "0.3", "0.9"]),
+    ("trees", ["150"]),
+    ("trees", ["250"]),
 )
 
 
@@ -52,14 +52,19 @@ def export(commit, folder):
     return folder
 
 
-def report(name, versions, options, scratch, cold=False):
+def report(name, versions, runs, scratch, cold=False):
+    """`runs` has the options of each run. Prints their mean seconds and their highest memory."""
+    measured = {version: [] for version in versions}
+    for options in runs:
+        for number, (version, checkout) in enumerate(versions.items()):
+            own = scratch / str(number)
+            out = [] if cold else ["--out", own / "out"]
+            measured[version].append(measure(checkout, [*options, *out], own))
     seconds, parts = [], []
-    for number, (version, checkout) in enumerate(versions.items()):
-        own = scratch / str(number)
-        out = [] if cold else ["--out", own / "out"]
-        took, memory = measure(checkout, [*options, *out], own)
-        seconds.append(took)
-        parts.append(f"{version} {took:.1f} s, {memory:.1f} GB")
+    for version, found in measured.items():
+        took, memory = zip(*found, strict=True)
+        seconds.append(sum(took) / len(took))
+        parts.append(f"{version} {seconds[-1]:.1f} s, {max(memory):.1f} GB")
     ratio = f"; {seconds[1] / seconds[0]:.2f} times as fast" if len(seconds) > 1 else ""
     print(f"{name}: {'; '.join(parts)}{ratio}", flush=True)
 
@@ -74,6 +79,8 @@ if __name__ == "__main__":
             versions[args.against] = export(args.against, scratch / "checkout")
         for checkout in versions.values():  # as after a first run, even where Python may not write
             compileall.compile_dir(checkout / "src", quiet=1)
-        report("cold", versions, options, scratch, cold=True)
-        for tweak in TWEAKS:
-            report(" ".join(tweak) or "nothing changed", versions, [*options, *tweak], scratch)
+        report("cold", versions, [options], scratch, cold=True)
+        report("nothing changed", versions, [options], scratch)
+        for name, values in TWEAKS:
+            runs = [[*options, "-p", name, value] for value in values]
+            report(f"-p {name} {', '.join(values)}", versions, runs, scratch)

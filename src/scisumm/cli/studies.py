@@ -10,11 +10,19 @@ from pathlib import Path
 from scisumm.errors import InputError
 
 
-def study(args: argparse.Namespace) -> None:
+def _save_time() -> None:
+    """Must come before NumPy is imported. The runner's kernels inherit the environment."""
+    # After each small product OpenBLAS's threads spin, on a core that the other kernel needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from scisumm.parallel import collect_less
 
     collect_less()
     atexit.register(gc.freeze)  # spares a last collection, which takes a third of a second
+
+
+def study(args: argparse.Namespace) -> None:
+    if args.lab is None:
+        _save_time()
     from scisumm.corpus.download import corpus_or_sample
     from scisumm.runner import runs
     from scisumm.workspace import parameters

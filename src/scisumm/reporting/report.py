@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from scisumm.cache import write_atomically
+from scisumm.cache import cached, write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup
 from scisumm.reporting.folders import CHECKOUT, Output, Records
@@ -48,13 +48,18 @@ def _from_docs(target: str) -> str:
     return re.sub(r"^([\w-]+)\.md", r"\1.html", target.replace("../results/", "../../results/"))
 
 
+@cached
+def _doc_html(markdown: str) -> str:
+    return markup.as_html(markdown, _from_docs)
+
+
 def _write_docs(out: Output, **values: Any) -> dict[str, str]:
     """The manual, which the lessons link to. Returns its pages' titles by name."""
     titles = {}
     for path in sorted(CHECKOUT.glob("docs/*.md")):
         text = path.read_text(encoding="utf-8")
         title = titles[path.stem] = text.partition("\n")[0].lstrip("# ")
-        page = {"title": title, "body": markup.as_html(text, _from_docs), "top": ".."}
+        page = {"title": title, "body": _doc_html(text), "top": ".."}
         _render("doc.html", out.page(f"docs/{path.stem}"), **values, **page)
     return titles
 

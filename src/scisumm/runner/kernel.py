@@ -63,14 +63,15 @@ class Kernel:
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]
         self.client = self.manager.client()
         self.client.start_channels()
+        self.client.allow_stdin = False
+        self.client.kernel_info()  # whose reply ends the wait below while the imports go on
+        # If an import fails, the notebook that needs it says so.
+        code = [_PREPARE, *(f"import {module}" for module in modules)]
+        self.client.execute("\n".join(code), silent=True, stop_on_error=False)
         try:
             run_sync(self.client.wait_for_ready)(timeout=120)
         except RuntimeError as error:
             raise InputError(f"No Jupyter kernel could be started: {error}.") from error
-        self.client.allow_stdin = False
-        # Not waited for. If an import fails, the notebook that needs it says so.
-        code = [_PREPARE, *(f"import {module}" for module in modules)]
-        self.client.execute("\n".join(code), silent=True, stop_on_error=False)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         def cleared() -> T:
