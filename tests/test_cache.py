@@ -1,5 +1,6 @@
 """The cache, in processes of their own and on a copy of the package that the tests may edit."""
 
+import copy
 import os
 import pickle
 import shutil
@@ -13,6 +14,7 @@ import pytest
 
 from scisumm import cache
 from scisumm.corpus.folds import folds
+from scisumm.corpus.model import Citance, Topic
 from scisumm.parallel import each
 from scisumm.systems.consensus import consensus
 from scisumm.systems.experiment import cross_rank
@@ -200,3 +202,11 @@ def test_a_stored_topic_is_unpacked_only_when_its_text_is_used(sample):
     assert stored == topic
     assert not hasattr(stored, "papers")
     assert pickle.loads(pickle.dumps(replace(stored, citances=()))).citances == ()
+
+
+def test_copies_of_a_topic_have_its_present_contents(sample):
+    paper = sample.split("train-2017").topics[0].paper
+    topic = pickle.loads(pickle.dumps(Topic(paper, (Citance("As shown.", columns={}),))))
+    topic.citances[0].columns["Annotator"] = "A"
+    assert pickle.loads(pickle.dumps(topic)).citances[0].columns == {"Annotator": "A"}
+    assert copy.copy(topic).paper is topic.paper

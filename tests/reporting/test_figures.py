@@ -50,7 +50,17 @@ def test_a_user_s_own_drawing_is_never_cached():
     def draw():
         plt.figure().gca().bar("a", heights.pop())
 
-    assert figures.drawn(partial(draw)) != figures.drawn(partial(draw))
+    assert figures.drawn(partial(draw)) != figures.drawn(draw)
+
+
+def test_the_order_of_panels_and_the_colours_count_as_changes(monkeypatch):
+    left, right = (panel(f1).args[0]["official"] for f1 in (0.2, 0.8))
+    first = partial(style.plot_panels, {"a": left, "b": right}, "F1", 2)
+    swapped = partial(style.plot_panels, {"b": right, "a": left}, "F1", 2)
+    before = figures.drawn(first)
+    assert figures.drawn(swapped) != before
+    monkeypatch.setitem(style.COLOURS, "Lead", "red")
+    assert figures.drawn(first) != before
 
 
 @pytest.mark.parametrize("notice", ["size = 4 (default 1).", "path = '$a_b_c$' and so on. " * 30])

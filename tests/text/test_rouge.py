@@ -62,3 +62,13 @@ def test_counts_equal_the_perl_toolkit_s_given_its_stems(flags, shared, monkeypa
 def test_pair_features_equal_rouge_score(first, second):
     expected = RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True).score(first, second)
     assert rouge_f([first], [second])[0] == pytest.approx([s.fmeasure for s in expected.values()])
+
+
+def test_a_subclass_s_own_settings_count():
+    class FirstWords(Rouge):
+        def tokenize(self, text):
+            return tuple(text.split()[: self.words])
+
+    short, long = FirstWords(), FirstWords()
+    short.words, long.words = 2, 3
+    assert [one.overlap("rouge_1", "a b c d", "a b c d").hits for one in (short, long)] == [2, 3]

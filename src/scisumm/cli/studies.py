@@ -10,7 +10,7 @@ from pathlib import Path
 from scisumm.errors import InputError
 
 
-def _save_time() -> None:
+def _tune_process() -> None:
     """Must come before NumPy is imported. The runner's kernels inherit the environment."""
     # After each small product OpenBLAS's threads spin, on a core that the other kernel needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -22,7 +22,7 @@ def _save_time() -> None:
 
 def study(args: argparse.Namespace) -> None:
     if args.lab is None:
-        _save_time()
+        _tune_process()
     from scisumm.corpus.download import corpus_or_sample
     from scisumm.runner import runs
     from scisumm.workspace import parameters

@@ -1,7 +1,9 @@
 """A figure as a PNG file, with the notices that must travel with it."""
 
 import io
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import joblib
 import matplotlib as mpl
@@ -32,13 +34,21 @@ def current(stand_in: str = "") -> bytes:
     return _png(figure)
 
 
-def drawn(draw: partial, stand_in: str = "") -> bytes:
-    """What `draw` draws. A function of this package draws the same data only once."""
-    if not is_own(draw.func.__module__):
+def _in_order(value: Any) -> Any:
+    """joblib hashes a dictionary whatever its order, but order places panels and rows."""
+    if isinstance(value, Mapping):
+        return [(key, _in_order(item)) for key, item in value.items()]
+    return [_in_order(item) for item in value] if type(value) in (list, tuple) else value
+
+
+def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
+    """What `draw` draws. A `partial` of this package's functions draws the same data only once."""
+    if not (isinstance(draw, partial) and is_own(draw.func.__module__)):
         draw()
         return current(stand_in)
     code = code_digest([draw.func.__module__, __name__]), mpl.__version__, sns.__version__
-    key = joblib.hash((draw, stand_in, code, repr(mpl.rcParams)))
+    inputs = _in_order([draw.args, draw.keywords, style.COLOURS])
+    key = joblib.hash((draw.func, inputs, stand_in, code, repr(mpl.rcParams)))
     entry = cache_dir() / "steps" / "figure" / f"{key}.png"
     if stored := read_entry(entry):
         return bytes(stored)

@@ -22,7 +22,7 @@ def in_report(target: str) -> str:
 
 
 @cached
-def _typeset(sources: list[tuple[str, str]]) -> list[str]:
+def _typeset(sources: list[tuple[str, str]], renderers: list[str]) -> list[str]:
     """Each (cell type, source) as HTML. A tweak changes a lesson's outputs, but not these."""
     return [
         markup.as_html(text, in_report, formulas=True)
@@ -93,7 +93,7 @@ class Lesson:
 
     def body(self) -> str:
         parts, sources = [], [(cell["cell_type"], "".join(cell["source"])) for cell in self.cells]
-        for cell, html in zip(self.cells, _typeset(sources), strict=True):
+        for cell, html in zip(self.cells, _typeset(sources, markup.RENDERERS), strict=True):
             if cell["cell_type"] == "markdown":
                 parts.append(html)
             elif cell["cell_type"] == "code":

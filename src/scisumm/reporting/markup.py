@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from html import escape
+from importlib.metadata import version
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -13,6 +14,8 @@ from pygments.lexers import PythonLexer
 from scisumm.text.escaping import css_string
 
 CODE_COLOURS = HtmlFormatter().get_style_defs("pre code")
+# Cached HTML is keyed by these, so that an upgrade renews it.
+RENDERERS = [version(name) for name in ("latex2mathml", "markdown-it-py", "pygments")]
 _FORMULA = re.compile(r"(?s)`[^`]*`|(\$\$?)(.+?)\1")
 
 

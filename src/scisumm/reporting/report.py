@@ -49,7 +49,7 @@ def _from_docs(target: str) -> str:
 
 
 @cached
-def _doc_html(markdown: str) -> str:
+def _doc_html(markdown: str, renderers: list[str]) -> str:
     return markup.as_html(markdown, _from_docs)
 
 
@@ -59,7 +59,7 @@ def _write_docs(out: Output, **values: Any) -> dict[str, str]:
     for path in sorted(CHECKOUT.glob("docs/*.md")):
         text = path.read_text(encoding="utf-8")
         title = titles[path.stem] = text.partition("\n")[0].lstrip("# ")
-        page = {"title": title, "body": _doc_html(text), "top": ".."}
+        page = {"title": title, "body": _doc_html(text, markup.RENDERERS), "top": ".."}
         _render("doc.html", out.page(f"docs/{path.stem}"), **values, **page)
     return titles
 

@@ -56,7 +56,7 @@ def execute_on(
 ) -> None:
     """A job for `kernel.submit`. `announce` hears each section's heading as it begins.
 
-    In the executed copy, `saved` stands in place of those `parameters`.
+    `saved` overrides parameters in the notebook that is written to `target`.
     """
     target.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -28,13 +28,15 @@ Records = dict[str, dict[str, Any]]
 # A kernel imports these while it waits for its first notebook. They bring in the large libraries.
 _COMMON_MODULES = ("scisumm.workspace.study", "scisumm.study.handovers", "scisumm.teaching.lessons")
 _WATCH_SECONDS = 6  # over which the cores' load is judged
+_LONG_SECONDS = 12  # after which a running notebook counts as long
+_IDLE_CORES = 0.7  # the spare capacity that is worth another notebook
 
 
 def worker_shares(total: int) -> list[int]:
     """The workers of each kernel. The study never has more than two long notebooks ready.
 
     Two thirds of the work is one chain of notebooks, which the first kernel gets. The second
-    fills the cores that this chain leaves idle.
+    fills the cores that this chain leaves idle, so on two cores there are three workers.
     """
     second = max(total // 3, 1)
     return [1] if total == 1 else [max(total - second, 2), second]
@@ -114,12 +116,12 @@ class _Schedule:
     def _has_room(self) -> bool:
         """Beside a long notebook, another starts only once a core falls idle.
 
-        Sooner, it would only take the first one's cores, and be over when there are gaps to fill.
+        Started earlier, it would compete for cores, and leave no work for the serial phases.
         """
         idle_cores = (1 - psutil.cpu_percent() / 100) * (psutil.cpu_count() or 1)
         leading = any(kernel is self.kernels.first for _, kernel in self.running.values())
-        is_long = leading and time.monotonic() - self._lead_started > 2 * _WATCH_SECONDS
-        return not is_long or idle_cores > 0.7
+        is_long = leading and time.monotonic() - self._lead_started > _LONG_SECONDS
+        return not is_long or idle_cores > _IDLE_CORES
 
     def _is_ready(self, notebook: Notebook) -> bool:
         unfinished = [*self.waiting, *self.queued, *(one for one, _ in self.running.values())]

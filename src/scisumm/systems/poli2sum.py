@@ -42,7 +42,8 @@ def all_validation_summaries(
     summarisers: Sequence[RegressionSummariser], corpus: Corpus, spans: Spans
 ) -> list[dict[str, Summary]]:
     """`validation_summaries` of each, side by side."""
-    # Runs that differ only in their cut share a model, and would wait for each other.
+    # This only fills the cache. Runs that differ just in their cut share a model, and would
+    # wait for each other.
     uncut = [one for one in summarisers if not one.cut_at_word]
     each_cached(validation_summaries, [(one, corpus, spans) for one in uncut])
     return [validation_summaries(summariser, corpus, spans) for summariser in summarisers]

@@ -63,9 +63,12 @@ class Rouge:
     def tokenize(self, text: str) -> tuple[str, ...]:
         return _tokens(text, self.stop_words)
 
-    # Variants of one system give mostly the same answers. There are only a few scorers to keep.
-    @lru_cache(maxsize=20_000)  # noqa: B019
     def overlap(self, metric: str, system: str, gold: str) -> Overlap:
+        # A subclass may have settings of its own, which the cache would not tell apart.
+        count = _cached_overlap if type(self) is Rouge else Rouge._overlap
+        return count(self, metric, system, gold)
+
+    def _overlap(self, metric: str, system: str, gold: str) -> Overlap:
         ours, theirs = self.tokenize(system), self.tokenize(gold)
         if metric in _IN_ROUGE_SCORE:
             from rouge_score.rouge_scorer import RougeScorer
@@ -82,6 +85,10 @@ class Rouge:
         # The toolkit adds a unigram wherever a pair starts, so never the last token.
         singles = _shared(Counter(ours[:-1]), Counter(theirs[:-1]))
         return Overlap(*(a + b for a, b in zip(pairs, singles, strict=True)))
+
+
+# Variants of one system give mostly the same answers.
+_cached_overlap = lru_cache(maxsize=20_000)(Rouge._overlap)
 
 
 @lru_cache(maxsize=20_000)

@@ -13,8 +13,10 @@ MAX_TOKENS = 200
 
 _tokenizer = NLTKWordTokenizer()
 # Without these, NLTK's two dozen rules come down to one split, which is many times as fast.
-_NEEDS_NLTK = re.compile(r"""[`"'«»“”„‘’]|[:,]{2}|(?i:cannot|gimme|gonna|gotta|lemme|wanna)""")
-_SEPARATOR = re.compile(r"[;@#$%&?!*\[\](){}<>\u2012-\u2015]|[:,](?!\d)|\.{2,}|--")
+_NEEDS_NLTK = re.compile(
+    r"""[`"'«»“”„‘’\u2012-\u2015]|[:,]{2}|(?i:cannot|gimme|gonna|gotta|lemme|wanna)"""
+)
+_SEPARATOR = re.compile(r"[;@#$%&?!*\[\](){}<>]|[:,](?!\d)|\.{2,}|--")
 
 
 @lru_cache(maxsize=500_000)

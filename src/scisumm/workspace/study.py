@@ -3,10 +3,9 @@
 import os
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -161,11 +160,11 @@ class Study:
         display(HTML(html))
 
     def figure(
-        self, name: str, caption: str, stand_in: str = "", draw: partial | None = None
+        self, name: str, caption: str, stand_in: str = "", draw: Callable[[], object] | None = None
     ) -> None:
         """Show the current figure and save it, with the notices that must travel with it.
 
-        With `draw`, that makes the figure, unless the cache holds it.
+        If `draw` is given, it is called to make the figure, unless the figure is cached.
         """
         self._require_same_values()
         image = figures.drawn(draw, stand_in) if draw else figures.current(stand_in)
