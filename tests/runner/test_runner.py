@@ -182,6 +182,7 @@ def test_a_notebook_joins_a_long_one_only_if_a_core_is_idle(
     monkeypatch.setenv("SCISUMM_JOBS", "2")
     monkeypatch.setattr("psutil.cpu_percent", lambda: load)
     monkeypatch.setattr("scisumm.runner.schedule._WATCH_SECONDS", 0.01)
+    monkeypatch.setattr("scisumm.runner.schedule._LONG_SECONDS", 0)
     folder, path = study[0].path.parent, f"__import__('pathlib').Path({str(tmp_path)!r})"
     long = f"""
 import time
