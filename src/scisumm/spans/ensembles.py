@@ -3,7 +3,8 @@
 import hashlib
 import warnings
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -179,10 +180,27 @@ def _fit_member(name: str, settings: dict[str, Any], data: _Data, seed: int, bag
     usual = name, settings | {"n_estimators": RegressionEnsemble.trees}, data, seed, bag
     if "n_estimators" in settings and settings != usual[1] and holds(_fit_member, *usual):
         return resized(_fit_member(*usual), settings["n_estimators"], *rows, **options)
-    with warnings.catch_warnings():
+    is_mlp = "hidden_layer_sizes" in settings
+    with warnings.catch_warnings(), _subnormals_as_zero() if is_mlp else nullcontext():
         # The paper keeps scikit-learn's limit of 200 epochs, converged or not.
         warnings.simplefilter("ignore", ConvergenceWarning)
         return model.fit(*rows, **options)
+
+
+@contextmanager
+def _subnormals_as_zero() -> Iterator[None]:
+    """Numbers below 1e-38 count as 0 in this thread. NumPy has no such switch; PyTorch has.
+
+    The weights of an MLP's unused units decay into that range. They no longer change any
+    prediction, but Intel's processors take many times as long to compute with them.
+    """
+    import torch
+
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def _predict(model: Any, rows: np.ndarray) -> np.ndarray:
