@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import minimize
 from scipy.special import log_softmax
+from sklearn.base import clone
 from sklearn.metrics import average_precision_score
 
 from builders import paper_of
 from scisumm.features.poli2sum import embed
 from scisumm.spans.coordinate_ascent import MeanAveragePrecision, Query, coordinate_ascent
-from scisumm.spans.ensembles import classification_rows, regression_rows
+from scisumm.spans.ensembles import _Data, _fit_member, classification_rows, regression_rows
 from scisumm.spans.learning_to_rank import sample_negatives
 from scisumm.spans.listwise import BlendedRanker
 from scisumm.spans.selection import ExpectedF1, Neighbours, TopK, Vote
@@ -126,6 +127,23 @@ def test_each_voter_is_the_mean_of_different_bags(sample):
     ):
         assert not np.allclose(first.predict(rows), second.predict(rows))
         assert voter == pytest.approx((first.predict(rows) + second.predict(rows)) / 2, abs=1e-5)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_an_mlp_has_no_subnormal_weights_and_predicts_what_scikit_learns_does():
+    def subnormals(model):
+        weights = np.abs(np.concatenate([layer.ravel() for layer in model.coefs_]))
+        return np.sum((weights > 0) & (weights < np.finfo("f4").tiny))
+
+    rows = np.random.default_rng(0).random((400, 3), dtype="f4")
+    targets = rows[:, 0] > rows[:, 1]
+    steps = {"batch_size": 4, "max_iter": 30, "n_iter_no_change": 30}
+    settings = {"hidden_layer_sizes": (20, 20), **steps}
+    ours = _fit_member("MLPClassifier", settings, _Data(rows, targets), 0, 0)
+    plain = clone(ours).fit(rows, targets, sample_weight=np.ones(len(rows)))
+    assert subnormals(plain) > 0  # which also shows that the thread computes as before
+    assert subnormals(ours) == 0
+    assert np.array_equal(ours.predict_proba(rows), plain.predict_proba(rows))
 
 
 def test_the_blend_of_boosted_trees_has_a_calibration_of_its_own(corpus):
