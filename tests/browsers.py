@@ -4,6 +4,11 @@ import shutil
 import time
 
 DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
+# The dialog that warns of unsaved work can fail ChromeDriver's next command, so it is kept from
+# opening: https://issues.chromium.org/issues/533493931. A test's own event still reaches the page.
+LEAVE_WITHOUT_ASKING = """() => addEventListener(
+    "beforeunload", (event) => event.isTrusted && event.stopImmediatePropagation()
+)"""
 
 
 def launch(name, downloads, scripts=True):
@@ -33,7 +38,9 @@ def launch(name, downloads, scripts=True):
         options.set_preference("javascript.enabled", scripts)
     options.add_argument("--headless")
     options.binary_location, options.enable_bidi = program, True
-    return start(options=options, service=service(driver))
+    browser = start(options=options, service=service(driver))
+    browser.script.pin(LEAVE_WITHOUT_ASKING)
+    return browser
 
 
 def eventually(condition):

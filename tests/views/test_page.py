@@ -173,6 +173,17 @@ def test_a_correction_by_mouse_can_be_cancelled_and_undone(page, show):
         assert page.has_focus("#list [data-do=startCorrecting]")
 
 
+def test_leaving_in_the_middle_of_a_correction_is_questioned(page, show):
+    asks = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    show(flock())
+    assert not page.run(asks)
+    page.click("#list [data-number='5'] button")
+    page.click("#s7")
+    assert page.run(asks)
+    page.one("#panel [data-do=saveCorrection]").click()
+    assert not page.run(asks)
+
+
 def test_checking_goes_from_the_weakest_to_the_next_and_outlasts_a_new_page(page, show, tmp_path):
     reading = flock()
     spans = (*reading.prediction.spans[:3], Span((150, 2), 0.1), Span((9,), 0.01))
