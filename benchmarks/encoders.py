@@ -17,7 +17,7 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 
 from scisumm.corpus.download import find_corpus
-from scisumm.features.meaning import load_encoder
+from scisumm.systems.consensus.meaning import load_encoder
 from scisumm.text import encoders
 
 INPUTS = ["input_ids", "attention_mask"]
@@ -71,12 +71,12 @@ if __name__ == "__main__":
         files = {"ONNX": Path(scratch, "e5.onnx"), "ONNX, 8 bits": Path(scratch, "e5-int8.onnx")}
         export(tokeniser, model, files["ONNX"])
         quantize_dynamic(*files.values())
-        loading = "from scisumm.features.meaning import load_encoder; load_encoder()"
+        loading = "from scisumm.systems.consensus.meaning import load_encoder; load_encoder()"
         engines = {"PyTorch": (partial(encoders.encode, tokeniser, model), loading)}
         for name, file in files.items():
             engines[name] = (
                 partial(encode_by_onnx, tokeniser, onnxruntime.InferenceSession(file)),
-                "import scisumm.features.meaning, tokenizers, onnxruntime; "
+                "import scisumm.systems.consensus.meaning, tokenizers, onnxruntime; "
                 f"onnxruntime.InferenceSession({str(file)!r})",
             )
         first = None

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from scisumm.corpus.download import find_corpus
 from scisumm.features.vectors import TrainedVectors, load
-from scisumm.features.wms import bag, wms_matrix
+from scisumm.systems.mannheim.wms import bag, wms_matrix
 from scisumm.text.embeddings import unit
 from scisumm.text.rouge_pairs import rouge_f
 from scisumm.text.tokens import content_words

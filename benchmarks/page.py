@@ -11,8 +11,8 @@ from statistics import median
 
 from browsers import DRIVERS, Page, launch
 from scisumm.corpus.download import find_corpus
+from scisumm.reading.answers import read
 from scisumm.systems.models import read_model
-from scisumm.systems.reading import read
 
 # From the key until the frame that shows its effect has been drawn.
 TYPE = """

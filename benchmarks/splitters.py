@@ -18,8 +18,8 @@ import sentence_splitter
 import sentencex
 from syntok import segmenter
 
-from scisumm.datasets.sources import Sources
-from scisumm.documents.sentences import split_sentences
+from scisumm.corpus.datasets.sources import DataSets
+from scisumm.inputs.documents.sentences import split_sentences
 
 SPLITTERS = {
     "ours": split_sentences,
@@ -49,7 +49,7 @@ def ends(sentences):
 
 
 if __name__ == "__main__":
-    sources = Sources(*sys.argv[1:])
+    sources = DataSets(*sys.argv[1:])
     for data in ("train-2018", "citation-integrity"):
         reference, first = list(paragraphs(sources.open(data).split)), None
         for name, split in SPLITTERS.items():

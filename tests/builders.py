@@ -5,9 +5,9 @@ import json
 import random
 import subprocess
 
-from scisumm import source_code
+from scisumm.cache import source_code
+from scisumm.corpus.datasets.citation_integrity import LABELS, SENTENCES
 from scisumm.corpus.model import Citance, Paper, Sentence, Topic
-from scisumm.datasets.citation_integrity import LABELS, SENTENCES
 
 
 def paper_of(texts, sections=None):

@@ -13,8 +13,8 @@ from scisumm.corpus.model import (
     Summary,
     Topic,
 )
-from scisumm.documents.outline import Document
-from scisumm.views.reading import Reading
+from scisumm.inputs.documents.outline import Document
+from scisumm.reading.reading import Reading
 
 
 def small(text="We count sheep."):

@@ -105,7 +105,10 @@ def test_rank_orders_runs_and_reports_a_broken_one(command, tmp_path):
         (["score", "run/Task1"], "not a run"),
         (["score", "run", "--split", "test-2017"], "Its topics are in test-2018"),
         (["score", "run", "--corpus", "run"], "not the CL-SciSumm corpus"),
-        (["predict", "--system", "consensus", "--split", "train-2018", "--out", "x"], "trained on"),
+        (
+            ["predict", "--system", "consensus-2018", "--split", "train-2018", "--out", "x"],
+            "trained on",
+        ),
         (["predict", "--system", "lead", "--split", "train-2018", "--out", "run"], "another run"),
         (["predict", "--system", "concensus", "--out", "x"], "Did you mean 'consensus'"),
         (["predict", "--system", "run", "--out", "x"], "holds answers"),

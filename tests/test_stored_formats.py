@@ -10,8 +10,8 @@ from builders import topic_of
 from scisumm.corpus.splits import SAMPLE
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import read_run
-from scisumm.runner.tweaks import compare_runs
 from scisumm.systems.consensus import load_model
+from scisumm.workspace.runner.tweaks import compare_runs
 
 STORED = Path(__file__).with_name("stored")
 

@@ -12,7 +12,7 @@ import ot
 from scisumm.corpus.model import FACETS
 from scisumm.facets.classifier import indicator
 from scisumm.spans.baselines import Bm25Ranker
-from scisumm.spans.listwise import cited_table
+from scisumm.systems.consensus.ranker import cited_table
 from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate
 """

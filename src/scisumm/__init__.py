@@ -1,19 +1,17 @@
 """Citation-based summarisation of scientific papers (CL-SciSumm)."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from scisumm.errors import InputError
-from scisumm.moved import OldNames
 
 if TYPE_CHECKING:
     from scisumm.api import summarize, train
     from scisumm.corpus.model import Span, Summary
-    from scisumm.evaluation.evaluate import evaluate
     from scisumm.facets.classifier import FacetClassifier
     from scisumm.inputs.search import find_citances
     from scisumm.spans.ranker import Ranker
+    from scisumm.study.evaluator.evaluate import evaluate
     from scisumm.summaries.summariser import Summariser
     from scisumm.systems.system import System
 
@@ -38,13 +36,11 @@ _MODULES = {
     "Summariser": "summaries.summariser",
     "Summary": "corpus.model",
     "System": "systems.system",
-    "evaluate": "evaluation.evaluate",
+    "evaluate": "study.evaluator.evaluate",
     "find_citances": "inputs.search",
     "summarize": "api",
     "train": "api",
 }
-
-sys.meta_path.append(OldNames())
 
 
 def __getattr__(name: str) -> Any:

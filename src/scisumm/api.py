@@ -1,19 +1,21 @@
 """Use a trained model on any paper, or train one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scisumm.cache import write_atomically
+from scisumm.cache.storage import write_atomically
+from scisumm.corpus.datasets.record import DataSet
+from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.model import TASKS, WORD_LIMIT
-from scisumm.datasets.record import DataSet
-from scisumm.datasets.sources import Sources
-from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
-from scisumm.inputs.topics import Given, Opened, open_topic
-from scisumm.outputs import user_path
-from scisumm.systems.catalogue import CATALOGUE
+from scisumm.files.limits import MAX_CITING
+from scisumm.files.paths import user_path
+from scisumm.inputs.topics import Given, open_topic
+from scisumm.reading.reader import reader
+from scisumm.reading.reading import Reading
+from scisumm.systems.consensus.provenance import describe
 from scisumm.systems.models import (
+    FEW_PAPERS,
     NEURAL_MODEL,
     SHIPPED_MODEL,
     Model,
@@ -21,19 +23,8 @@ from scisumm.systems.models import (
     train_model,
     untrained,
 )
-from scisumm.systems.provenance import describe
-from scisumm.systems.reading import check_settings, read
-from scisumm.views.reading import Reading
 
 _FEW_LABELS = 100  # the ranker alone has about forty weights to fit
-_FEW_PAPERS = 5
-_OLDER_MODEL = "This older model counts every citance as matched, and gives the official facets."
-_CONFIDENCE = (
-    "Confidence is the probability, on such papers, that a span holds a sentence that an annotator "
-    "would choose."
-)
-# Only a released name: a reading's note comes from its model's file.
-NOTE = f"Predicted by a model trained on computational linguistics. {_CONFIDENCE}"
 
 
 def summarize(
@@ -57,58 +48,6 @@ def summarize(
     return reader(words, model, summary, facets)(open_topic(paper, citances, max_citing))
 
 
-def reader(
-    words: int = WORD_LIMIT,
-    model: str | Path = SHIPPED_MODEL,
-    summary: str = "paper",
-    facets: str = "reader",
-) -> Callable[[Opened], Reading]:
-    """Check the settings and load the model, before anything is searched or fetched."""
-    if words < 1:
-        raise InputError(f"The word limit is {words}; it must be at least 1.")
-    check_settings(summary, facets)
-    file = model_file(model)
-    trained = read_model(file, words)
-
-    def reading(opened: Opened) -> Reading:
-        found, gathered = (
-            read(trained, opened.topic, summary, facets, _note(trained)),
-            opened.gathered,
-        )
-        return replace(
-            found,
-            caution=" ".join(filter(None, [found.caution, *gathered.failures])),
-            coverage=gathered.coverage,
-            report=tuple(map(str, gathered.findings)),
-            inputs=(*opened.files, file),
-        )
-
-    return reading
-
-
-def _note(model: Model) -> str:
-    papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
-    sentences = [
-        f"Predicted by a model trained {describe(model.sources)}.",
-        "From so few papers, its confidence is too high."
-        if 0 < papers < _FEW_PAPERS
-        else _CONFIDENCE,
-        *([] if model.matcher else [_OLDER_MODEL]),
-    ]
-    return " ".join(sentences)
-
-
-def model_file(model: str | Path) -> Path:
-    shipped = {name: entry.model for name, entry in CATALOGUE.items() if entry.model}
-    if (path := user_path(model)).is_file():
-        return path
-    if str(model).lower() in shipped:
-        return shipped[str(model).lower()]
-    raise InputError(
-        f"{model}: no such model. Give a file that scisumm train wrote, or: {', '.join(shipped)}."
-    )
-
-
 def train(
     data: str | Path | Sequence[str | Path],
     out: str | Path,
@@ -122,7 +61,7 @@ def train(
     """
     target = user_path(out)
     _check_target(target)
-    datasets = Sources(corpus).open_all(data)
+    datasets = DataSets(corpus).open_all(data)
     if not datasets:
         raise InputError("Name at least one data set to train on.")
     system = untrained(read_model(NEURAL_MODEL if neural else SHIPPED_MODEL).system)
@@ -141,7 +80,7 @@ def _advice(datasets: Sequence[DataSet], model: Model) -> Iterator[str]:
     counts = {
         "spans": (sum(len(gold.annotations) for gold in golds), _FEW_LABELS),
         "facets": (sum(bool(a.facets) for gold in golds for a in gold.annotations), _FEW_LABELS),
-        "summaries": (sum(bool(gold.summaries) for gold in golds), _FEW_PAPERS),
+        "summaries": (sum(bool(gold.summaries) for gold in golds), FEW_PAPERS),
     }
     for labels, (count, enough) in counts.items():
         if 0 < count < enough:

@@ -6,7 +6,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 
 
 class Stage(Protocol):

@@ -1,31 +1,39 @@
-"""Parallel work whose results do not depend on the number of workers."""
+"""Work in other processes. Results do not depend on the number of workers."""
 
+import contextlib
+import functools
 import gc
+import io
 import os
+import pickle
+import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from types import FunctionType
 from typing import Any, TypeVar
 
+import cloudpickle
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from joblib.externals.loky import process_executor
+from joblib.externals.loky import ProcessPoolExecutor
 from threadpoolctl import threadpool_limits
 
-from scisumm import cache
+from scisumm.cache.steps import is_missing
 from scisumm.errors import InputError
 
 T = TypeVar("T")
+Calls = Iterable[tuple[Any, ...]]
 
 _in_worker = False
 
-# No job is lost when joblib replaces a worker.
+# joblib replaces a worker whose memory has grown, as it does on loading vectors. No job is lost.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
 
 
 def jobs() -> int:
-    """How many processes to use: SCISUMM_JOBS, else the cores, but no more than memory repays."""
+    """How many processes to use: SCISUMM_JOBS, or else one a core, up to 8."""
     wanted = os.environ.get("SCISUMM_JOBS") or str(min(cpu_count(), 8))
     if not wanted.isdecimal() or int(wanted) < 1:
         raise InputError(f"SCISUMM_JOBS is '{wanted}'; it must be a number of at least 1.")
@@ -38,8 +46,8 @@ def collect_less() -> None:
 
 
 def _start_worker(parent: int) -> None:
-    # joblib takes a worker that has loaded word vectors for leaking, and would replace it.
-    process_executor._MAX_MEMORY_LEAK_SIZE = 3e9
+    global _in_worker
+    _in_worker = True
     collect_less()
 
     def watch() -> None:
@@ -51,41 +59,85 @@ def _start_worker(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-@contextmanager
-def workers() -> Iterator[None]:
-    """Spread joblib's work over processes of one thread: threaded BLAS sums in varying order."""
-    watch = {"initializer": _start_worker, "initargs": (os.getpid(),)}
-    with (
-        parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1, **watch),
-        threadpool_limits(1),
-    ):
-        yield
+def each(function: Callable[..., T], calls: Calls) -> list[T]:
+    """`function(*call)` for every call, in order.
 
-
-def each(function: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> list[T]:
-    """`function(*call)` for every call, in order."""
+    Each runs on one thread, since BLAS sums in a varying order on several.
+    """
     calls = list(calls)
-    with workers():
+    with threadpool_limits(1):
         if jobs() == 1 or len(calls) < 2:
             return [function(*call) for call in calls]
-        outcomes = Parallel(max_nbytes=None)(delayed(_work)(function, call) for call in calls)
-    for _, reused, computed in outcomes:
-        cache.reused.update(reused)
-        cache.computed.update(computed)
-    return [result for result, _, _ in outcomes]
+        start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+        with parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1, **start):
+            return Parallel(max_nbytes=None)(delayed(function)(*call) for call in calls)
 
 
-def each_cached(step: Callable[..., T], calls: Iterable[tuple[Any, ...]]) -> list[T]:
-    """Like `each` for a cached step, but starts no worker for what the cache already holds."""
+def each_cached(step: Callable[..., T], calls: Calls) -> list[T]:
+    """Like `each` for a cached step. Workers get only the calls that will add to the cache."""
     calls = list(calls)
-    missing = [i for i, call in enumerate(calls) if not cache.holds(step, *call)]
+    missing = [i for i, call in enumerate(calls) if is_missing(step, *call)]
     fresh = dict(zip(missing, each(step, [calls[i] for i in missing]), strict=True))
     return [fresh[i] if i in fresh else step(*call) for i, call in enumerate(calls)]
 
 
-def _work(function: Callable[..., T], call: tuple[Any, ...]) -> tuple[T, dict, dict]:
-    global _in_worker
-    _in_worker = True
-    cache.reused.clear()
-    cache.computed.clear()
-    return function(*call), dict(cache.reused), dict(cache.computed)
+def each_afresh(function: Callable[..., T], calls: Calls) -> list[T]:
+    """Like `each`, but every call gets a new process, and so can leave nothing for the next."""
+    with ThreadPoolExecutor(jobs()) as threads:
+        return list(threads.map(_in_new_process, [packed((function, call)) for call in calls]))
+
+
+def _in_new_process(job: bytes) -> Any:
+    # Cached bytecode would miss an edit to a user's file that is made within the same second.
+    start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+    with ProcessPoolExecutor(1, env={"PYTHONDONTWRITEBYTECODE": "1"}, **start) as process:
+        try:
+            return process.submit(_run_packed, job).result()
+        except BrokenExecutor as error:
+            raise InputError(
+                "The process that trained your code ended without an answer. "
+                "It may have crashed, or run out of memory."
+            ) from error
+
+
+def _run_packed(job: bytes) -> Any:
+    with contextlib.redirect_stdout(sys.stderr):  # the parent may be printing JSON
+        function, call = pickle.loads(job)
+        return function(*call)
+
+
+def _memoised(function: Callable, options: dict[str, Any]) -> Callable:
+    return functools.lru_cache(**options)(function)
+
+
+def _can_import(module: str) -> bool:
+    """Would a new process find this module? A notebook or a file loaded by path is not found."""
+    top = module.partition(".")[0]
+    return top != "__main__" and any(finder.find_spec(top, None) for finder in sys.meta_path)
+
+
+class _Pickler(cloudpickle.Pickler):
+    """Sends the code itself of any class or function that the other side could not import."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type | FunctionType | functools._lru_cache_wrapper):
+            module = sys.modules.get(value.__module__ or "")
+            by_name = module is not None and _can_import(module.__name__)
+            if module and not by_name:
+                cloudpickle.register_pickle_by_value(module)
+            if isinstance(value, functools._lru_cache_wrapper) and not by_name:
+                return _memoised, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def packed(value: Any) -> bytes:
+    """A pickle that another process can load, even of a class from a notebook's cell."""
+    data = io.BytesIO()
+    try:
+        _Pickler(data).dump(value)
+    except (TypeError, pickle.PicklingError) as error:
+        raise InputError(
+            f"Your object cannot be sent to another process: {error}. Create that part inside the "
+            "method that uses it, or define the class in a file and import it."
+        ) from error
+    return data.getvalue()

@@ -6,12 +6,12 @@ import torch
 
 from builders import topic_of
 from scisumm.corpus.model import FACETS, Annotation, Gold, Span
-from scisumm.facets import network
-from scisumm.facets.boosting import BoostedClassifier
 from scisumm.facets.classifier import AlwaysMethod, PerFacet
-from scisumm.facets.cnn import CnnClassifier
 from scisumm.facets.cues import CueClassifier
-from scisumm.facets.svm import SvmClassifier
+from scisumm.systems.mannheim import network
+from scisumm.systems.mannheim.cnn import CnnClassifier
+from scisumm.systems.mannheim.svm import SvmClassifier
+from scisumm.systems.poli2sum.classifier import BoostedClassifier
 from scisumm.text.embeddings import WordVectors
 
 METHOD, RESULT = "we train a model", "accuracy improves significantly"

@@ -13,12 +13,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from builders import topic_of
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
-from scisumm.features.background import Background
 from scisumm.features.citances import clean_citance, usual_marker
-from scisumm.features.consensus import Evidence
-from scisumm.features.entities import MinedTerms, TagMe, default_linker
 from scisumm.features.lexical import bm25, tfidf_cosine
-from scisumm.features.mannheim import ALL_FEATURES, MannheimFeatures
+from scisumm.systems.consensus.background import Background
+from scisumm.systems.consensus.features import Evidence
+from scisumm.systems.mannheim.entities import MinedTerms, TagMe, default_linker
+from scisumm.systems.mannheim.features import ALL_FEATURES, MannheimFeatures
 from scisumm.text.embeddings import WordVectors
 
 documents = st.lists(

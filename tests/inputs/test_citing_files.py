@@ -9,10 +9,10 @@ import pytest
 
 import scisumm
 from citing import FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats
-from scisumm.citations.finding import Finding
-from scisumm.documents.works import Work
 from scisumm.inputs import citing_files
 from scisumm.inputs.citances import read_citances
+from scisumm.inputs.citations.finding import Finding
+from scisumm.inputs.documents.works import Work
 
 
 @pytest.fixture(autouse=True)

@@ -11,8 +11,8 @@ import pytest
 
 import scisumm
 from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats
-from scisumm.services.archives import Archives
-from scisumm.services.identifiers import Record, parse_identifier
+from scisumm.inputs.services.archives import Archives
+from scisumm.inputs.services.identifiers import Record, parse_identifier
 from typesetting import flowed
 
 HEAD = ("Introduction", "B", 12), f"{FILLER} " * 6

@@ -10,15 +10,19 @@ from sklearn.base import clone
 from sklearn.metrics import average_precision_score
 
 from builders import paper_of
-from scisumm.features.poli2sum import embed
-from scisumm.spans.coordinate_ascent import MeanAveragePrecision, Query, coordinate_ascent
-from scisumm.spans.ensembles import _Data, _fit_member, classification_rows, regression_rows
-from scisumm.spans.learning_to_rank import sample_negatives
-from scisumm.spans.listwise import BlendedRanker
 from scisumm.spans.selection import ExpectedF1, Neighbours, TopK, Vote
-from scisumm.spans.softmax import fit_softmax
 from scisumm.systems.consensus import refit
+from scisumm.systems.consensus.ranker import BlendedRanker
+from scisumm.systems.consensus.softmax import fit_softmax
+from scisumm.systems.mannheim.coordinate_ascent import (
+    MeanAveragePrecision,
+    Query,
+    coordinate_ascent,
+)
+from scisumm.systems.mannheim.ranker import sample_negatives
 from scisumm.systems.poli2sum import poli2sum
+from scisumm.systems.poli2sum.features import embed
+from scisumm.systems.poli2sum.ranker import _Data, _fit_member, classification_rows, regression_rows
 
 SCORES = [0.1, 0.6, 0.7, 0.9, 0.2, 0.8, 0.5]
 VOTERS = [[9, 8, 0, 0], [0, 8, 9, 0], [0, 0, 1, 30]]

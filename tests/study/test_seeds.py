@@ -12,7 +12,6 @@ from scisumm.cli import main
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
 from scisumm.reporting.folders import Output
-from scisumm.runner import runs, verify
 from scisumm.study import seeds
 from scisumm.study.leaderboard import Leaderboard
 from scisumm.study.settings import parts, reseeded, settings_digest
@@ -20,6 +19,7 @@ from scisumm.systems.baselines import baselines
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.workspace.parameters import CHECKOUT, notebooks
+from scisumm.workspace.runner import runs, verify
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from builders import paper_of
 from scisumm.corpus.model import Span
 from scisumm.fitting import fitted
-from scisumm.summaries.clusters import single_pass, textrank
-from scisumm.summaries.coverage import chance_cited, cover
 from scisumm.summaries.summariser import AbstractOnly, MostCited, cut_at_word, pack
 from scisumm.systems.consensus import load_model
+from scisumm.systems.consensus.summariser import chance_cited, cover
 from scisumm.systems.mannheim import mannheim
+from scisumm.systems.mannheim.summariser import single_pass, textrank
 from scisumm.systems.poli2sum import poli2sum
 
 

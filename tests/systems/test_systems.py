@@ -11,7 +11,7 @@ from scisumm.corpus import layout
 from scisumm.corpus.model import Citance
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
-from scisumm.readers.papers import read_paper
+from scisumm.inputs.readers.papers import read_paper
 from scisumm.spans.ranker import Ranker
 from scisumm.study.analysis import quotations_found
 from scisumm.systems.catalogue import run_system

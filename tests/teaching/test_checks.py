@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from scisumm.teaching import checks
-from scisumm.teaching.feedback import expect_number
+from scisumm.teaching.feedback import NotYet, expect_number
 from scisumm.teaching.marks import TASKS
 from wrong_answers import IMPORTS, RIGHT, WRONG
 
@@ -37,7 +37,7 @@ def test_a_right_answer_passes(name, check, capsys):
 )
 def test_a_wrong_answer_fails_with_its_reason(name, old, new, message, check):
     assert old in RIGHT[name]
-    with pytest.raises(checks.NotYet, match=message):
+    with pytest.raises(NotYet, match=message):
         check(name, RIGHT[name].replace(old, new))
 
 
@@ -45,7 +45,7 @@ def test_a_figure_is_never_refused_for_its_type_or_for_digits_that_do_not_show()
     for got in (0.6667, np.float32(2 / 3), np.array(2 / 3), np.array([[2 / 3]])):
         expect_number("A case", 2 / 3, lambda got=got: got)
     for got, message in {0.6665: "expected 0.6667, got 0.6665", "0.6667": "one number"}.items():
-        with pytest.raises(checks.NotYet, match=message):
+        with pytest.raises(NotYet, match=message):
             expect_number("A case", 2 / 3, lambda got=got: got)
 
 
@@ -55,5 +55,5 @@ def test_the_sample_will_do_to_try_a_ranker_and_to_catch_one_that_reads_the_gold
     checks.check_ranker(names["MyRanker"](), names["train"])
     assert "Correct" in capsys.readouterr().out
     exec(RIGHT["MyRanker"].replace(*WRONG["MyRanker"][0][:2]), names)
-    with pytest.raises(checks.NotYet, match="gold"):
+    with pytest.raises(NotYet, match="gold"):
         checks.check_ranker(names["MyRanker"](), names["train"])

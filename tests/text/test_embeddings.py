@@ -104,9 +104,9 @@ def test_a_damaged_vector_file_is_refused_with_its_cause(text, cause, tmp_path):
 @pytest.mark.skipif(not os.environ.get("SCISUMM_NETWORK_TESTS"), reason="downloads two models")
 def test_the_pretrained_models_see_a_paraphrase():
     from builders import topic_of
-    from scisumm.features.background import Background
-    from scisumm.features.consensus import Evidence
-    from scisumm.features.neural import CrossEncoder, Encoder
+    from scisumm.systems.consensus.background import Background
+    from scisumm.systems.consensus.features import Evidence
+    from scisumm.systems.consensus.neural_ideas import CrossEncoder, Encoder
 
     sentences = ["The weather was cold.", "Doctors treated the illness.", "Stocks fell on Monday."]
     evidence = Evidence(topic_of(sentences, ["Physicians cured a disease."]), Background({}))

@@ -5,18 +5,18 @@ import tomllib
 import pytest
 
 from scisumm.errors import InputError
-from scisumm.facets.reader import ReaderClassifier
-from scisumm.features.entities import TagMe
-from scisumm.features.mannheim import ALL_FEATURES
-from scisumm.runner.runs import Plan
-from scisumm.spans.ensembles import ClassificationEnsemble
-from scisumm.spans.matching import Matcher
 from scisumm.systems.consensus import consensus
+from scisumm.systems.consensus.matching import Matcher
+from scisumm.systems.consensus.reader_facets import ReaderClassifier
 from scisumm.systems.mannheim import mannheim
+from scisumm.systems.mannheim.entities import TagMe
+from scisumm.systems.mannheim.features import ALL_FEATURES
 from scisumm.systems.poli2sum import poli2sum
+from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
 from scisumm.text.encoders import MINILM
 from scisumm.workspace.declarations import Allowed
 from scisumm.workspace.parameters import CHECKOUT, Parameter, notebooks, parse_changes
+from scisumm.workspace.runner.runs import Plan
 
 STUDY = notebooks()
 PARAMETERS = [parameter for notebook in STUDY for parameter in notebook.parameters]
@@ -62,7 +62,7 @@ def test_a_bad_value_saved_in_a_notebook_is_refused(sample, tmp_path):
 
 
 def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
-    from scisumm.facets.cnn import CnnClassifier as Cnn
+    from scisumm.systems.mannheim.cnn import CnnClassifier as Cnn
 
     m, p, c = mannheim(sample), poli2sum(sample), consensus(sample)
     domain, sent2vec = m.ranker.features.domain, p.ranker.features.sent2vec

@@ -1,7 +1,4 @@
-"""The `scisumm` command. Each subcommand imports what it needs, so that light ones start fast.
-
-Programs call the subcommands with a namespace of their own, so later options are read by getattr.
-"""
+"""The `scisumm` command. Each subcommand imports what it needs, so that light ones start fast."""
 
 import argparse
 import io
@@ -10,24 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from scisumm.cli.messages import tell
-from scisumm.cli.papers import batch, citances, summarize
+from scisumm.cli.papers import citances, summarize
 from scisumm.cli.parser import command_parser
-from scisumm.cli.studies import study
-from scisumm.cli.systems import evaluate, predict, rank, score, train
 from scisumm.errors import InputError
-
-__all__ = [
-    "batch",
-    "citances",
-    "evaluate",
-    "main",
-    "predict",
-    "rank",
-    "score",
-    "study",
-    "summarize",
-    "train",
-]
 
 _STUDY_MODULES = (
     "IPython PIL cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "

@@ -5,7 +5,7 @@ import os
 
 from scisumm.cli.messages import tell
 from scisumm.errors import InputError
-from scisumm.outputs import check_output, write_table
+from scisumm.files.outputs import check_output, write_table
 
 
 def marks(args: argparse.Namespace) -> None:

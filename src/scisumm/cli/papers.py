@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scisumm.cli.messages import tell
-from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
-from scisumm.outputs import check_output, user_path, write_table
+from scisumm.files.outputs import check_output, write_table
+from scisumm.files.paths import user_path
 
 
 def _settings(args: argparse.Namespace) -> dict:
     names = ("words", "model", "summary", "facets")
-    return {name: getattr(args, name) for name in names if name in args}
+    return {name: getattr(args, name) for name in names}
 
 
 def _check_output(target: Path | None, names: Sequence[str], option: str) -> None:
@@ -25,20 +25,16 @@ def _check_output(target: Path | None, names: Sequence[str], option: str) -> Non
 
 
 def summarize(args: argparse.Namespace) -> None:
-    from scisumm import api
     from scisumm.inputs.topics import open_sources
+    from scisumm.reading.reader import reader
 
-    model = getattr(args, "model", "consensus")
-    sources = args.citances if isinstance(args.citances, list) else [args.citances]
-    table = getattr(args, "csv", None)
+    model, sources, table = args.model, args.citances, args.csv
     _check_output(args.html, [args.paper, *sources, model], "--html")
     _check_output(table, [args.paper, *sources, model], "--csv")
     if table and table == args.html:
         raise InputError(f"{table}: --html and --csv need a file each.")
-    read = api.reader(**_settings(args))
-    reading = read(
-        open_sources(args.paper, sources, max_citing=getattr(args, "max_citing", MAX_CITING))
-    )
+    read = reader(**_settings(args))
+    reading = read(open_sources(args.paper, sources, max_citing=args.max_citing))
     tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
     if args.html:
         reading.save_html(args.html)
@@ -51,7 +47,7 @@ def summarize(args: argparse.Namespace) -> None:
 
 def citances(args: argparse.Namespace) -> None:
     from scisumm.inputs.search import find_citances
-    from scisumm.views.terminal import render_citances
+    from scisumm.reading.terminal import render_citances
 
     paper, citing = (args.files[0], args.files[1:]) if args.title is None else (None, args.files)
     _check_output(args.csv, args.files, "--csv")
@@ -66,7 +62,7 @@ def citances(args: argparse.Namespace) -> None:
 
 
 def batch(args: argparse.Namespace) -> None:
-    from scisumm.batch.site import build_site
+    from scisumm.reading.batch.site import build_site
 
     site = user_path(args.out)
     pages = build_site(args.list, site, _settings(args), args.max_citing, lambda line: tell([line]))

@@ -11,7 +11,7 @@ from scisumm.cli.studies import study
 from scisumm.cli.systems import evaluate, predict, rank, score, train
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.model import WORD_LIMIT
-from scisumm.documents.limits import MAX_CITING
+from scisumm.files.limits import MAX_CITING
 from scisumm.systems.catalogue import SYSTEMS
 
 

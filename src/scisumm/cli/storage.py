@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from scisumm.cache import cache_dir
+from scisumm.cache.storage import cache_dir
 from scisumm.errors import InputError
 
 # SCISUMM_CACHE may name a folder with a user's own files. Ours lie here, and are named by a hash.

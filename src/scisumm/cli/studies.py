@@ -24,18 +24,18 @@ def study(args: argparse.Namespace) -> None:
     if args.lab is None:
         _tune_process()
     from scisumm.corpus.download import corpus_or_sample
-    from scisumm.runner import runs
     from scisumm.workspace import parameters
+    from scisumm.workspace.runner import runs
 
     notebooks = parameters.notebooks()
     changes = parameters.parse_changes(args.changes, notebooks)
-    systems = getattr(args, "system", [])
+    systems = args.system
     if systems and (args.compare or args.lab is not None or args.sweep or args.verify):
         raise InputError("--system does not go with --compare, --lab, --sweep or --verify.")
     if args.list_parameters:
         print(parameters.describe_parameters(notebooks))
     elif args.compare:
-        from scisumm.runner.tweaks import compare_runs
+        from scisumm.workspace.runner.tweaks import compare_runs
 
         compare_runs(*args.compare)
     elif args.lab is not None:
@@ -45,12 +45,12 @@ def study(args: argparse.Namespace) -> None:
             )
         _open_lab(args.corpus, args.lab)
     elif args.sweep:
-        from scisumm.runner.tweaks import sweep
+        from scisumm.workspace.runner.tweaks import sweep
 
         plan = runs.Plan(corpus_or_sample(args.corpus, args.quick), changes)
         sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
     elif args.verify:
-        from scisumm.runner.verify import verify
+        from scisumm.workspace.runner.verify import verify
 
         verify(runs.Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
     else:

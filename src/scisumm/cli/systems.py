@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 
 def _corpus(args: argparse.Namespace) -> "Corpus":
-    from scisumm.datasets.sources import Sources
+    from scisumm.corpus.datasets.sources import DataSets
 
-    return Sources(args.corpus).corpus
+    return DataSets(args.corpus).corpus
 
 
 def score(args: argparse.Namespace) -> None:
@@ -42,23 +42,23 @@ def rank(args: argparse.Namespace) -> None:
 
 
 def predict(args: argparse.Namespace) -> None:
+    from scisumm.corpus.datasets.sources import DataSets
     from scisumm.corpus.runs import as_submission, check_target
-    from scisumm.datasets.sources import Sources
-    from scisumm.evaluation.run_folders import replace_run
-    from scisumm.systems.held_out import predict_unseen
+    from scisumm.study.evaluator.run_folders import replace_run
     from scisumm.systems.naming import resolve
+    from scisumm.systems.trial import Trial
 
-    entry, sources = resolve(args.system), Sources(args.corpus)
-    data = sources.open(getattr(args, "data", None) or args.split)
+    entry, sources = resolve(args.system), DataSets(args.corpus)
+    data = sources.open(args.data or args.split)
     check_target(args.out, list(data.split.gold))
-    run = predict_unseen(entry, data, sources)
+    run = Trial(data, sources).run_unseen(entry)
     if kept := replace_run(as_submission(data.split.topics, run), args.out):
         warn([f"{args.out} held another run, which is now replaced. It is kept in {kept}."])
     print(f"Wrote {len(run)} topics of {data.name} to {args.out}")
 
 
 def evaluate(args: argparse.Namespace) -> None:
-    from scisumm.evaluation.evaluate import evaluate as compared
+    from scisumm.study.evaluator.evaluate import evaluate as compared
 
     if args.out and args.out.exists() and not args.out.is_dir():
         raise InputError(f"{args.out}: a file, where the tables need a folder.")

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from scisumm.cache import cache_dir
+from scisumm.cache.storage import cache_dir
 from scisumm.corpus import layout
 from scisumm.corpus.splits import SAMPLE, Corpus
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.files.paths import user_path
 
 
 class FetchError(Exception):

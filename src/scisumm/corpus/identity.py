@@ -8,11 +8,10 @@ Saved models hold fingerprints, so the constants here are part of that format.
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from scisumm.cache import cached
-from scisumm.corpus.model import Paper
-from scisumm.corpus.splits import Split
+from scisumm.cache.steps import cached
+from scisumm.corpus.model import Paper, Topic
 
 _RUN = 8  # words
 _HASHES = 64
@@ -28,9 +27,9 @@ def fingerprint(paper: Paper) -> str:
 
 
 @cached
-def fingerprints(split: Split) -> dict[str, str]:
+def fingerprints(topics: Sequence[Topic]) -> dict[str, str]:
     """The fingerprint of each paper, by topic id."""
-    return {topic.id: fingerprint(topic.paper) for topic in split.topics}
+    return {topic.id: fingerprint(topic.paper) for topic in topics}
 
 
 def _hashes(sketch: str) -> set[int]:
@@ -65,5 +64,6 @@ def same_papers(first: Mapping[str, str], second: Mapping[str, str]) -> dict[str
 
 
 @cached
-def share_papers(first: Split, second: Split) -> bool:
-    return bool(same_papers(fingerprints(first), fingerprints(second)))
+def seen_papers(topics: Sequence[Topic], training: Sequence[Topic]) -> dict[str, set[str]]:
+    """Each of `topics` whose paper is among the `training` papers, with its ids there."""
+    return same_papers(fingerprints(topics), fingerprints(training))

@@ -1,11 +1,9 @@
 """The task's vocabulary. A system turns a `Topic` into a `Prediction`; `Gold` stays apart."""
 
 import hashlib
-import pickle
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 FACETS = ("method", "result", "aim", "implication", "hypothesis")
 SUMMARY_KINDS = ("abstract", "community", "human")
@@ -92,29 +90,8 @@ class Topic(_Digested):
     def id(self) -> str:
         return self.paper.id
 
-    # Read back from the cache, a topic leaves its text packed until it is used. Most steps need
-    # only the ids and digests of ScisummNet's thousand papers, to find their results.
-    @cached_property
-    def _packed(self) -> bytes | None:
-        return None
-
-    def __getstate__(self) -> dict[str, Any]:
-        packed = self._packed or pickle.dumps((self.paper, self.citances))
-        rest = {name: x for name, x in vars(self).items() if name not in ("paper", "citances")}
-        return rest | {"id": self.id, "digest": self.digest, "_packed": packed}
-
-    def __copy__(self) -> "Topic":
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
-
-    if not TYPE_CHECKING:  # which would then allow any attribute
-
-        def __getattr__(self, name: str) -> Any:
-            if name in ("paper", "citances") and (packed := self._packed):
-                paper, citances = pickle.loads(packed)
-                vars(self).update(paper=paper, citances=citances, _packed=None)
-            return object.__getattribute__(self, name)
+    def renamed(self, topic_id: str) -> "Topic":
+        return replace(self, paper=replace(self.paper, id=topic_id))
 
 
 @dataclass(frozen=True)

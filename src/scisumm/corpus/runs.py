@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
-from scisumm.cache import write_atomically
-from scisumm.corpus import rows, run_files
+from scisumm.cache.storage import write_atomically
+from scisumm.corpus import rows
 from scisumm.corpus.annotations import join_key
 from scisumm.corpus.model import WORD_LIMIT, Prediction, Run, Span, Summary, Topic
 from scisumm.corpus.rows import Row
@@ -18,7 +18,6 @@ from scisumm.corpus.run_files import SUFFIXES, File, answer_files, chosen, text_
 from scisumm.errors import InputError
 from scisumm.text.escaping import spreadsheet
 
-MAX_FILE_BYTES = run_files.MAX_FILE_BYTES
 _REQUIRED = ("Reference Article", "Citing Article", "Reference Offset", "Reference Text")
 
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus import layout
 from scisumm.corpus.loading import load_topic
 from scisumm.corpus.model import TASKS, Gold, Topic
 from scisumm.corpus.papers import parse_citing_paper
 from scisumm.corpus.repairs import Repair
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.files.paths import user_path
 from scisumm.parallel import each_cached
 from scisumm.text.decoding import read_text
 

@@ -1,13 +1,12 @@
-"""The Task 1b interface, and two classifiers that learn nothing themselves."""
+"""The Task 1b interface, and its baseline."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
 import numpy as np
 
 from scisumm.corpus.model import FACETS, Labels, Span, Topic
-from scisumm.fitting import fitted
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,8 @@ class Example:
 @dataclass
 class FacetClassifier:
     """Subclass it, and write `decide`; write `learn` too if there is anything to learn."""
+
+    task: ClassVar[str] = "task1b"
 
     @property
     def learns(self) -> bool:
@@ -47,8 +48,13 @@ class FacetClassifier:
         return self
 
     def predict(self, topic: Topic, spans: Sequence[Span]) -> tuple[tuple[str, ...], ...]:
-        decisions = self.decide([Example(topic, i, span.sids) for i, span in enumerate(spans)])
-        return tuple(tuple(FACETS[i] for i in np.flatnonzero(row)) for row in decisions)
+        """Each citance's facets. An empty span states nothing, and so has none."""
+        examples = [Example(topic, i, span.sids) for i, span in enumerate(spans) if span.sids]
+        decisions = np.asarray(self.decide(examples), float) if examples else []
+        if len(decisions) != len(examples) or np.isnan(decisions).any():
+            raise ValueError(f"decide must give a row of booleans for each example of {topic.id}")
+        facets = (tuple(FACETS[i] for i in np.flatnonzero(row)) for row in decisions)
+        return tuple(next(facets) if span.sids else () for span in spans)
 
 
 def indicator(facets: Sequence[tuple[str, ...]]) -> np.ndarray:
@@ -59,18 +65,3 @@ def indicator(facets: Sequence[tuple[str, ...]]) -> np.ndarray:
 class AlwaysMethod(FacetClassifier):
     def decide(self, examples: list[Example]) -> np.ndarray:
         return indicator([("method",)] * len(examples))
-
-
-@dataclass
-class PerFacet(FacetClassifier):
-    """Mannheim's "Hybrid": each facet is decided by a classifier of its own."""
-
-    choice: Mapping[str, FacetClassifier]
-    fitted_: list[FacetClassifier] = field(init=False, repr=False, compare=False)
-
-    def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        self.fitted_ = [fitted(self.choice[facet], topics, gold) for facet in FACETS]
-        return self
-
-    def decide(self, examples: list[Example]) -> np.ndarray:
-        return np.column_stack([one.decide(examples)[:, i] for i, one in enumerate(self.fitted_)])

@@ -7,7 +7,7 @@ import numpy as np
 from scisumm.corpus.model import FACETS
 from scisumm.corpus.sections import SECTION_KINDS, section_kind
 from scisumm.facets.classifier import Example, FacetClassifier, indicator
-from scisumm.features.consensus import SENTENCE_CUES, matches
+from scisumm.features.cues import SENTENCE_CUES, matches
 from scisumm.features.logistic import fit_logistic, logistic
 
 _CUES = SENTENCE_CUES | {

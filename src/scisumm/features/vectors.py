@@ -5,13 +5,15 @@ from functools import lru_cache
 from pathlib import Path
 from sys import intern
 
-from scisumm.cache import cached, file_stamp, holds
+from scisumm.cache.keys import file_stamp
+from scisumm.cache.steps import cached, is_missing
 from scisumm.corpus.splits import Corpus
+from scisumm.files.paths import user_path
 from scisumm.parallel import each, each_cached
 from scisumm.text import encoders
 from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
 from scisumm.text.tokens import tokenise
-from scisumm.text.vector_files import check_vector_file
+from scisumm.text.vector_files import SUFFIXES, check_vector_file
 
 _NAMES = {"cbow": "CBOW", "sent2vec": "Sent2Vec"}
 
@@ -77,6 +79,16 @@ class VectorFile:
 Vectors = TrainedVectors | EncoderVectors | VectorFile
 
 
+def general_source(corpus: Corpus, name: str = encoders.MINILM, seed: int = 0) -> Vectors:
+    """`name` is a file of word vectors, an encoder, or "skip-gram" to train on the corpus."""
+    path = user_path(name)
+    if path.is_file() or path.suffix in SUFFIXES:
+        return VectorFile(corpus, path.absolute())
+    if name == "skip-gram" or corpus.is_sample:  # the sample must not need the network
+        return TrainedVectors(corpus, "skip-gram", 100, epochs=1, seed=seed)
+    return EncoderVectors(corpus, name)
+
+
 def file_or(trained: TrainedVectors, path: str | None) -> Vectors:
     """The user's file in place of the trained stand-in, if one is named."""
     return VectorFile(trained.corpus, Path(path)) if path else trained
@@ -116,7 +128,7 @@ def load(source: Vectors) -> WordVectors:
 
 def prepare(*sources: Vectors) -> None:
     """Build several sources side by side."""
-    if not all(holds(_word_vectors, source) for source in sources):
+    if any(is_missing(_word_vectors, source) for source in sources):
         acl_tokens(sources[0].corpus)
         # Files come first, so that a fault deep in one shows before any training.
         files = [source for source in sources if isinstance(source, VectorFile)]

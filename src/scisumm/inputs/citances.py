@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from scisumm.corpus.model import Citance
-from scisumm.documents.cleaning import one_line
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
-from scisumm.readers import files
-from scisumm.readers.citance_files import citances_of
+from scisumm.files import opening
+from scisumm.files.paths import user_path
+from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.readers.citance_files import citances_of
 
 
 def read_citances(source: str | Path) -> tuple[Citance, ...]:
@@ -18,7 +18,7 @@ def read_citances(source: str | Path) -> tuple[Citance, ...]:
 
         return tidied(fetch_citances(str(source)), str(source))
     path = user_path(source)
-    return tidied(citances_of(files.read_bytes(path, files.WORKBOOKS), str(path)), str(path))
+    return tidied(citances_of(opening.read_bytes(path, opening.WORKBOOKS), str(path)), str(path))
 
 
 def is_remote(source: object) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scisumm.citations.finding import Finding, find_in, is_same, unreadable
-from scisumm.documents.works import Work
 from scisumm.errors import InputError
+from scisumm.files import opening
+from scisumm.inputs.citations.finding import Finding, find_in, is_same, unreadable
+from scisumm.inputs.documents.works import Work
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
-from scisumm.readers import files
 from scisumm.text.counting import counted
 
 MAX_FILES = 10_000
@@ -55,7 +55,7 @@ def search(sources: Sequence[Path], cited: Work) -> Gathered:
 
 def _find(path: Path, cited: Work) -> Finding:
     try:
-        return find_in(files.read_bytes(path), str(path), cited)
+        return find_in(opening.read_bytes(path), str(path), cited)
     except InputError as error:
         return unreadable(str(path), error)
 

@@ -3,9 +3,9 @@
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
 from scisumm.inputs.gathered import Gathered
-from scisumm.readers.s2_replies import entry_citances, page_entries
-from scisumm.services.semantic_scholar import DEFAULT_URL, LAST, NAME, PAGE, SemanticScholar
-from scisumm.services.web import CACHE_DAYS, RETRY, ServiceError
+from scisumm.inputs.readers.s2_replies import entry_citances, page_entries
+from scisumm.inputs.services.semantic_scholar import DEFAULT_URL, LAST, NAME, PAGE, SemanticScholar
+from scisumm.inputs.services.web import CACHE_DAYS, RETRY, ServiceError
 from scisumm.text.counting import counted
 
 __all__ = ["CACHE_DAYS", "DEFAULT_URL", "LAST", "PAGE", "RETRY", "fetch_citances", "fetch_contexts"]

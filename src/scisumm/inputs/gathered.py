@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from scisumm.citations.finding import Finding
 from scisumm.corpus.model import Citance
+from scisumm.inputs.citations.finding import Finding
 from scisumm.text.counting import counted
 from scisumm.text.tables import csv_text
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from scisumm.corpus.model import Citance
-from scisumm.documents.works import folded
+from scisumm.inputs.documents.works import folded
 from scisumm.inputs.gathered import Gathered
 
 

@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from scisumm.citations.finding import find_in
 from scisumm.corpus.model import Citance, Paper
-from scisumm.documents.cleaning import one_line
-from scisumm.documents.outline import has_body
 from scisumm.errors import InputError
+from scisumm.inputs.citations.finding import find_in
 from scisumm.inputs.contexts import API_LIMIT, RESUME
+from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.documents.outline import has_body
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
-from scisumm.readers.papers import paper_of
-from scisumm.services import europe_pmc, semantic_scholar
-from scisumm.services.archives import Archives
-from scisumm.services.identifiers import Record
-from scisumm.services.web import ServiceError, is_local
+from scisumm.inputs.readers.papers import paper_of
+from scisumm.inputs.services import europe_pmc, semantic_scholar
+from scisumm.inputs.services.archives import Archives
+from scisumm.inputs.services.identifiers import Record
+from scisumm.inputs.services.web import ServiceError, is_local
 from scisumm.text.counting import counted
 
 

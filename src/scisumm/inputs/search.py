@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from scisumm.documents.cleaning import one_line
-from scisumm.documents.limits import MAX_CITING
-from scisumm.documents.works import Work, folded
 from scisumm.errors import InputError
+from scisumm.files.limits import MAX_CITING
+from scisumm.files.paths import user_path
 from scisumm.inputs import citing_files
+from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.documents.works import Work, folded
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.sources import Cited, Sources
-from scisumm.outputs import user_path
 
 
 def find_citances(

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scisumm.corpus.model import Citance, Paper
-from scisumm.documents.works import Work, folded
 from scisumm.errors import InputError
+from scisumm.files import opening
+from scisumm.files.paths import user_path
 from scisumm.inputs import citing_files
 from scisumm.inputs.citances import is_remote, tidied
+from scisumm.inputs.documents.works import Work, folded
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import merged
-from scisumm.outputs import user_path
-from scisumm.readers import files
-from scisumm.readers.citance_files import citances_of, is_paper
-from scisumm.readers.papers import check_paper_path, paper_of
-from scisumm.services.identifiers import KINDS, Record, of_doi, parse_identifier
+from scisumm.inputs.readers.citance_files import citances_of, is_paper
+from scisumm.inputs.readers.papers import check_paper_path, paper_of
+from scisumm.inputs.services.identifiers import KINDS, Record, of_doi, parse_identifier
 
 if TYPE_CHECKING:
     from scisumm.inputs.online import OnlinePaper
@@ -56,7 +56,7 @@ class Cited:
         if self.path is None:
             self.identify()
             return self.online.paper()
-        paper, self.work = paper_of(files.read_bytes(self.path), str(self.path), citances)
+        paper, self.work = paper_of(opening.read_bytes(self.path), str(self.path), citances)
         return paper
 
     def identify(self) -> None:
@@ -106,7 +106,7 @@ class Sources:
         if path.is_dir() or (is_pdf and not is_only):
             self._citing.append(path)
             return
-        data = files.read_bytes(path, files.WORKBOOKS)
+        data = opening.read_bytes(path, opening.WORKBOOKS)
         if is_paper(data, str(path)):
             self._citing.append(path)
         else:

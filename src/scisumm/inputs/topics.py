@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scisumm.corpus.model import Citance, Topic
-from scisumm.documents import limits
-from scisumm.documents.limits import MAX_CITING
 from scisumm.errors import InputError
+from scisumm.files import limits, opening
+from scisumm.files.limits import MAX_CITING
+from scisumm.files.paths import user_path
 from scisumm.inputs.citances import tidied
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.sources import Cited, Sources
-from scisumm.outputs import user_path
-from scisumm.readers import files
 
 _CITATION = re.compile(r"\b(19|20)\d\d[a-z]?[);\]]|\[\d|\bet al\b")
 
@@ -49,7 +48,7 @@ def open_sources(
 ) -> Opened:
     """With neither `names` nor `sentences`, the services are asked for the paper's citances."""
     if not isinstance(paper, str | Path):
-        raise InputError(f"paper: must be a path, not {type(paper).__name__}. {files.SWAPPED}")
+        raise InputError(f"paper: must be a path, not {type(paper).__name__}. {opening.SWAPPED}")
     cited = Cited(paper, alone=not (names or sentences))
     sources = Sources(names, sentences)
     # The paper comes before the slow sources, so that a bad one costs no search and no request.
@@ -62,7 +61,7 @@ def open_sources(
     if len(names) == 1 and sources.lists and _looks_swapped(topic):
         raise InputError(
             f"{paper}: nearly every sentence cites something, and {names[0]} hardly does. "
-            f"{files.SWAPPED}"
+            f"{opening.SWAPPED}"
         )
     return Opened(topic, gathered, (*filter(None, [cited.path]), *sources.files))
 
@@ -75,7 +74,7 @@ def _nothing_found(cited: Cited, names: Sequence[str | Path], gathered: Gathered
             ".xml",
             ".nxml",
         )
-        advice = files.SWAPPED if could_be_citances else cited.sought
+        advice = opening.SWAPPED if could_be_citances else cited.sought
         return f"{str(findings[0]).rstrip('.')}, so no citances were found. {advice}"
     hints = [cited.sought, "`scisumm citances` reports on each file."] if findings else []
     where = names[0] if len(names) == 1 else cited.name

@@ -6,7 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from scisumm import cache, source_code
+from scisumm.cache import source_code
+from scisumm.cache.keys import value_digest
+from scisumm.cache.storage import cache_dir
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
 from scisumm.reporting.manifest import read_run
@@ -39,8 +41,8 @@ def moved(before: Mapping[str, Scores], after: Mapping[str, Scores]) -> pd.DataF
 
 def _defaults_file(record: Mapping[str, Any]) -> Path:
     """The same for all runs of one notebook that differ only in their parameters' values."""
-    key = cache.value_digest([record["corpus"], record["code"], source_code.text_digest()])[:32]
-    return cache.cache_dir() / "defaults" / f"{key}.json"
+    key = value_digest([record["corpus"], record["code"], source_code.text_digest()])[:32]
+    return cache_dir() / "defaults" / f"{key}.json"
 
 
 def remember_defaults(record: Mapping[str, Any]) -> None:

@@ -12,9 +12,9 @@ import seaborn as sns
 from matplotlib.figure import Figure
 from PIL import Image
 
+from scisumm.cache.source_code import code_digest, in_package
+from scisumm.cache.storage import cache_dir, read_entry, write_entry
 from scisumm.reporting import style
-from scisumm.source_code import code_digest, is_own
-from scisumm.storage import cache_dir, read_entry, write_entry
 
 _LINE_INCHES = 0.13
 
@@ -43,7 +43,7 @@ def _in_order(value: Any) -> Any:
 
 def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
     """What `draw` draws. A `partial` of this package's functions draws the same data only once."""
-    if not (isinstance(draw, partial) and is_own(draw.func.__module__)):
+    if not (isinstance(draw, partial) and in_package(draw.func.__module__)):
         draw()
         return current(stand_in)
     code = code_digest([draw.func.__module__, __name__]), mpl.__version__, sns.__version__

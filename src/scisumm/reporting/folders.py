@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache import PACKAGE, cache_dir, value_digest, write_atomically
+from scisumm.cache.keys import value_digest
+from scisumm.cache.source_code import PACKAGE
+from scisumm.cache.storage import cache_dir, write_atomically
 from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
 from scisumm.errors import InputError
 
@@ -77,11 +79,6 @@ class Output:
     @property
     def manifest(self) -> Path:
         return self.root / "results" / "manifest.json"
-
-    @property
-    def previous_manifest(self) -> Path:
-        """A released name. Nothing is written there."""
-        return self.root / "work" / "previous-manifest.json"
 
     @property
     def readme(self) -> Path:

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.reporting import markup
 
 Cell = Mapping[str, Any]

@@ -12,7 +12,8 @@ import psutil
 from cpuinfo import get_cpu_info
 from threadpoolctl import threadpool_info
 
-from scisumm.cache import cached, write_atomically
+from scisumm.cache.steps import cached
+from scisumm.cache.storage import write_atomically
 from scisumm.corpus import layout
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
@@ -24,11 +25,6 @@ from scisumm.scoring import stored
 from scisumm.scoring.scores import Scores
 
 _PACKAGES = "scisumm numpy scipy scikit-learn gensim pot rouge-score nltk pandas torch transformers"
-
-
-def as_scores(kept: Mapping[str, Any]) -> Scores:
-    """The released name of `scoring.stored.as_scores`."""
-    return stored.as_scores(kept)
 
 
 @cached

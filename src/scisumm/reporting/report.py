@@ -9,7 +9,8 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from scisumm.cache import cached, write_atomically
+from scisumm.cache.steps import cached
+from scisumm.cache.storage import write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup
 from scisumm.reporting.folders import CHECKOUT, Output, Records

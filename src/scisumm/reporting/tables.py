@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.splits import Corpus
 from scisumm.scoring import significance
 from scisumm.scoring.comparison import LEVEL

@@ -44,6 +44,11 @@ def facet_scores(predicted: Facets, split: Split) -> Scores:
     return Scores.of("micro", ((t.id, t.id, Overlap(*counts)) for t, counts in papers))
 
 
+def facet_f1(predicted: Facets, split: Split) -> np.ndarray:
+    """The F1 of each of `FACETS`."""
+    return per_facet(facet_counts(predicted, split).sum(axis=0))[:, 2]
+
+
 def macro_f1(predicted: Facets, split: Split) -> float:
     """The mean F1 of the facets that are predicted or annotated at least once."""
     return float(averaged(facet_counts(predicted, split).sum(axis=0), "macro")[2])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus import layout
 from scisumm.corpus.rows import Row
 from scisumm.corpus.runs import Submission, read_rows

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from scisumm.corpus.model import Labels, Span, Topic
+from scisumm.corpus.model import Gold, Labels, Span, Topic
 from scisumm.spans.selection import Selection, TopK
 
 
@@ -15,6 +15,7 @@ class Ranker:
     """Subclass it, and write `scores`; write `fit` too if there is anything to learn."""
 
     selection: Selection = field(default=TopK(2), kw_only=True)
+    task: ClassVar[str] = "task1a"
     slow: ClassVar[bool] = False  # does scoring repay a worker process?
 
     @property
@@ -44,3 +45,11 @@ class Ranker:
 
     def predict(self, topic: Topic) -> tuple[Span, ...]:
         return self.select(self.scores(topic), topic)
+
+
+def cited_table(topic: Topic, gold: Gold) -> np.ndarray:
+    """An array of shape (citances, sentences): 1 where an annotator chose the sentence."""
+    cited = np.zeros((len(topic.citances), len(topic.paper.sentences)))
+    for label in gold.annotations:
+        cited[label.citance, [topic.paper.index[sid] for sid in label.sids]] = 1
+    return cited

@@ -16,6 +16,8 @@ class Selection(Protocol):
 def ranking(scores: np.ndarray) -> list[int]:
     """Indices of the sentences, best first, by the mean score where there are several voters."""
     means = np.asarray(scores, float) if np.ndim(scores) == 1 else np.mean(scores, axis=0)
+    if np.isnan(means).any():
+        raise ValueError("the scores hold NaN, which cannot be ranked")
     return (-means).argsort(kind="stable").tolist()
 
 

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Annotation, Citance, Gold, Span, Spans, Topic
 from scisumm.corpus.splits import Split

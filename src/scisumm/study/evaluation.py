@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split

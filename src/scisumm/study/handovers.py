@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from scisumm.facets.classifier import FacetClassifier
-from scisumm.features.mannheim import MannheimFeatures
-from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.reporting.tables import Cells
-from scisumm.spans.ensembles import ClassificationEnsemble, RegressionEnsemble
-from scisumm.spans.learning_to_rank import CoordinateAscentRanker
-from scisumm.summaries.clusters import ClusterSummariser
-from scisumm.summaries.regression import RegressionSummariser
+from scisumm.systems.mannheim.features import MannheimFeatures
+from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
+from scisumm.systems.mannheim.summariser import ClusterSummariser
+from scisumm.systems.poli2sum.features import Poli2SumFeatures
+from scisumm.systems.poli2sum.ranker import ClassificationEnsemble, RegressionEnsemble
+from scisumm.systems.poli2sum.summariser import RegressionSummariser
 from scisumm.systems.settings import Settings
 from scisumm.systems.system import System
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.model import Run
 from scisumm.corpus.splits import Corpus
-from scisumm.datasets.sources import Sources
-from scisumm.systems.held_out import Trial
 from scisumm.systems.naming import absolute, labelled_apart, resolve
+from scisumm.systems.trial import Trial
 
 
 def checked(systems: Sequence[str], corpus: Corpus) -> list[str]:
@@ -15,7 +15,7 @@ def checked(systems: Sequence[str], corpus: Corpus) -> list[str]:
 
     Returns their names with absolute paths, as a notebook needs them.
     """
-    sources = Sources(corpus)
+    sources = DataSets(corpus)
     for entry in map(resolve, systems):
         if entry.file:
             # Training papers, and few: one to answer for, and the others to learn from.
@@ -33,9 +33,11 @@ def own_runs(
     systems: Sequence[str], corpus: Corpus, seed: int, taken: Collection[str]
 ) -> dict[str, Run]:
     """Each system's answers on `test-2018`, under a label that is not `taken`."""
-    sources, runs = Sources(corpus), dict[str, Run]()
+    sources, runs = DataSets(corpus), dict[str, Run]()
     trial = Trial(sources.open("test-2018"), sources, seed=seed)
     for entry in map(resolve, systems):
-        if not (entry.module and entry.label in taken):  # else the leaderboard has it already
+        if not (
+            entry.is_catalogued and entry.label in taken
+        ):  # else the leaderboard has it already
             runs[labelled_apart(entry, [*taken, *runs]).label] = trial.run(entry).run
     return runs

@@ -11,13 +11,14 @@ from typing import Any
 
 import pandas as pd
 
-from scisumm import cache
+from scisumm.cache.keys import defining_modules
+from scisumm.cache.source_code import source_digest
+from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
 from scisumm.features import vectors
 from scisumm.reporting import formats
 from scisumm.reporting.folders import CHECKOUT, Output, read_json, write_json
 from scisumm.reporting.manifest import environment
-from scisumm.source_code import source_digest
 from scisumm.study.handovers import Experiment
 from scisumm.study.settings import parts, reseeded, settings_digest
 
@@ -26,7 +27,7 @@ _KEY = ["table", "row", "metric"]
 
 
 def identity(experiment: Experiment) -> dict[str, str]:
-    code = source_digest(cache.defining_modules(experiment))
+    code = source_digest(defining_modules(experiment))
     return {"code": code, "settings": settings_digest(experiment)}
 
 
@@ -65,7 +66,7 @@ def repeat(
         "parameters": parameters,
     }
     out.seeds.unlink(missing_ok=True)  # an older record must never vouch for the new figures
-    cache.write_atomically(out.seed_figures, formats.as_csv(figures).encode())
+    write_atomically(out.seed_figures, formats.as_csv(figures).encode())
     write_json(out.seeds, record | environment())
 
 

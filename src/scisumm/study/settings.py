@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scisumm.cache import cached, file_stamp
+from scisumm.cache.keys import file_stamp
+from scisumm.cache.steps import cached
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.splits import Corpus
 

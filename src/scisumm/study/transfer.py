@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
+from scisumm.corpus.datasets.record import joined
 from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Facets, Spans, Topic
 from scisumm.corpus.splits import Split
-from scisumm.datasets.record import joined
 from scisumm.facets.classifier import FacetClassifier
-from scisumm.facets.findings import finding_logits, headed_sentences
-from scisumm.facets.reader import ReaderClassifier
 from scisumm.fitting import fitted
 from scisumm.parallel import each_cached
-from scisumm.spans.matching import Matcher, with_strangers
 from scisumm.spans.ranker import Ranker
+from scisumm.systems.consensus.findings import finding_logits, headed_sentences
+from scisumm.systems.consensus.matching import Matcher, with_strangers
+from scisumm.systems.consensus.reader_facets import ReaderClassifier
 from scisumm.systems.experiment import predict_facets, predict_spans
 
 Fold = tuple[Split, Sequence[Topic]]  # training data, and the papers that it may answer for

@@ -13,6 +13,7 @@ class Summariser:
     """Subclass it, and write `predict`; write `fit` too if there is anything to learn."""
 
     words: int = field(default=WORD_LIMIT, kw_only=True)
+    task: ClassVar[str] = "task2"
     slow: ClassVar[bool] = False  # does training repay a worker process?
 
     @property

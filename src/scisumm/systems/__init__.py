@@ -1,1 +1,1 @@
-"""Whole systems: a ranker, a facet classifier and a summariser, wired together."""
+"""The task's systems, a folder each, with their catalogue and the one trainer."""

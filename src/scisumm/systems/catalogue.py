@@ -4,44 +4,83 @@ To add one, write its file and give it a line here. It is imported only when it 
 """
 
 import difflib
-from dataclasses import replace
+import inspect
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Literal
 
-from scisumm.corpus.model import Run
 from scisumm.errors import InputError
-from scisumm.systems.entry import Entry
-from scisumm.systems.settings import Settings
 
 if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
     from scisumm.systems.system import System
 
+
+@dataclass(frozen=True)
+class Entry:
+    """A system by name: where it is defined, what it learns from, and its label in a table.
+
+    `definition` is a stage or a system, a class or function that makes one, or "module:name". A
+    class or function is handed `corpus` and `seed` if it has such parameters.
+    """
+
+    label: str
+    definition: Any
+    # "data": a test split's training split, or else the data at hand, by cross-validation.
+    # "task": a test split's training split, or else as "own".  "own": `System.training`.
+    learns_from: Literal["data", "task", "own"] = "data"
+    model: Path | None = None  # trained weights, which the commands use in place of training
+    also_seen: tuple[str, ...] = ()  # splits whose text it has learnt from, though not their labels
+    ranked: bool = True  # is it a row of the study's leaderboards?
+    caveat: str = ""  # stands wherever its figures do
+    for_reader: bool = False  # give the model's facets for a reader, and not the official ones
+    file: Path | None = None  # the user's file that defines it
+    modules: dict[str, ModuleType] = field(default_factory=dict)  # that file and its neighbours
+
+    @property
+    def is_catalogued(self) -> bool:
+        return isinstance(self.definition, str)
+
+    def build(self, corpus: Callable[[], "Corpus"], seed: int = 0) -> "System":
+        """The untrained system. `corpus` is called only for a system that needs it."""
+        from scisumm.systems.system import completed, is_system_or_stage
+
+        made = pkgutil.resolve_name(self.definition) if self.is_catalogued else self.definition
+        if callable(made) and not is_system_or_stage(made):
+            offered = {"corpus": corpus, "seed": lambda: seed}
+            wanted = inspect.signature(made).parameters
+            made = made(**{name: get() for name, get in offered.items() if name in wanted})
+        return completed(made)
+
+
 STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"
+
 _TWO_FIELDS = Entry(
     "Consensus, two fields",
-    "scisumm.systems.consensus:two_fields",
-    "Consensus",
+    "scisumm.systems.models:two_fields",
     learns_from="own",
-    model=Path(__file__).with_name("consensus.json"),
+    model=Path(__file__).parent / "consensus" / "consensus.json",
     also_seen=("scisummnet",),
     caveat="it has learnt from biomedical papers too, which the task's teams did not have",
 )
 _NEURAL = replace(
     _TWO_FIELDS,
     label="Consensus-neural, two fields",
-    source="scisumm.systems.consensus:two_fields_neural",
-    model=Path(__file__).with_name("consensus_neural.json"),
-    ranked="neural",
+    definition="scisumm.systems.models:two_fields_neural",
+    model=Path(__file__).parent / "consensus" / "consensus_neural.json",
+    ranked=False,
 )
 
 CATALOGUE = {
-    "random": Entry("Random", "scisumm.spans.baselines:RandomRanker", "Baselines"),
-    "lead": Entry("Lead", "scisumm.spans.baselines:LeadRanker", "Baselines"),
-    "tfidf": Entry("TF-IDF", "scisumm.spans.baselines:TfidfRanker", "Baselines"),
-    "bm25": Entry("BM25", "scisumm.spans.baselines:Bm25Ranker", "Baselines"),
+    "random": Entry("Random", "scisumm.spans.baselines:RandomRanker"),
+    "lead": Entry("Lead", "scisumm.spans.baselines:LeadRanker"),
+    "tfidf": Entry("TF-IDF", "scisumm.spans.baselines:TfidfRanker"),
+    "bm25": Entry("BM25", "scisumm.spans.baselines:Bm25Ranker"),
     "mannheim": Entry(
-        "Mannheim", "scisumm.systems.mannheim:on_equal_terms", learns_from="task", caveat=STAND_IN
+        "Mannheim", "scisumm.systems.mannheim:mannheim", learns_from="task", caveat=STAND_IN
     ),
     "poli2sum": Entry(
         "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=STAND_IN
@@ -56,22 +95,19 @@ CATALOGUE = {
     "poli2sum-scisummnet": Entry(
         "Poli2Sum, trained on ScisummNet",
         "scisumm.systems.poli2sum:poli2sum",
-        "Poli2Sum",
         learns_from="own",
         caveat=STAND_IN,
     ),
-    "neural": replace(_NEURAL, ranked=False),  # for short
+    "neural": _NEURAL,  # for short
     "consensus-neural": _NEURAL,
     "consensus-reader": replace(
         _TWO_FIELDS, label="Consensus, two fields, reader's facets", ranked=False, for_reader=True
     ),
-    "consensus-refit": Entry(
-        "Consensus, refitted", "scisumm.systems.consensus:refit", ranked=False
-    ),
+    "consensus-refit": Entry("Consensus, refitted", "scisumm.systems.models:refit", ranked=False),
 }
 
 SYSTEMS = tuple(CATALOGUE)
-BASELINES = {name: entry.label for name, entry in CATALOGUE.items() if entry.family == "Baselines"}
+BASELINES = ("Random", "Lead", "TF-IDF", "BM25")  # by their labels
 
 
 def find(name: str) -> Entry:
@@ -85,26 +121,6 @@ def find(name: str) -> Entry:
     )
 
 
-def ranked_entries(settings: Settings | None = None) -> list[Entry]:
-    """The rows of the study's leaderboards."""
-    return [
-        entry
-        for entry in CATALOGUE.values()
-        if entry.ranked is True or (settings or {}).get(str(entry.ranked))
-    ]
-
-
-def ranked_systems(
-    corpus: "Corpus", seed: int = 0, settings: Settings | None = None
-) -> dict[str, "System"]:
-    """The same rows by label, as untrained systems."""
-    return {e.label: e.build(lambda: corpus, seed, settings) for e in ranked_entries(settings)}
-
-
-def run_system(name: str, corpus: "Corpus", split: str) -> Run:
-    """The predictions behind a leaderboard's row. Trained systems refuse papers they have seen."""
-    from scisumm.datasets.sources import Sources
-    from scisumm.systems.held_out import predict_unseen
-
-    entry, sources = find(name), Sources(corpus)
-    return predict_unseen(entry, sources.open(split), sources)
+def ranked_systems(corpus: "Corpus", seed: int = 0) -> dict[str, "System"]:
+    """The default rows of the study's leaderboards by label, as untrained systems."""
+    return {e.label: e.build(lambda: corpus, seed) for e in CATALOGUE.values() if e.ranked}

@@ -1,27 +1,90 @@
-"""Train a stage on one split and apply it to another, or cross-validate it. All of it is cached."""
+"""The one trainer. It trains a stage and has it answer, but never for a paper that it learnt from.
+
+Topics outside the training data are answered by a model trained on all of it. Topics inside are
+cross-validated. Our own stages' results are cached; a user's stage is trained anew every time.
+"""
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from scisumm.cache import cached
-from scisumm.corpus.folds import folds
-from scisumm.corpus.model import Facets, Span, Spans, Summary, Topic
+from scisumm.cache.keys import is_identifiable
+from scisumm.cache.steps import cached
+from scisumm.corpus.folds import Part, without_leaks
+from scisumm.corpus.model import TASKS, Facets, Span, Spans, Summary, Topic
 from scisumm.corpus.splits import Split
+from scisumm.errors import InputError
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.fitting import fitted
-from scisumm.parallel import each, each_cached, jobs
-from scisumm.scoring.facets import facet_counts, per_facet
+from scisumm.parallel import each, each_afresh, each_cached, jobs
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK
 from scisumm.summaries.summariser import Summariser
+from scisumm.systems import validation
 
-Scored = dict[str, np.ndarray]
+Scored = dict[str, np.ndarray]  # by topic: a row for each citance and a column for each sentence
 
-FOLDS = 10
+RANKER_FOLDS, FOLDS = 10, 5
+NO_TRAINING = Split("", (), {})  # for a stage that learns nothing
+
+
+class NothingToLearn(InputError):
+    """Once the scored papers are held out, the training data has no labels for a stage's task."""
+
+
+def _held_out(
+    step: Callable[..., dict[str, Any]],
+    stage: Any,
+    train: Split,
+    topics: Sequence[Topic],
+    spans: Spans,
+    n_folds: int,
+    seed: int,
+) -> dict[str, Any]:
+    """`step` trains the stage on one part of the data, and answers for that part's topics."""
+    parts = [Part(NO_TRAINING, tuple(topics))]
+    if stage.learns:
+        parts = without_leaks(train, topics, n_folds, seed)
+        if any(stage.task not in part.train.tasks for part in parts):
+            raise NothingToLearn(
+                f"{type(stage).__name__} has to learn {TASKS[stage.task]} from papers other than "
+                f"those that it is scored on, and {train.name} has too few with such labels."
+            )
+    calls = [(stage, *part, {t.id: spans[t.id] for t in part.topics if spans}) for part in parts]
+    if stage.learns and not is_identifiable(stage):
+        # A user's code may keep labels in its class or its module, where the next fold finds them.
+        found = each_afresh(step, calls)
+    elif isinstance(stage, Summariser) and not stage.slow:
+        found = [step(*call) for call in calls]
+    else:
+        found = each_cached(step, calls)
+    answers = {topic: answer for part in found for topic, answer in part.items()}
+    return {topic.id: answers[topic.id] for topic in topics}
+
+
+def _trained(stage: Any, train: Split) -> Any:
+    return fitted(stage, train.topics, train.gold) if stage.learns else copy.copy(stage)
+
+
+@cached
+def _answers(stage: Any, train: Split, topics: Sequence[Topic], spans: Spans) -> dict[str, Any]:
+    trained = _trained(stage, train)
+    with threadpool_limits(1):
+        return {t.id: validation.answer(trained, t, spans.get(t.id, ())) for t in topics}
+
+
+def _score_all(trained: Ranker, topics: Sequence[Topic]) -> Scored:
+    return {topic.id: validation.scores(trained, topic) for topic in topics}
+
+
+@cached
+def _scores(ranker: Ranker, train: Split, topics: Sequence[Topic], _: Spans) -> Scored:
+    trained, n = _trained(ranker, train), jobs() if ranker.slow and is_identifiable(ranker) else 1
+    shares = each(_score_all, [(trained, topics[start::n]) for start in range(n)])
+    return {topic: scores for share in shares for topic, scores in share.items()}
 
 
 def selecting(ranker: Ranker, selection: Selection) -> Ranker:
@@ -32,53 +95,15 @@ def selecting(ranker: Ranker, selection: Selection) -> Ranker:
 
 
 def fit_ranker(ranker: Ranker, train: Split) -> Ranker:
-    trained = fitted(selecting(ranker, TopK()), train.topics, train.gold)
-    return selecting(trained, ranker.selection)
+    """A trained copy, for looking at what it has learnt."""
+    return selecting(_trained(selecting(ranker, TopK()), train), ranker.selection)
 
 
-def _score_all(trained: Ranker, topics: Sequence[Topic]) -> Scored:
-    with threadpool_limits(1):
-        return {topic.id: trained.scores(topic) for topic in topics}
-
-
-@cached
-def _rank(ranker: Ranker, train: Split, topics: Sequence[Topic]) -> Scored:
-    trained, n = fit_ranker(ranker, train), jobs() if ranker.slow else 1
-    return _merged(each(_score_all, [(trained, topics[start::n]) for start in range(n)]))
-
-
-@cached
-def _apply(stage: Any, train: Split, topics: Sequence[Topic], spans: Spans) -> dict[str, Any]:
-    trained = fitted(stage, train.topics, train.gold)
-    with threadpool_limits(1):
-        return {topic.id: trained.predict(topic, spans[topic.id]) for topic in topics}
-
-
-def _merged(parts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    merged = {topic: value for part in parts for topic, value in part.items()}
-    return {topic: merged[topic] for topic in sorted(merged)}
-
-
-def _unseen(train: Split, topics: Sequence[Topic]) -> Sequence[Topic]:
-    if seen := [topic.id for topic in topics if topic.id in train.gold]:
-        raise ValueError(f"{seen[0]} is among the training papers: cross-validate instead.")
-    return topics
-
-
-def _by_fold(step: Callable, stage: Any, split: Split, n: int, seed: int, *rest: Any) -> dict:
-    calls = [(stage, train, test.topics, *rest) for train, test in folds(split, n, seed)]
-    if isinstance(stage, Summariser) and not stage.slow:
-        return _merged([step(*call) for call in calls])
-    return _merged(each_cached(step, calls))
-
-
-def rank(ranker: Ranker, train: Split, topics: Sequence[Topic]) -> Scored:
-    return _rank(selecting(ranker, TopK()), train, _unseen(train, topics))
-
-
-def cross_rank(ranker: Ranker, split: Split, n_folds: int = FOLDS, seed: int = 0) -> Scored:
-    """Each paper's scores, from a model that was trained on the other folds."""
-    return _by_fold(_rank, selecting(ranker, TopK()), split, n_folds, seed)
+def rank(
+    ranker: Ranker, train: Split, topics: Sequence[Topic], n_folds: int = FOLDS, seed: int = 0
+) -> Scored:
+    """Every sentence's score for every citance."""
+    return _held_out(_scores, selecting(ranker, TopK()), train, topics, {}, n_folds, seed)
 
 
 def select(ranker: Ranker, scored: Scored, topics: Sequence[Topic]) -> Spans:
@@ -86,51 +111,48 @@ def select(ranker: Ranker, scored: Scored, topics: Sequence[Topic]) -> Spans:
 
 
 @cached
-def predict_spans(ranker: Ranker, train: Split, topics: Sequence[Topic]) -> Spans:
-    return select(ranker, rank(ranker, train, topics), topics)
+def predict_spans(
+    ranker: Ranker, train: Split, topics: Sequence[Topic], n_folds: int = FOLDS, seed: int = 0
+) -> Spans:
+    if is_identifiable(ranker):
+        return select(ranker, rank(ranker, train, topics, n_folds, seed), topics)
+    # A user's ranker may choose its spans by what it has learnt, or have no scores at all.
+    return _held_out(_answers, ranker, train, topics, {}, n_folds, seed)
 
 
-@cached
-def cross_spans(ranker: Ranker, split: Split, n_folds: int = FOLDS, seed: int = 0) -> Spans:
-    return select(ranker, cross_rank(ranker, split, n_folds, seed), split.topics)
+def predict_facets(
+    classifier: FacetClassifier,
+    train: Split,
+    topics: Sequence[Topic],
+    spans: Spans,
+    n_folds: int = FOLDS,
+    seed: int = 0,
+) -> Facets:
+    return _held_out(_answers, classifier, train, topics, spans, n_folds, seed)
+
+
+def predict_summaries(
+    summariser: Summariser,
+    train: Split,
+    topics: Sequence[Topic],
+    spans: Spans,
+    n_folds: int = FOLDS,
+    seed: int = 0,
+) -> dict[str, Summary]:
+    return _held_out(_answers, summariser, train, topics, spans, n_folds, seed)
+
+
+def cross_spans(ranker: Ranker, split: Split, n_folds: int = RANKER_FOLDS, seed: int = 0) -> Spans:
+    """Each paper's spans, from a model that was trained on the other folds."""
+    return predict_spans(ranker, split, split.topics, n_folds, seed)
+
+
+def cross_facets(
+    classifier: FacetClassifier, split: Split, spans: Spans, n_folds: int = FOLDS, seed: int = 0
+) -> Facets:
+    return predict_facets(classifier, split, split.topics, spans, n_folds, seed)
 
 
 def gold_spans(split: Split) -> Spans:
     """The annotated spans of a split that has one for every citance."""
     return {t: tuple(Span(a.sids) for a in gold.annotations) for t, gold in split.gold.items()}
-
-
-def predict_facets(
-    classifier: FacetClassifier, train: Split, topics: Sequence[Topic], spans: Spans
-) -> Facets:
-    return _apply(classifier, train, _unseen(train, topics), spans)
-
-
-def cross_facets(
-    classifier: FacetClassifier, split: Split, spans: Spans, n_folds: int = 5, seed: int = 0
-) -> Facets:
-    return _by_fold(_apply, classifier, split, n_folds, seed, spans)
-
-
-def predict_summaries(
-    summariser: Summariser, train: Split, topics: Sequence[Topic], spans: Spans
-) -> dict[str, Summary]:
-    return _apply(summariser, train, _unseen(train, topics), spans)
-
-
-def cross_summaries(
-    summariser: Summariser, split: Split, spans: Spans, n_folds: int = 5, seed: int = 0
-) -> dict[str, Summary]:
-    return _by_fold(_apply, summariser, split, n_folds, seed, spans)
-
-
-def facet_f1(
-    classifiers: Mapping[str, FacetClassifier], train: Split, n_folds: int = 5, seed: int = 0
-) -> dict[str, np.ndarray]:
-    """Each classifier's cross-validated F1 for each of `FACETS`, given the annotated spans."""
-    return {
-        name: per_facet(
-            facet_counts(cross_facets(one, train, gold_spans(train), n_folds, seed), train).sum(0)
-        )[:, 2]
-        for name, one in classifiers.items()
-    }

@@ -2,34 +2,37 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from scisumm.corpus.model import WORD_LIMIT, Citance, Paper, Sentence, Topic
-from scisumm.corpus.splits import Split
-from scisumm.datasets.record import DataSet, joined
+from scisumm.cache.keys import settings_of
+from scisumm.cache.steps import cached
+from scisumm.corpus.datasets.record import DataSet, joined
+from scisumm.corpus.model import Citance, Paper, Run, Sentence, Topic
+from scisumm.corpus.splits import Corpus, Split
 from scisumm.errors import InputError
 from scisumm.facets.cues import CueClassifier
-from scisumm.facets.reader import ReaderClassifier
-from scisumm.features.background import Background
-from scisumm.features.consensus import GROUPS
-from scisumm.features.meaning import Meaning
 from scisumm.fitting import fitted
-from scisumm.spans.listwise import ListwiseRanker
-from scisumm.spans.matching import Matcher
 from scisumm.spans.selection import ExpectedF1
-from scisumm.summaries.coverage import CoverageSummariser
-from scisumm.systems.provenance import Source, read_sources
+from scisumm.systems.consensus.background import Background
+from scisumm.systems.consensus.features import GROUPS
+from scisumm.systems.consensus.matching import Matcher
+from scisumm.systems.consensus.meaning import Meaning
+from scisumm.systems.consensus.provenance import TrainingData, read_training_data
+from scisumm.systems.consensus.ranker import ListwiseRanker
+from scisumm.systems.consensus.reader_facets import ReaderClassifier
+from scisumm.systems.consensus.summariser import CoverageSummariser
 from scisumm.systems.system import System
 
-SHIPPED_MODEL = Path(__file__).with_name("consensus.json")
-NEURAL_MODEL = Path(__file__).with_name("consensus_neural.json")
+SHIPPED_MODEL = Path(__file__).parent / "consensus" / "consensus.json"
+NEURAL_MODEL = Path(__file__).parent / "consensus" / "consensus_neural.json"
 FORMAT_VERSION = 2
+FEW_PAPERS = 5  # a model that has learnt from fewer is too sure of itself
 
 _TRIAL = Topic(Paper("trial", "", (), (Sentence(1, "A sentence."),)), (Citance("A citance."),))
 # The ranker of format version 1, in today's terms.
-_VERSION_1 = {"groups": GROUPS, "quotation_slack": 0, "other_fields_gain": 0, "neural": False}
+_VERSION_1 = {"groups": GROUPS[:6], "quotation_slack": 0, "other_fields_gain": 0, "neural": False}
 _FEWEST_OF_A_FIELD = 5  # papers, to learn which citances come from another field
 
 
@@ -38,7 +41,7 @@ class Model:
     """Trained stages. A model of format version 1 has no `matcher` and no `reader_facets`."""
 
     system: System  # as it answers the shared task
-    sources: tuple[Source, ...]
+    sources: tuple[TrainingData, ...]
     matcher: Matcher | None = None
     reader_facets: ReaderClassifier | None = None
 
@@ -48,6 +51,30 @@ def untrained(system: System) -> System:
     assert isinstance(system.summariser, CoverageSummariser)
     ranker = replace(system.ranker)
     return System(ranker, replace(system.classifier), replace(system.summariser, ranker=ranker))
+
+
+def can_be_saved(system: System) -> bool:
+    """A model file holds Consensus's own stages and features, with any settings."""
+    ranker, summariser = system.ranker, system.summariser
+    return (
+        type(ranker) is ListwiseRanker
+        and type(ranker.selection) is ExpectedF1
+        and [*ranker.ideas] in ([], [Meaning()])
+        and type(system.classifier) is CueClassifier
+        and type(summariser) is CoverageSummariser
+        and summariser.ranker == ranker
+    )
+
+
+def _settings(stage: Any) -> dict[str, Any]:
+    """A stage's numbers and switches. Taking them all means that a new one cannot be forgotten."""
+    return {name: x for name, x in settings_of(stage).items() if isinstance(x, int | float)}
+
+
+def _built(kind: type, stored: dict[str, Any], **parts: Any) -> Any:
+    """A stage with the settings that `stored` has. Those that it lacks keep their default."""
+    names = {one.name for one in fields(kind) if one.init}
+    return kind(**{name: stored[name] for name in names & stored.keys()} | parts)
 
 
 def train_model(system: System, datasets: Sequence[DataSet]) -> str:
@@ -62,8 +89,8 @@ def train_model(system: System, datasets: Sequence[DataSet]) -> str:
             f"{train.name}: no span leaves a sentence out, so there is nothing to learn."
         )
     shipped = json.loads(SHIPPED_MODEL.read_bytes())
-    sources = [Source.of(data) for data in datasets]
-    for source in read_sources(shipped["trained_on"]):
+    sources = [TrainingData.of(data) for data in datasets]
+    for source in read_training_data(shipped["trained_on"]):
         if kept := tuple(task for task in source.tasks if task not in train.tasks):
             sources.append(replace(source, tasks=kept))
     assert isinstance(system.ranker, ListwiseRanker)
@@ -93,10 +120,9 @@ def _train_spans(ranker: ListwiseRanker, train: Split) -> dict[str, Any]:
     return {
         "groups": ranker.groups,
         "neural": Meaning() in ranker.ideas,
-        "quotation": ranker.quotation,
-        "quotation_slack": ranker.quotation_slack,
+        **_settings(ranker),
         "expected_f1": ranker.selection.f1,
-        "other_fields_gain": ranker.other_fields_gain,
+        "longest": ranker.selection.longest,
         "calibration": ranker.calibration_,
         "weights": ranker.weights_,
     }
@@ -108,7 +134,7 @@ def _train_match(background: Background, train: Split) -> dict[str, Any] | None:
     if min(far, len(train.topics) - far) < _FEWEST_OF_A_FIELD:
         return None
     matcher = fitted(matcher, train.topics, train.gold)
-    return {"threshold": matcher.threshold_, "weights": matcher.weights_}
+    return _settings(matcher) | {"threshold": matcher.threshold_, "weights": matcher.weights_}
 
 
 def _train_facets(classifier: Any, background: Background, train: Split) -> dict[str, Any] | None:
@@ -117,8 +143,7 @@ def _train_facets(classifier: Any, background: Background, train: Split) -> dict
     reader = ReaderClassifier(classifier.threshold, classifier.l2, background=background)
     reader = fitted(reader, train.topics, train.gold)
     return {
-        "threshold": reader.threshold,
-        "lift": reader.lift,
+        **_settings(reader),
         "base_rates": reader.base_rates_,
         "fields": reader.fields_,
         "weights": reader.weights_,
@@ -129,10 +154,13 @@ def _train_facets(classifier: Any, background: Background, train: Split) -> dict
 def _train_summary(summariser: Any, train: Split) -> dict[str, Any] | None:
     if "task2" not in train.tasks:
         return None
-    return {"weights": fitted(summariser, train.topics, train.gold).weights_}
+    return _settings(summariser) | {
+        "weights": fitted(summariser, train.topics, train.gold).weights_
+    }
 
 
-def read_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> Model:
+def read_model(path: Path = SHIPPED_MODEL, words: int | None = None) -> Model:
+    """`words` takes the place of the summariser's own word limit."""
     try:
         stored = json.loads(path.read_bytes())
         if stored["format_version"] > FORMAT_VERSION:
@@ -146,41 +174,78 @@ def read_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> Model:
         return model
     except InputError:
         raise
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{path}: not a Consensus model ({error!r}).") from error
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise InputError(f"{path}: not a Consensus model ({repr(error)[:100]}).") from error
 
 
-def _model(stored: dict[str, Any], words: int) -> Model:
+def _model(stored: dict[str, Any], words: int | None) -> Model:
     is_first = stored["format_version"] == 1
     background, facets = Background(stored["background"]), stored["facets"]
     spans = (_VERSION_1 if is_first else {}) | stored["spans"]
-    ranker = ListwiseRanker(
-        background,
-        quotation=spans["quotation"],
+    ranker = _built(
+        ListwiseRanker,
+        spans,
+        background=background,
         groups=tuple(spans["groups"]),
         ideas=(Meaning(),) if spans["neural"] else (),
-        selection=ExpectedF1(spans["expected_f1"]),
-        quotation_slack=spans["quotation_slack"],
-        other_fields_gain=spans["other_fields_gain"],
+        selection=_built(ExpectedF1, spans, f1=spans["expected_f1"]),
     )
     ranker.weights_, ranker.calibration_ = spans["weights"], spans["calibration"]
     ranker.use_cache_ = False
-    classifier = CueClassifier(facets["threshold"])
+    classifier = _built(CueClassifier, facets)
     classifier.weights_ = facets["weights"]
-    summariser = CoverageSummariser(ranker, words=words)
+    summariser = _built(CoverageSummariser, stored["summary"], ranker=ranker)
+    summariser.words = words or summariser.words
     summariser.weights_ = stored["summary"]["weights"]
-    sources = read_sources(stored["trained_on"]) if "trained_on" in stored else ()
+    sources = read_training_data(stored["trained_on"]) if "trained_on" in stored else ()
     model = Model(System(ranker, classifier, summariser), sources)
     if is_first:
         return model
-    matcher = Matcher(background)
+    matcher = _built(Matcher, stored["match"], background=background)
     matcher.weights_, matcher.threshold_ = stored["match"]["weights"], stored["match"]["threshold"]
-    reader = ReaderClassifier(facets["threshold"], background=background, lift=facets["lift"])
+    reader = _built(ReaderClassifier, facets, background=background)
     reader.weights_, reader.findings_ = facets["weights"], facets["findings"]
     reader.base_rates_, reader.fields_ = facets["base_rates"], facets["fields"]
     return replace(model, matcher=matcher, reader_facets=reader)
 
 
-def load_model(path: Path = SHIPPED_MODEL, words: int = WORD_LIMIT) -> System:
+def load_model(path: Path = SHIPPED_MODEL, words: int | None = None) -> System:
     """A trained system, ready for `predict`."""
     return read_model(path, words).system
+
+
+@dataclass(frozen=True)
+class Shipped(System):
+    """A model file as a row of the leaderboard. It answers with its weights, and is not trained."""
+
+    model: Path = field(kw_only=True)
+
+    def run(self, corpus: Corpus, split: str) -> Run:
+        if split != "test-2018":
+            raise InputError(f"The shipped models have learnt from {split}. Try test-2018.")
+        return _answers(corpus.split(split), self.model, self.model.read_text(encoding="utf-8"))
+
+
+@cached
+def _answers(split: Split, model: Path, weights: str) -> Run:
+    """`weights` is the file's text, which has to be part of the cache's key."""
+    trained = load_model(model)
+    return {topic.id: trained.predict(topic) for topic in split.topics}
+
+
+def _shipped(model: Path) -> System:
+    settings = untrained(load_model(model))
+    return Shipped(settings.ranker, settings.classifier, settings.summariser, model=model)
+
+
+def two_fields() -> System:
+    return _shipped(SHIPPED_MODEL)
+
+
+def two_fields_neural() -> System:
+    return _shipped(NEURAL_MODEL)
+
+
+def refit() -> System:
+    """What `scisumm train` fits: the shipped settings and term weights. It needs no corpus."""
+    return untrained(load_model())

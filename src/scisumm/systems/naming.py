@@ -1,4 +1,4 @@
-"""From what a user names as a system to its entry."""
+"""Find the system that a user names: in the catalogue, in a Python file or in a model file."""
 
 import re
 from collections.abc import Collection
@@ -8,10 +8,9 @@ from typing import Any
 
 from scisumm.corpus.run_files import is_archive
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.files.paths import user_path
 from scisumm.systems import own
-from scisumm.systems.catalogue import CATALOGUE, find
-from scisumm.systems.entry import Entry
+from scisumm.systems.catalogue import CATALOGUE, Entry, find
 
 _PYTHON_FILE = re.compile(r"(?s)(.+\.py)(?::+(\w*))?")
 

@@ -1,33 +1,17 @@
-"""A system is three stages; a run is its predictions."""
+"""A system is three stages, and a run is its predictions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import Any
 
-from scisumm.corpus.identity import share_papers
-from scisumm.corpus.layout import topic_folders
 from scisumm.corpus.model import Prediction, Run, Topic
-from scisumm.corpus.splits import Corpus, Split
-from scisumm.errors import InputError
-from scisumm.facets.classifier import FacetClassifier
+from scisumm.corpus.splits import Corpus
+from scisumm.facets.classifier import AlwaysMethod, FacetClassifier
+from scisumm.spans.baselines import Bm25Ranker
 from scisumm.spans.ranker import Ranker
-from scisumm.summaries.summariser import Summariser
-from scisumm.systems.experiment import predict_facets, predict_spans, predict_summaries
+from scisumm.summaries.summariser import MostCited, Summariser
+from scisumm.systems.experiment import NO_TRAINING, predict_facets, predict_spans, predict_summaries
 
-NO_TRAINING = Split("", (), {})  # for a stage that learns nothing
-
-
-def seen_error(training: str, scored: str) -> InputError:
-    return InputError(
-        f"This system is trained on {training}, so it cannot be tested on {scored}: it has seen "
-        "papers of it. Try test-2018, or `scisumm evaluate`, which holds such papers out."
-    )
-
-
-@lru_cache(maxsize=64)
-def _share_ids(corpus: Corpus, split: str, training: str) -> bool:
-    ids = {folder.name for folder in corpus.folders(split)}
-    return any(folder.name in ids for folder in topic_folders(corpus.root, training))
+STAGE_CLASSES = (Ranker, FacetClassifier, Summariser)
 
 
 @dataclass(frozen=True)
@@ -37,6 +21,11 @@ class System:
     summariser: Summariser
     training: tuple[str, str, str] = ("train-2018",) * 3  # the split that each stage learns from
 
+    def __post_init__(self) -> None:
+        for stage, kind in zip(self.stages, STAGE_CLASSES, strict=True):
+            if not isinstance(stage, kind):
+                raise TypeError(f"a System needs an instance of {kind.__name__}, not {stage!r}")
+
     @property
     def stages(self) -> tuple[Ranker | FacetClassifier | Summariser, ...]:
         return self.ranker, self.classifier, self.summariser
@@ -44,24 +33,13 @@ class System:
     def trained_on(self, split: str) -> "System":
         return replace(self, training=(split,) * 3)
 
-    def check_unseen(self, corpus: Corpus, split: str, also: Sequence[str] = ()) -> None:
-        """Refuse a split that shares an id of the corpus with the training splits."""
-        learnt = [name for name, s in zip(self.training, self.stages, strict=True) if s.learns]
-        for name in dict.fromkeys([*learnt, *also]):
-            if _share_ids(corpus, split, name):
-                raise seen_error(name, split)
-
     def run(self, corpus: Corpus, split: str) -> Run:
-        """Train each stage, and predict the split."""
-        self.check_unseen(corpus, split)
+        """Train each stage on its own split, and answer for the papers of `split`."""
         topics = corpus.split(split).topics
-        first, second, third = training = [
+        first, second, third = (
             corpus.split(name) if stage.learns else NO_TRAINING
             for name, stage in zip(self.training, self.stages, strict=True)
-        ]
-        for train in {one.name: one for one in training}.values():
-            if share_papers(corpus.split(split), train):
-                raise seen_error(train.name, split)
+        )
         spans = predict_spans(self.ranker, first, topics)
         facets = predict_facets(self.classifier, second, topics, spans)
         summaries = predict_summaries(self.summariser, third, topics, spans)
@@ -70,7 +48,27 @@ class System:
         }
 
     def predict(self, topic: Topic) -> Prediction:
-        """For a system whose stages are fitted already."""
+        """For a system whose stages are trained already."""
         spans = self.ranker.predict(topic)
         facets = self.classifier.predict(topic, spans)
         return Prediction(spans, facets, self.summariser.predict(topic, spans))
+
+
+def is_system_or_stage(value: Any) -> bool:
+    return isinstance(value, (System, *STAGE_CLASSES))
+
+
+def completed(part: Any) -> System:
+    """A whole system from one stage. The others are BM25, always "method", and the most cited."""
+    if not is_system_or_stage(part):
+        raise TypeError(
+            f"{type(part).__name__} is neither a System nor a subclass of Ranker, FacetClassifier "
+            "or Summariser. All four can be imported from scisumm"
+        )
+    if isinstance(part, System):
+        return part
+    return System(
+        part if isinstance(part, Ranker) else Bm25Ranker(),
+        part if isinstance(part, FacetClassifier) else AlwaysMethod(),
+        part if isinstance(part, Summariser) else MostCited(),
+    )

@@ -16,7 +16,6 @@ from scisumm.spans.baselines import Bm25Ranker, LeadRanker, RandomRanker, TfidfR
 from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate
 from scisumm.systems.experiment import cross_facets, cross_spans, gold_spans
-from scisumm.teaching.feedback import NotYet as NotYet  # released under this name
 from scisumm.teaching.feedback import answer, as_indices, expect_number, require, trying
 
 

@@ -37,7 +37,7 @@ def student_copy(solution: Path) -> str:
 
 
 def _check(solution: Path) -> None:
-    from scisumm.runner.execution import execute
+    from scisumm.workspace.runner.execution import execute
 
     if (FOLDER / solution.name).read_text(encoding="utf-8") != student_copy(solution):
         raise InputError(

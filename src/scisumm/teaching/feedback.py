@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from scisumm.source_code import PACKAGE
+from scisumm.cache.source_code import PACKAGE
 
 _TOLERANCE = 1e-4  # what four decimals can show, so that unequal figures never look equal
 

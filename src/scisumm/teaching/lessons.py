@@ -10,9 +10,9 @@ from IPython.display import HTML, Markdown, display
 
 from scisumm.corpus.model import Annotation, Paper, Prediction, Sentence, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
+from scisumm.reading.reading import Reading
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
-from scisumm.views.reading import Reading
 
 # A citance that is easy to follow: it names the paper's task and both of its ingredients.
 _TOPIC, _CITANCE = "C04-1089", 6

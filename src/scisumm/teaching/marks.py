@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
 from scisumm.errors import InputError
-from scisumm.runner.kernel import Kernel
 from scisumm.text.tables import csv_text
+from scisumm.workspace.runner.kernel import Kernel
 
 MAX_BYTES = 50_000_000
 # By exercise: the names that a student defines, and the check that each gets. A task is one mark.

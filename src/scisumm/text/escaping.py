@@ -12,6 +12,11 @@ def printable(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", text).split())
 
 
+def without_colours(text: str) -> str:
+    """The text without a terminal's colour codes."""
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
 def latex(text: str) -> str:
     return re.sub(r"[\\~^<>|&%$#_{}]", lambda match: _LATEX.get(match[0], f"\\{match[0]}"), text)
 

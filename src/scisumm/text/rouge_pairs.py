@@ -12,12 +12,18 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
-from nltk.stem.porter import PorterStemmer
 from rapidfuzz.distance import LCSseq
 from rouge_score.tokenize import tokenize
 
-_stemmer = SimpleNamespace(stem=cache(PorterStemmer().stem))
 _token_ids: dict[str, int] = {}
+
+
+@cache
+def _stemmer() -> SimpleNamespace:
+    """The stemmer that rouge-score uses, with its answers remembered."""
+    from nltk.stem.porter import PorterStemmer  # which takes over a second to import
+
+    return SimpleNamespace(stem=cache(PorterStemmer().stem))
 
 
 class _Prepared(NamedTuple):
@@ -37,7 +43,7 @@ def _numbered(units: list) -> frozenset:
 
 @lru_cache(maxsize=16_384)
 def _prepare(text: str) -> _Prepared:
-    tokens = [_token_ids.setdefault(token, len(_token_ids)) for token in tokenize(text, _stemmer)]
+    tokens = [_token_ids.setdefault(token, len(_token_ids)) for token in tokenize(text, _stemmer())]
     return _Prepared(tokens, _numbered(tokens), _numbered([*itertools.pairwise(tokens)]))
 
 

@@ -4,14 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from nltk.tokenize import NLTKWordTokenizer
-
 from scisumm.text.terms import stop_words
 
 # A few "sentences" are whole tables; models read only their start.
 MAX_TOKENS = 200
 
-_tokenizer = NLTKWordTokenizer()
 # Without these, NLTK's two dozen rules come down to one split, which is many times as fast.
 _NEEDS_NLTK = re.compile(
     r"""[`"'«»“”„‘’\u2012-\u2015]|[:,]{2}|(?i:cannot|gimme|gonna|gotta|lemme|wanna)"""
@@ -19,9 +16,15 @@ _NEEDS_NLTK = re.compile(
 _SEPARATOR = re.compile(r"[;@#$%&?!*\[\](){}<>]|[:,](?!\d)|\.{2,}|--")
 
 
+def _nltk_split(chunk: str) -> list[str]:
+    from nltk.tokenize import NLTKWordTokenizer  # which takes over a second to import
+
+    return NLTKWordTokenizer().tokenize(chunk)
+
+
 @lru_cache(maxsize=500_000)
 def _split(chunk: str) -> tuple[str, ...]:
-    split = _tokenizer.tokenize if _NEEDS_NLTK.search(chunk) else _SEPARATOR.split
+    split = _nltk_split if _NEEDS_NLTK.search(chunk) else _SEPARATOR.split
     # The tokeniser leaves some full stops on their words.
     tokens = (token.rstrip(".") for token in split(chunk))
     return tuple(token for token in tokens if re.search(r"[^\W_]", token))

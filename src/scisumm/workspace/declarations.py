@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.files.paths import user_path
 from scisumm.reporting.folders import CHECKOUT
 from scisumm.text.vector_files import SUFFIXES, check_vector_file
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scisumm import cache
+from scisumm.cache.storage import read_entry, write_entry
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.reporting.folders import Output, read_record
@@ -64,10 +64,10 @@ class Earlier:
 
 
 def read_handover(out: Output, notebook: str) -> Any:
-    if (data := cache.read_entry(out.handover(notebook))) is None:
+    if (data := read_entry(out.handover(notebook))) is None:
         raise InputError(f"What {notebook} handed over is damaged or outdated. Run it again.")
     return pickle.loads(data)
 
 
 def write_handover(out: Output, notebook: str, handover: Any) -> None:
-    cache.write_entry(out.handover(notebook), pickle.dumps(handover))
+    write_entry(out.handover(notebook), pickle.dumps(handover))

@@ -16,7 +16,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache import value_digest
+from scisumm.cache.keys import value_digest
 from scisumm.errors import InputError
 from scisumm.reporting import folders
 from scisumm.workspace.declarations import KINDS, Allowed, Declaration, declaration

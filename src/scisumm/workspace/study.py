@@ -14,13 +14,14 @@ import pandas as pd
 from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 
-from scisumm import cache
+from scisumm.cache.keys import defining_modules, value_digest
+from scisumm.cache.storage import write_atomically
 from scisumm.corpus.download import corpus_or_sample
 from scisumm.corpus.model import Run
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
-from scisumm.outputs import user_path
+from scisumm.files.paths import user_path
 from scisumm.reporting import changes, comparison, figures, folders, formats, style
 from scisumm.reporting.changes import Change
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
@@ -97,8 +98,6 @@ class Study:
         needs = self._file.declared.needs if self._file.declared else ()
         inherited = [found[1] for name in needs if (found := self._earlier.find(name))]
         self._announce([*self._values.changes(), *changes.recorded(inherited)])
-        cache.computed.clear()
-        cache.reused.clear()
         style.apply()
         if self._by_hand and get_ipython() and self._file.path.is_file():
             CellProgress(get_ipython(), self._file)
@@ -124,7 +123,7 @@ class Study:
 
     def write(self, relative: str, data: str | bytes) -> Path:
         path = self.out.root / relative
-        cache.write_atomically(path, data.encode() if isinstance(data, str) else data)
+        write_atomically(path, data.encode() if isinstance(data, str) else data)
         self._record["files"].append(relative)
         return path
 
@@ -207,7 +206,7 @@ class Study:
             raise InputError(f"Add '{notebook}' to the needs of {self.notebook} in {FILE_NAME}.")
         handover, record = self._earlier.read(notebook)
         if notebook not in self._record["read"]:
-            self._record["code"].append(cache.value_digest(record["code"]))
+            self._record["code"].append(value_digest(record["code"]))
         self._record["read"][notebook] = record["handover"]
         self._announce(changes.recorded([record]))
         return SimpleNamespace(**handover) if isinstance(handover, dict) else handover
@@ -226,10 +225,9 @@ class Study:
             str(self.out.handover(self.notebook).relative_to(self.out.root))
         )
         record = self._record | {
-            "handover": cache.value_digest(handover),
-            "modules": cache.defining_modules(handover),
+            "handover": value_digest(handover),
+            "modules": defining_modules(handover),
             "changes": [asdict(change) for change in self.changes],
-            "steps": {"computed": dict(cache.computed), "reused": dict(cache.reused)},
             "elapsed": time.monotonic() - self._started,
         }
         write_json(self.out.record(self.notebook), record)

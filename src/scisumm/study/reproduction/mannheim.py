@@ -9,11 +9,11 @@ from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier, PerFacet
 from scisumm.reporting.tables import Cells, all_cells, cells
 from scisumm.scoring.scores import Scores
-from scisumm.spans.learning_to_rank import CoordinateAscentRanker
 from scisumm.study.evaluation import evaluate, true_su4
-from scisumm.summaries.clusters import ClusterSummariser
 from scisumm.systems.experiment import facet_f1, selecting
 from scisumm.systems.mannheim import STRATEGIES, best_per_facet
+from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
+from scisumm.systems.mannheim.summariser import ClusterSummariser
 from scisumm.systems.system import System
 
 TRAIN, TEST = "train-2017", "test-2017"

@@ -7,15 +7,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Spans
 from scisumm.corpus.splits import Split
-from scisumm.features.mannheim import PAPER_FEATURES
 from scisumm.parallel import each_cached
 from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.corrected import summary_rouge
 from scisumm.scoring.significance import compare
-from scisumm.spans.learning_to_rank import select_features
 from scisumm.study.analysis import best_possible
 from scisumm.study.evaluation import true_su4
 from scisumm.study.reproduction.claims import Claim, leads
@@ -28,9 +26,11 @@ from scisumm.study.reproduction.mannheim import (
     MannheimReproduction,
 )
 from scisumm.study.reproduction.mirrors import meant
-from scisumm.summaries.clusters import ClusterSummariser
 from scisumm.systems.experiment import cross_spans
 from scisumm.systems.mannheim import STRATEGIES
+from scisumm.systems.mannheim.features import PAPER_FEATURES
+from scisumm.systems.mannheim.ranker import select_features
+from scisumm.systems.mannheim.summariser import ClusterSummariser
 
 PAPER_THRESHOLD = 0.85
 THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, PAPER_THRESHOLD, 0.9, 0.95)

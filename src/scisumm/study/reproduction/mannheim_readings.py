@@ -10,11 +10,10 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Prediction, Run
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.facets.classifier import Example, FacetClassifier
-from scisumm.facets.svm import SvmClassifier
 from scisumm.features.vectors import Vectors
 from scisumm.parallel import each_cached
 from scisumm.reporting.tables import MEASURES
@@ -24,6 +23,7 @@ from scisumm.study.reproduction.mannheim import BEST_STRATEGY, TEST, TRAIN, Mann
 from scisumm.summaries.summariser import Summariser
 from scisumm.systems.experiment import predict_facets, predict_spans, predict_summaries
 from scisumm.systems.mannheim import STRATEGIES
+from scisumm.systems.mannheim.svm import SvmClassifier
 from scisumm.systems.system import System
 
 # The columns that have a published value, and the cell that holds it.

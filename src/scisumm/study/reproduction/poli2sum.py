@@ -10,13 +10,13 @@ from scisumm.facets.classifier import FacetClassifier
 from scisumm.reporting.tables import Cells, all_cells, cells
 from scisumm.scoring.corrected import span_overlap
 from scisumm.scoring.scores import Scores
-from scisumm.spans.ensembles import REGRESSORS, RegressionEnsemble
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK, Vote
 from scisumm.study.evaluation import evaluate, f_cell, facet_cells, summary_rouge
-from scisumm.summaries.regression import RegressionSummariser
 from scisumm.systems.experiment import predict_facets, predict_spans, selecting
 from scisumm.systems.poli2sum import as_published, validation_summaries
+from scisumm.systems.poli2sum.ranker import REGRESSORS, RegressionEnsemble
+from scisumm.systems.poli2sum.summariser import RegressionSummariser
 
 TRAIN, VALIDATION, TEST = "scisummnet", "train-2018", "test-2018"
 LENGTHS = (5, 7, 10)  # "Num. of sentences" in Tables 1 and 2

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pandas as pd
 
 from scisumm.reporting.tables import published
-from scisumm.spans.ensembles import REGRESSORS, ClassificationEnsemble
 from scisumm.spans.selection import Vote
 from scisumm.study.reproduction.claims import Claim, leads
 from scisumm.study.reproduction.poli2sum import BEST_RUNS, LENGTHS, Poli2SumReproduction
-from scisumm.summaries.regression import RUNS
+from scisumm.systems.poli2sum.ranker import REGRESSORS, ClassificationEnsemble
+from scisumm.systems.poli2sum.summariser import RUNS
 
 _DECIMALS = 2  # of Tables 1 and 2
 

@@ -10,14 +10,12 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.folds import folds
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.features.poli2sum import Poli2SumFeatures
 from scisumm.parallel import each_cached
 from scisumm.reporting.tables import MEASURES
 from scisumm.scoring.corrected import span_overlap
-from scisumm.spans.ensembles import ClassificationEnsemble
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Vote, ranking
 from scisumm.study.evaluation import evaluate, facet_cells
@@ -32,6 +30,8 @@ from scisumm.study.reproduction.poli2sum import (
 )
 from scisumm.systems.experiment import Scored, cross_facets, rank, select, selecting
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
+from scisumm.systems.poli2sum.features import Poli2SumFeatures
+from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
 from scisumm.systems.system import System
 
 BAGGED = "bagging"  # the one reading of Task 1a that has it

@@ -6,7 +6,7 @@ from itertools import product
 
 import pandas as pd
 
-from scisumm.cache import cached
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import Summary
 from scisumm.corpus.splits import Split
 from scisumm.parallel import each_cached

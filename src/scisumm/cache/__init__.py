@@ -1,0 +1,1 @@
+"""The one cache: results on disk, keyed by a step's arguments and by the code that it runs."""

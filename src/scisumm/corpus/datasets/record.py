@@ -1,0 +1,64 @@
+"""A data set: its topics, its gold, the tasks that it labels, and how it is scored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scisumm.corpus import layout
+from scisumm.corpus.model import Gold, Topic
+from scisumm.corpus.splits import Corpus, Split
+
+
+@dataclass(frozen=True)
+class DataSet:
+    split: Split
+    field: str = ""  # of its papers, where that is known
+    corpus: Corpus | None = None  # for a split of CL-SciSumm; the official scorer reads its files
+    training: str | None = None  # for a test split, the split that the task gave to train on
+    notes: tuple[str, ...] = ()  # whose labels these are, and what had to be left out
+
+    @classmethod
+    def of_corpus(cls, corpus: Corpus, name: str) -> "DataSet":
+        field = "a synthetic sample" if corpus.is_sample else "computational linguistics"
+        return cls(corpus.split(name), field, corpus, layout.of(name).training)
+
+    @property
+    def name(self) -> str:
+        return self.split.name
+
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        return self.split.tasks
+
+    @property
+    def protocols(self) -> tuple[str, ...]:
+        """The scoring protocols that apply, the default first: on a test split, the official."""
+        if self.corpus is None:
+            return ("corrected",)
+        return ("official", "corrected") if self.training else ("corrected", "official")
+
+
+def joined(splits: Sequence[Split]) -> Split:
+    """One split with the topics of all, each once. An id that is taken gets its split's name."""
+    if len(splits) == 1:
+        return splits[0]
+    topics: list[Topic] = []
+    gold: dict[str, Gold] = {}
+    seen = set()
+    for split in splits:
+        for topic in split.topics:
+            if (content := (topic.digest, split.gold[topic.id].digest)) not in seen:
+                seen.add(content)
+                free = topic.id
+                while free in gold:
+                    free = f"{split.name}:{free}"
+                topics.append(topic if free == topic.id else topic.renamed(free))
+                gold[free] = split.gold[topic.id]
+    name = " + ".join(dict.fromkeys(split.name for split in splits))
+    return Split(name, tuple(topics), gold, repairs=tuple(r for s in splits for r in s.repairs))
+
+
+def pooled(datasets: Sequence[DataSet]) -> DataSet:
+    if len(datasets) == 1:
+        return datasets[0]
+    notes = tuple(note for one in datasets for note in one.notes)
+    return DataSet(joined([one.split for one in datasets]), notes=notes)

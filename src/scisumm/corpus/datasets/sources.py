@@ -1,0 +1,61 @@
+"""From what a user names to a data set. Nothing is downloaded until it is needed."""
+
+import difflib
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from scisumm.corpus import layout
+from scisumm.corpus.datasets import citation_integrity, jsonl
+from scisumm.corpus.datasets.record import DataSet
+from scisumm.corpus.download import find_corpus
+from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
+from scisumm.errors import InputError
+from scisumm.files.paths import user_path
+
+NAMES = (*layout.SPLITS, citation_integrity.NAME)
+
+
+@dataclass(frozen=True)
+class DataSets:
+    """`given` is the corpus, or its folder as for `--corpus`."""
+
+    given: Corpus | str | Path | None = None
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        if isinstance(self.given, Corpus):
+            return self.given
+        corpus = find_corpus(self.given)
+        if corpus.is_sample:
+            print(SAMPLE_NOTICE, file=sys.stderr)
+        return corpus
+
+    def open(self, data: str | Path) -> DataSet:
+        """`data` is one of `NAMES`, a `.jsonl` file, or a copy of Citation-Integrity."""
+        name, path = str(data).lower(), user_path(data)
+        if name in layout.SPLITS:
+            return DataSet.of_corpus(self.corpus, name)
+        if name == citation_integrity.NAME:
+            given = self.given.root if isinstance(self.given, Corpus) else self.given
+            near = [path]
+            if folder := given or os.environ.get("SCISUMM_CORPUS"):
+                near += [Path(folder), Path(folder).absolute().with_name(name)]
+            return citation_integrity.read(citation_integrity.find(near))
+        if path.is_dir():
+            return citation_integrity.read(path)
+        if not path.exists() and not path.suffix:
+            nearest = difflib.get_close_matches(name, NAMES, n=1)
+            raise InputError(
+                f"There is no data set '{data}'."
+                + (f" Did you mean '{nearest[0]}'?" if nearest else "")
+                + f" Give a .jsonl file, or one of: {', '.join(NAMES)}."
+            )
+        return jsonl.read(path)
+
+    def open_all(self, data: str | Path | Sequence[str | Path]) -> list[DataSet]:
+        names = [data] if isinstance(data, str | Path) else data
+        return [self.open(name) for name in dict.fromkeys(names)]

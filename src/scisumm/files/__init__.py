@@ -1,0 +1,1 @@
+"""Users' files: their paths, their limits, and reading and writing them safely."""

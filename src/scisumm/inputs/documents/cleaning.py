@@ -1,0 +1,90 @@
+"""Undo typesetting: ligatures, invisible characters, line-end hyphens and raised marks."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from scisumm.inputs.documents import marks
+from scisumm.text.escaping import without_colours
+
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if code != ord("\n")}
+_TABLE = _LIGATURES | _CONTROLS | dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF), "")
+_TABLE |= dict.fromkeys((0x2010, 0x2011), "-")
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN = re.compile(r"\b([^\W_]+)-( ?\n ?| )(?=([^\W_]+))")
+_PREFIXES = frozenset(("self", "non", "well", "cross", "semi", "quasi", "so", "of", "the", "to"))
+_MARK = re.compile(r"[\d\s,;*∗†‡§¶–−-]+")
+_ISOTOPE = re.compile(
+    r"(?:\d{1,3}(?:[BCFHKNOPSUY]|A[lr]|C[adlorsu]|Fe|Ga|Hg|L[iu]|M[gn]|N[ai]|P[btu]|R[abn]|S[einr]"
+    r"|T[chl]|Xe|Z[nr])|1\d\dIn?|[34]He)(?![a-z])(?![A-Z]{2})"
+)
+_PART_OF_ENTRY = re.compile(r"(\d[\d,–a-h-]*?)(?:[a-h]|\)|\(pp?[\d–-]+\))")  # 3a, 3), 3(p12)
+_LETTERED = re.compile(r"(?i)(?:vitamin|hepatitis|influenza|group|type) [A-Z]$")
+_TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![\w.-])(10|2|sp|[^\W\d_]|[cdkmnµμ]m)$")
+
+
+def clean(text: str) -> str:
+    """Ordinary characters only. Line ends stay, because hyphens are mended later."""
+    text = without_colours(text).replace("\u00ad\n", "").translate(_TABLE)
+    # Half of a surrogate pair, which JSON and PDF can both hold, cannot be printed or saved.
+    return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def vocabulary(text: str) -> set[str]:
+    """The words that the text spells out unbroken, and each hyphenated pair of them."""
+    words: set[str] = set()
+    for compound in set(_WORD.findall(re.sub(r"\b\w+-\s+\w+", " ", text.lower()))):
+        parts = compound.split("-")
+        words.update(parts, map("-".join, pairwise(parts)))
+    return words
+
+
+def mend_hyphens(text: str, words: set[str]) -> str:
+    """Join words broken at a line's end. The paper's own spelling tells which hyphens are real."""
+
+    def mend(match: re.Match[str]) -> str:
+        first, second = match[1].lower(), match[3].lower()
+        if f"{first}-{second}" in words:
+            return f"{match[1]}-"
+        if first + second in words:
+            return match[1]
+        if "\n" not in match[2] or second in ("and", "or"):  # "pre- and post-editing"
+            return match[0]
+        is_compound = (
+            not (first + second).isalpha()
+            or match[3][0].isupper() != match[1][-1].isupper()
+            or first in _PREFIXES
+            or (first.endswith("ly") and min(len(first), len(second)) > 4)
+            or all(len(part) > 3 and part in words for part in (first, second))
+        )
+        return f"{match[1]}-" if is_compound else match[1]
+
+    return _BROKEN.sub(mend, text)
+
+
+def superscript(before: str, raised: str, after: str = "", citing: bool = False) -> str:
+    """What stands for raised text: an exponent, an isotope's mass, or nothing for a mark.
+
+    In a `citing` paper the mark stays, since it may be a citation.
+    """
+    if citing and (part := _PART_OF_ENTRY.fullmatch(raised)) and len(before) > 3:
+        return marks.raised(re.sub("[a-h]", "", part[1]))
+    if not _MARK.fullmatch(raised):
+        return raised
+    if not (before[-1:].isalnum() or before.endswith((".", ","))) and _ISOTOPE.match(
+        raised + after
+    ):
+        return raised
+    is_exponent = re.fullmatch(r"[−–-]?\d+", raised.strip()) and (
+        (_TAKES_EXPONENT.search(before[-4:]) and not _LETTERED.search(before[-12:]))
+        or not raised.strip()[0].isdigit()
+    )
+    if is_exponent:
+        return f"^{raised.strip()}"
+    return marks.raised(raised) if citing else ""

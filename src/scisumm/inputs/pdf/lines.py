@@ -1,0 +1,220 @@
+"""A PDF's lines of text with their place and type, from PDFium."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from scisumm.errors import InputError
+from scisumm.inputs.documents.cleaning import one_line, superscript
+from scisumm.inputs.documents.headings import unspaced
+from scisumm.inputs.documents.marks import without_marks
+
+# Asking PDFium about whole words and numbers, not letters, is what keeps this fast.
+_TOKEN = re.compile(r"(\s*)([^\W\d_]+|\d+|\S)")
+# TeX draws an accent as a character of its own, before the letter.
+_ACCENTS = dict(
+    zip("´¨ˆ˜¸ˇ˘˝˚", "\u0301\u0308\u0302\u0303\u0327\u030c\u0306\u030b\u030a", strict=True)
+)
+_ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z]?)")
+
+
+class _Token(NamedTuple):
+    text: str
+    spaced: bool
+    left: float
+    right: float
+    y: float
+    size: float
+    font: str
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    page: int
+    left: float
+    right: float
+    y: float  # of the baseline, upwards
+    size: float
+    font: str  # of most of its letters
+    uniform: bool  # whether nearly all letters are in that font
+    cells: int  # the parts that wide gaps separate
+    marked: str = ""  # the text with its raised numbers
+
+
+def open_pdf(data: bytes, name: str) -> pypdfium2.PdfDocument:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            cause = "the PDF is encrypted. Save a copy without the password"
+        elif error.err_code == raw.FPDF_ERR_SUCCESS:
+            cause = "the PDF is empty: it has no pages"
+        else:
+            cause = "the PDF is damaged, cut short or has no pages"
+        raise InputError(f"{name}: {cause}.") from error
+
+
+def page_lines(document: pypdfium2.PdfDocument, name: str) -> Iterator[list[Line]]:
+    """Each page's lines, in the order in which the file draws them."""
+    for number in range(len(document)):
+        try:
+            page = document[number]
+            rows = list(_rows(_tokens(page.get_textpage())))
+        except pypdfium2.PdfiumError as error:
+            raise InputError(f"{name}: the PDF is damaged at page {number + 1}.") from error
+        page.close()
+        lines = (_line(row, number) for row in _split_columns(rows))
+        yield [line for line in lines if line.text]
+
+
+def _tokens(page: pypdfium2.PdfTextPage) -> Iterator[_Token]:
+    handle, matrix, box = page.raw, raw.FS_MATRIX(), raw.FS_RECTF()
+    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
+    codes = (raw.FPDFText_GetUnicode(handle, place) for place in range(page.count_chars()))
+    # PDFium reports a hyphen at a line's end as U+0002.
+    text = "".join("-" if code in (2, 0xAD) else chr(min(code, 0x10FFFF)) for code in codes)
+
+    def height(place: int) -> float:
+        raw.FPDFText_GetCharOrigin(handle, place, x, y)
+        return y.value
+
+    for first, end, spaced in _token_places(text, height):
+        raw.FPDFText_GetMatrix(handle, first, matrix)
+        if abs(matrix.b) > 0.1 * abs(matrix.a):
+            continue  # turned text: an archive's stamp, a watermark or an axis label
+        size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
+        raw.FPDFText_GetCharOrigin(handle, first, x, y)
+        raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
+        font.value = b""
+        raw.FPDFText_GetFontInfo(handle, first, font, len(font), None)
+        name = _font_name(font.value)
+        size = round(size, 1) if size > 1.5 else 10.0  # bitmap fonts state no true size
+        yield _Token(text[first:end], spaced, x.value, box.right, y.value, size, name)
+
+
+def _token_places(text: str, height: Callable[[int], float]) -> Iterator[tuple[int, int, bool]]:
+    """Each token's start and end, and whether a space precedes it."""
+    for match in _TOKEN.finditer(text.rstrip()):
+        first, end = match.span(2)
+        cuts = []
+        # Raised digits can follow others: "pH 6.3" with the citation 17.
+        if end - first > 1 and match[2].isdigit() and abs(height(first) - height(end - 1)) > 1:
+            cuts = [i for i in range(first + 1, end) if abs(height(i) - height(i - 1)) > 1]
+        for start, stop in pairwise([first, *cuts, end]):
+            yield start, stop, start == first and bool(match[1])
+
+
+@cache
+def _font_name(stated: bytes) -> str:
+    """Without what tells two subsets of one font apart: "ABCDEF+Minion-Bold2"."""
+    name = stated.decode("latin-1").rpartition("+")[2]
+    return re.sub(r"(?<=Bold|ular|alic|oman|ight)\d$", "", name)
+
+
+def _rows(tokens: Iterator[_Token]) -> Iterator[list[_Token]]:
+    row: list[_Token] = []
+    base = None  # the row's largest token, which is no superscript
+    for token in tokens:
+        if token.text in _ACCENTS and token.spaced:
+            continue  # PDFium moves some accents to the end of the line
+        if base and abs(token.y - base.y) > 0.7 * max(token.size, base.size):
+            yield row
+            row, base = [], None
+        row.append(token)
+        base = token if base is None or token.size > base.size else base
+    if row:
+        yield row
+
+
+def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
+    """Put in reading order a page that is drawn row by row across its two columns."""
+    if not rows:
+        return rows
+    middle = (min(row[0].left for row in rows) + max(row[-1].right for row in rows)) / 2
+    halves = [_halves(row, middle) for row in rows]
+    sides = [side for pair in halves if pair for side in (0, 1) if _is_wordy(pair[side])]
+    if sum(first != second for first, second in pairwise(sides)) < max(12, len(sides) / 2):
+        return rows
+    ordered: list[list[_Token]] = []
+    right: list[list[_Token]] = []
+    for row, pair in zip(rows, halves, strict=True):
+        if pair:
+            ordered.append(pair[0])
+            right.append(pair[1])
+        else:
+            ordered += [*right, row]
+            right = []
+    return [row for row in ordered + right if row]
+
+
+def _halves(row: list[_Token], middle: float) -> tuple[list[_Token], list[_Token]] | None:
+    """The row's parts in the two columns, or None if it runs across the gutter."""
+    left = [token for token in row if token.left < middle]
+    right = [token for token in row if token.left >= middle]
+    return (
+        None if left and right and right[0].left - left[-1].right < row[0].size else (left, right)
+    )
+
+
+def _is_wordy(tokens: list[_Token]) -> bool:
+    return sum(token.text.isalpha() for token in tokens) >= 5
+
+
+def _line(row: list[_Token], page: int) -> Line:
+    sizes, fonts = Counter[float](), Counter[str]()
+    for token in row:
+        sizes[token.size] += len(token.text)
+        fonts[token.font] += len(token.text) * token.text.isalpha()
+    size, (font, letters) = sizes.most_common(1)[0][0], fonts.most_common(1)[0]
+    if all(token.text.isupper() for token in row if token.text.isalpha()):
+        size = max(sizes)  # small capitals are often drawn as smaller capitals
+    y = min(token.y for token in row if token.size == size)
+    gaps = [second.left - first.right for first, second in pairwise(row) if second.spaced]
+    # Justifying a line widens all its gaps alike; a table widens some.
+    wide = max(1.5 * size, min(2 * min(gaps, default=0), 2.5 * size))
+    cells = 1 + sum(gap > wide for gap in gaps)
+    uniform = letters >= 0.9 * fonts.total()
+    right = max(token.right for token in row)
+    marked = _text(row, y, size)
+    text = " ".join(without_marks(marked).split())
+    if (heading := unspaced(text)) != text:
+        text, marked, cells = heading, heading, 1
+    return Line(text, page, row[0].left, right, y, size, font, uniform, cells, marked)
+
+
+def _text(row: list[_Token], y: float, size: float) -> str:
+    text, raised, right = "", "", row[0].left
+    for token in row:
+        gap, right = token.left - right, token.right
+        if token.size < 0.88 * size and token.y > y + 0.15 * size:
+            if not raised and gap > 0.2 * size:
+                text += " "
+            raised += " " * (raised[-1:].isdigit() and token.text.isdigit()) + token.text
+            continue
+        # After raised or lowered text PDFium reports a line break, whether or not there is a gap.
+        spaced = gap > 0.12 * size if raised or token.text in ",.;:)" else token.spaced
+        after = " " * spaced + token.text
+        text = _with_raised(text, raised, after) + after
+        raised = ""
+    text = _with_raised(text, raised, "")
+    if len(row) > 1 and unicodedata.category(text[:1] or " ") in ("Cc", "Co") and row[1].spaced:
+        text = "•" + text[1:]  # a bullet from a symbol font
+    return one_line(_ACCENTED.sub(lambda match: match[2] and match[2] + _ACCENTS[match[1]], text))
+
+
+def _with_raised(text: str, raised: str, after: str) -> str:
+    if not raised:
+        return text
+    shown = superscript(text, raised, after, citing=True)
+    return (text if shown[:1].isalnum() else text.rstrip()) + shown

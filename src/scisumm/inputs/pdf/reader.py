@@ -1,0 +1,47 @@
+"""A PDF as an outline."""
+
+from scisumm.errors import InputError
+from scisumm.files import limits
+from scisumm.inputs.documents.outline import Outline
+from scisumm.inputs.pdf import front
+from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
+from scisumm.inputs.pdf.passages import body_type, group, without_furniture
+from scisumm.inputs.pdf.references import find_references
+from scisumm.inputs.pdf.text import blocks
+
+
+def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its raised numbers and its reference list."""
+    with open_pdf(data, name) as document:
+        if len(document) > limits.MAX_PAGES:
+            raise InputError(
+                f"{name}: {len(document):,} pages exceed the limit of {limits.MAX_PAGES:,}. "
+                "Save the paper's own pages as a file."
+            )
+        stated_title = document.get_metadata_value("Title")
+        pages, sentences = [], 0
+        for page in page_lines(document, name):
+            pages.append(page)
+            sentences += limits.fewest_sentences(" ".join(line.text for line in page))
+            limits.check_pairs(name, sentences, citances)
+    lines = without_furniture(pages)
+    _check_text(lines, len(pages), name)
+    pages, body = [page for page in pages if page], body_type(lines)
+    passages = group(lines, body)
+    first_page = [passage for passage in passages if passage.lines[0].page == lines[0].page]
+    opening = [line for page in pages[:3] for line in page]
+    title, taken = front.find_title(first_page, opening, body, stated_title)
+    rest = [passage for passage in passages if not any(passage is one for one in taken)]
+    references = find_references(lines) if citing else []
+    return Outline(title, blocks(rest, body, citing), front.identify(pages, body), references)
+
+
+def _check_text(lines: list[Line], pages: int, name: str) -> None:
+    text = " ".join(line.text for line in lines)
+    # A scan may carry a library's stamp or cover sheet as text.
+    if not text or (pages > 2 and len(text) < 60 * pages):
+        raise InputError(
+            f"{name}: the PDF has no text: it is empty or scanned. Run OCR on a scan first."
+        )
+    if sum(map(str.isalpha, text)) < 0.3 * len(text):
+        raise InputError(f"{name}: the PDF's text comes out as symbols, not words. Run OCR on it.")

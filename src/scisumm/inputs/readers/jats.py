@@ -1,0 +1,92 @@
+"""JATS, the XML of PubMed Central and of many publishers."""
+
+import re
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from scisumm.inputs.documents.headings import Block, Heading, parse_heading
+from scisumm.inputs.documents.outline import Outline
+from scisumm.inputs.documents.works import Reference, Work, find_year
+from scisumm.inputs.readers import markup
+
+_SKIPPED = re.compile(
+    "(fig|table-wrap|disp-formula|fn)(-group)?|table|array|caption|graphic|media|tex-math"
+    "|annotation|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
+    "|code|preformat|object-id|sec-meta|kwd-group"
+)
+_BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")
+
+
+def read_jats(article: Element, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its links and its reference list."""
+    title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
+    _keep_inline_tex(article)
+    for box in article.iter("boxed-text") if citing else ():
+        box.tag = "p"  # beside the argument, but it may cite
+    abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
+    blocks: list[Block] = [Heading("Abstract"), *markup.paragraphs(abstract, _role), Heading("")]
+    for part in article.findall("body/*") + article.findall("back/app-group/app") * citing:
+        if part.tag in ("sec", "app"):
+            if part.get("sec-type") == "supplementary-material":
+                continue
+            label, name = (markup.line(part.find(tag), _role) for tag in ("label", "title"))
+            blocks.append(replace(parse_heading(f"{label} {name}"), top=True))
+        if _role(part) != "gap":
+            blocks += markup.paragraphs(part, _role, citing)
+    # Peer reviews, which follow as sub-articles, have lists of their own.
+    listed = [*article.iterfind("body//ref"), *article.iterfind("back//ref")] if citing else []
+    return Outline(title, blocks, _work(article), list(map(_entry, listed)), is_marked_up=True)
+
+
+def _sideline(abstract: Element) -> int:
+    """Typed abstracts are mostly teasers and lay summaries, which stand beside the real one."""
+    kind = abstract.get("abstract-type", "").lower()
+    names = f"{kind} {markup.line(abstract.find('title'), _role).lower()}"
+    is_other = _BESIDE_THE_ABSTRACT.search(names) or "author summary" in names
+    return 2 if is_other else int(kind not in ("", "structured"))
+
+
+def _keep_inline_tex(article: Element) -> None:
+    """TeX mostly repeats the MathML beside it. Where it stands alone, it is the formula."""
+    for formula in article.iter("inline-formula"):
+        if formula.find(".//math") is None:
+            for tex in formula.iter("tex-math"):
+                source = re.sub(
+                    r"(?s).*\\begin\{document\}|\\end\{document\}.*", "", tex.text or ""
+                )
+                tex.tag, tex.text = "span", source.strip().strip("$")
+
+
+def _work(article: Element) -> Work:
+    def stated(path: str) -> str:
+        return markup.line(article.find(f"front/article-meta/{path}"), _role)
+
+    dates = article.iterfind("front/article-meta/pub-date/year")
+    return Work(
+        first_author=stated("contrib-group/contrib//surname"),
+        year=min(filter(None, (find_year(date.text or "") for date in dates)), default=None),
+        doi=stated("article-id[@pub-id-type='doi']"),
+        pmid=stated("article-id[@pub-id-type='pmid']"),
+    )
+
+
+def _entry(reference: Element) -> Reference:
+    parts, ids = [markup.entry_text(part) for part in reference if part.tag != "label"], []
+    for element in reference.iter():
+        kind = element.get("pub-id-type") or element.get("ext-link-type")
+        address = next((v for k, v in element.items() if k.endswith("href")), element.text or "")
+        ids += [f"{kind}:{address.strip()}"] if kind in ("doi", "pmid") else []
+    label = markup.line(reference.find("label"), _role).strip("[](). ")
+    return Reference(" ".join([*parts, *ids]), label, reference.get("id", ""))
+
+
+def _role(element: Element) -> markup.Kind:
+    if _SKIPPED.fullmatch(element.tag):
+        return "gap"
+    if element.get("ref-type") in ("fn", "table-fn", "author-notes"):
+        return "mark"
+    if element.tag == "xref" and element.get("ref-type") in ("bibr", "ref"):
+        return "citation"
+    if element.tag == "sup":
+        return "raised"
+    return "block" if element.tag in ("p", "sec", "list-item") else "text"

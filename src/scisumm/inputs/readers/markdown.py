@@ -1,0 +1,113 @@
+"""Markdown, as people write it and as converters make it from PDFs."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from scisumm.inputs.documents import headings
+from scisumm.inputs.documents.cleaning import superscript
+from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
+from scisumm.inputs.documents.outline import Block, Outline
+from scisumm.inputs.readers.plain import listed_references, read_plain
+
+_FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
+_FOOTNOTE = re.compile(
+    r"^\[\^[^\]\n]{1,40}\]:.*(?:\n[ \t]+\S.*)*|\[\^[^\]\n]{1,40}\]", re.MULTILINE
+)
+_DISPLAY_MATH = re.compile(r"\$\$[^$]{1,2000}\$\$")
+_LAYOUT = re.compile(r"<(!--|/?(table|figure|img|div|center|p|br|hr|span|a|sub)\b)", re.IGNORECASE)
+
+
+def read_markdown(text: str, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its raised numbers and its reference list."""
+    title, blocks = "", list[Block]()
+    text = text.replace("\u00a0", " ")  # after "#", a no-break space would undo the heading
+    if front := _FRONT_MATTER.match(text):
+        text, title = text[front.end() :], _field(front[1], "title")
+        if abstract := _field(front[1], "abstract"):
+            blocks += [Heading("Abstract"), abstract, Heading("")]
+    text = _DISPLAY_MATH.sub(" ", _FOOTNOTE.sub("", text))
+    parts = _parts(MarkdownIt("commonmark").enable("table").parse(text), citing)
+    levels = [level for level, _ in parts if level]
+    if not levels and not title:
+        return read_plain("\n\n".join(part for _, part in parts), citing)
+    if parts and (place := _title_place(parts, title)) is not None:
+        title = title or parts[place][1]
+        parts = parts[place + 1 :]
+    ranked = iter(_ranked([(level, parse_heading(part)) for level, part in parts if level]))
+    for level, part in parts:
+        if level:
+            blocks.append(next(ranked))
+        elif not headings.CAPTION.match(part):
+            blocks.append(part)
+    unmarked = re.sub(r"(?m)^(#+|[*-]) +|[*\\]|<[^<>\n]{1,200}>", "", text)
+    return Outline(title, blocks, references=listed_references(unmarked) if citing else [])
+
+
+def _field(front_matter: str, name: str) -> str:
+    match = re.search(rf"^{name}:[ |>-]*(.*(?:\n[ \t]+.*)*)", front_matter, re.MULTILINE)
+    return match[1].strip().strip("\"'") if match else ""
+
+
+def _parts(tokens: list[Token], citing: bool) -> list[tuple[int, str]]:
+    """The headings with their levels, and the paragraphs at level 0."""
+    parts = []
+    for place, (opening, token) in enumerate(pairwise([Token("start", "", 0), *tokens])):
+        if token.type == "html_block" and not _LAYOUT.match(token.content.lstrip()):
+            parts.append((0, token.content))
+        elif opening.type == "heading_open":
+            parts.append((int(opening.tag[1]), re.sub(r" \{[#.-].*\}$", "", _text(token))))
+        elif opening.type == "paragraph_open":
+            text = _text(token, citing).strip()
+            if re.fullmatch(r"\*\*[^*]+\*\*", token.content) and could_be_heading(text):
+                parts.append((7, text))
+            else:
+                is_item = place > 1 and tokens[place - 2].type == "list_item_open"
+                parts.append((0, f"• {text}" if is_item else text))
+    return [(level, text) for level, text in parts if text]
+
+
+def _text(inline: Token, citing: bool = False) -> str:
+    pieces, raised = [""], False
+    tokens = inline.children or []
+    for place, token in enumerate(tokens):
+        if token.type == "html_inline" and token.content in ("<sup>", "</sup>"):
+            raised = token.content == "<sup>"
+        elif token.type == "html_inline":
+            if re.match(r"<br\b", token.content):
+                pieces.append(" ")
+            elif not re.match(r"<(!--|/?(span|a|sub)\b)", token.content):
+                pieces.append(token.content)  # "<s>" and "<unk>" are words in this field
+        elif token.type.endswith("break"):
+            pieces.append("\n")
+        elif token.type != "image" and token.content:
+            after = "".join(one.content for one in tokens[place + 2 : place + 3])
+            shown = (
+                superscript(pieces[-1], token.content, after, citing) if raised else token.content
+            )
+            pieces.append(shown)
+    return "".join(pieces)
+
+
+def _title_place(parts: list[tuple[int, str]], stated: str) -> int | None:
+    first = next((place for place, (level, _) in enumerate(parts) if level), 0)
+    level, text = parts[first]
+    if stated:
+        return first if text == stated else None
+    heading = parse_heading(text)
+    is_highest = all(other > level for other, _ in parts[first + 1 :] if other)
+    if not heading.is_known and (heading.number is None or (is_highest and heading.number != 1)):
+        return first
+    return 0 if first and len(parts[0][1]) < 250 and not parts[0][1].endswith(".") else None
+
+
+def _ranked(found: list[tuple[int, Heading]]) -> list[Heading]:
+    """Converters give "Abstract" any level, and sometimes all headings the same one."""
+    special = (headings.ABSTRACT_NAME, headings.REFERENCES, headings.BACK_MATTER)
+    levels = [level for level, h in found if not any(s.match(h.text) for s in special)]
+    top = min(levels, default=0)
+    first = next((level for level, h in found if h.text.lower() == "introduction"), top)
+    return [replace(heading, top=heading.top and level <= first) for level, heading in found]

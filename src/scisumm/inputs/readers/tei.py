@@ -1,0 +1,94 @@
+"""TEI as GROBID writes it."""
+
+import re
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from scisumm.inputs.documents import headings
+from scisumm.inputs.documents.headings import Heading, parse_heading
+from scisumm.inputs.documents.outline import Block, Outline
+from scisumm.inputs.documents.works import Reference, Work, find_year
+from scisumm.inputs.readers import markup
+
+_SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw", "formula"}
+
+
+def read_tei(root: Element, citing: bool = False) -> Outline:
+    """A `citing` paper keeps its links and its reference list."""
+    title = markup.line(root.find(".//titleStmt/title"), _role)
+    abstract = markup.paragraphs(root.find(".//profileDesc/abstract"), _role)
+    body = root.find(".//text/body")
+    blocks = [] if body is None else _blocks(body, 0, citing)
+    blocks = _with_appendix_named(blocks)
+    # GROBID lists sections and subsections side by side.
+    ranked = iter(headings.rank([block for block in blocks if isinstance(block, Heading)]))
+    blocks = [next(ranked) if isinstance(block, Heading) else block for block in blocks]
+    blocks = [Heading("Abstract"), *abstract, Heading(""), *blocks]
+    listed = root.findall(".//text//listBibl/*") if citing else []
+    references = [_entry(one) for one in listed if one.tag in ("bibl", "biblStruct")]
+    return Outline(title, blocks, _work(root), references, is_marked_up=True)
+
+
+def _with_appendix_named(blocks: list[Block]) -> list[Block]:
+    """Lettered sections after the last numbered one are an appendix: "A Proofs", "A.1 Lemmas"."""
+    found = [(i, block) for i, block in enumerate(blocks) if isinstance(block, Heading)]
+    numbered = [i for i, heading in found if heading.number is not None]
+    concluded = [i for i, heading in found if "conclu" in heading.text.lower()]
+    last = max(numbered + concluded, default=len(blocks))
+    for place, heading in found:
+        if place > last and re.match(r"A(\.1\.?)? [A-Z]", heading.text):
+            return [*blocks[:place], Heading("Appendix"), *blocks[place + 1 :]]
+    return blocks
+
+
+def _work(root: Element) -> Work:
+    def stated(path: str) -> str:
+        return markup.line(root.find(f"teiHeader//sourceDesc//{path}"), _role)
+
+    dates = " ".join(date.get("when", "") for date in root.iterfind("teiHeader/fileDesc//date"))
+    return Work(
+        first_author=stated("author/persName/surname"),
+        year=find_year(dates),
+        doi=stated("idno[@type='DOI']"),
+        pmid=stated("idno[@type='PMID']"),
+    )
+
+
+def _entry(reference: Element) -> Reference:
+    key = reference.get("{http://www.w3.org/XML/1998/namespace}id", "")
+    if reference.tag == "bibl":
+        return Reference(markup.entry_text(reference), key=key)
+    # In the order of print. GROBID puts the title first.
+    authors = ", ".join(map(markup.entry_text, reference.iterfind(".//author/persName")))
+    years = [date.get("when", "")[:4] for date in reference.iter("date")]
+    titles = map(markup.entry_text, reference.iter("title"))
+    ids = [f"{one.get('type', '')}:{one.text}" for one in reference.iter("idno")]
+    return Reference(". ".join(filter(None, [authors, *years, *titles, *ids])), key=key)
+
+
+def _blocks(parent: Element, depth: int, citing: bool) -> list[Block]:
+    blocks: list[Block] = []
+    for child in parent:
+        if child.tag == "div":
+            blocks += _blocks(child, depth + 1, citing)
+        elif child.tag == "head":
+            text = markup.line(child, _role)
+            if text and not headings.CAPTION.match(text):
+                heading = parse_heading(f"{child.get('n', '')} {text}")
+                blocks.append(replace(heading, top=heading.top and depth < 2))
+        elif _role(child) == "block":
+            texts = markup.paragraphs(child, _role, citing)
+            blocks += [text for text in texts if not headings.CAPTION.match(text)]
+    return blocks
+
+
+def _role(element: Element) -> markup.Kind:
+    if element.tag in _SKIPPED and element.get("rend") != "inline":
+        return "gap"
+    if element.get("type") == "foot":
+        return "mark"
+    if element.tag == "ref" and element.get("type") == "bibr":
+        return "citation"
+    if element.tag == "hi" and "sup" in element.get("rend", ""):
+        return "raised"
+    return "block" if element.tag in ("p", "div", "list", "item", "ab", "s") else "text"

@@ -1,0 +1,87 @@
+"""A model's answers for a reader, which differ from its answers for the shared task."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scisumm.corpus.model import Prediction, Span, Topic
+from scisumm.errors import InputError
+from scisumm.inputs.documents.outline import has_body
+from scisumm.reading.reading import Reading
+from scisumm.systems.consensus.cited_for import CitedFor
+from scisumm.systems.consensus.reasons import reasons
+from scisumm.systems.models import Model
+from scisumm.text.terms import plain_words, stop_words
+
+SUMMARIES = ("paper", "cited")
+FACET_SETTINGS = ("reader", "official")
+
+_FEW_SENTENCES = 20  # fewer than any training paper has
+_NEAR_THE_BEST = 2 / 3  # of its probability
+_NO_BODY = "Only the abstract was there: the paper's body is missing, or could not be read."
+_NOT_ENGLISH = "The paper does not look like English, which is all that the model knows."
+
+
+def check_settings(summary: str, facets: str) -> None:
+    for name, value, offered in ("summary", summary, SUMMARIES), ("facets", facets, FACET_SETTINGS):
+        if value not in offered:
+            raise InputError(f"{name}: '{value}' is not offered. Choose {' or '.join(offered)}.")
+
+
+def read(
+    model: Model, topic: Topic, summary: str = "paper", facets: str = "reader", note: str = ""
+) -> Reading:
+    """Apply a model to a topic. An unmatched citance gets its best guess, and affects no other."""
+    matched, fits = np.ones(len(topic.citances), bool), np.ones(len(topic.citances))
+    if model.matcher:
+        fits = model.matcher.probabilities(topic)
+        matched = fits >= model.matcher.threshold_
+    own, own_spans = _part(model, topic, matched)
+    found, guesses = iter(own_spans), iter(_part(model, topic, ~matched)[1])
+    spans = tuple(
+        next(found) if is_own else _doubted(next(guesses), fit)
+        for is_own, fit in zip(matched, fits, strict=True)
+    )
+    classifier, summariser = model.system.classifier, model.system.summariser
+    if facets == "reader" and model.reader_facets:
+        classifier = model.reader_facets
+    if summary == "cited":
+        summariser = CitedFor(words=summariser.words)
+    extract = summariser.predict(own, own_spans)
+    cautions = {_NOT_ENGLISH: not _is_english(topic), _NO_BODY: not has_body(topic.paper)}
+    return Reading(
+        topic,
+        Prediction(spans, classifier.predict(topic, spans), extract),
+        note=note,
+        unmatched=frozenset(np.flatnonzero(~matched).tolist()),
+        reasons=reasons(extract, own, own_spans),
+        caution=" ".join(text for text, holds in cautions.items() if holds),
+    )
+
+
+def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[Span, ...]]:
+    part = replace(topic, citances=tuple(topic.citances[i] for i in np.flatnonzero(chosen)))
+    spans = model.system.ranker.predict(part) if part.citances else ()
+    if model.matcher and len(topic.paper.sentences) < _FEW_SENTENCES:
+        spans = tuple(map(_narrowed, spans))
+    return part, spans
+
+
+def _narrowed(span: Span) -> Span:
+    """Among few sentences even an unrelated one gets a large share, so it must be near the best."""
+    probabilities = dict(span.probabilities)
+    least = _NEAR_THE_BEST * probabilities[span.sids[0]]
+    sids = tuple(sid for sid in span.sids if probabilities[sid] >= least)
+    confidence = 1 - np.prod([1 - probabilities[sid] for sid in sids])
+    return replace(span, sids=sids, confidence=float(confidence))
+
+
+def _doubted(span: Span, fit: float) -> Span:
+    """The span can only be right if the citance is about this paper."""
+    return replace(span, confidence=float((span.confidence or 0) * fit))
+
+
+def _is_english(topic: Topic) -> bool:
+    """About two in five words of an English paper are stop words. A few words decide nothing."""
+    words = [word for word in plain_words(" ".join(topic.paper.texts[:300])) if word.isalpha()]
+    return len(words) < 40 or sum(word in stop_words() for word in words) > 0.15 * len(words)

@@ -1,0 +1,98 @@
+"""The list of papers: a table, or one paper a line."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from scisumm.corpus import rows
+from scisumm.errors import InputError
+from scisumm.files import opening
+from scisumm.files.paths import user_path
+from scisumm.inputs.citances import is_remote
+from scisumm.inputs.readers import tables
+from scisumm.inputs.services.identifiers import parse_identifier
+
+MAX_PAPERS = 10_000
+
+# Of a row's cells under these names, the first that is filled counts.
+_PAPER = (
+    "paper",
+    "file",
+    "path",
+    "pdf",
+    "doi",
+    "pmid",
+    "pmcid",
+    "arxiv",
+    "identifier",
+    "id",
+    "url",
+)
+_CITANCES = ("citances", "citing", "citingpapers")
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str  # as the list has it
+    paper: str | Path
+    sources: tuple[str | Path, ...]
+    fault: str = ""  # of its row
+
+
+def read_list(path: Path) -> list[Item]:
+    """Paths in it start from its own folder."""
+    text, name = _text(path), str(path)
+    if header := rows.find_header(text, _known):
+        records = tables.records(text, header, name)
+        found = [_row(header, cells, line, path) for line, cells in records]
+    else:
+        found = [_item(line.strip().strip('",;'), "", path) for line in text.split("\n")]
+    items = [item for item in dict.fromkeys(found) if item.name]
+    if not 0 < len(items) <= MAX_PAPERS:
+        raise InputError(f"{name}: lists {len(items):,} papers; give from 1 to {MAX_PAPERS:,}.")
+    if not header and not any(isinstance(i.paper, str) or _exists(i.name, path) for i in items):
+        raise InputError(
+            f"{name}: no column named 'paper', and no line is a file or an identifier. "
+            f"The first line is {items[0].name[:120]!r}."
+        )
+    return items
+
+
+def _known(columns: list[str]) -> int:
+    papers = sum(column in _PAPER for column in columns)
+    return papers and papers + sum(column in _CITANCES for column in columns)
+
+
+def _text(path: Path) -> str:
+    data = opening.read_bytes(path, opening.WORKBOOKS)
+    if path.suffix.lower() not in opening.WORKBOOKS:
+        return opening.as_text(data, str(path))
+    from scisumm.inputs.readers.workbook import sheets
+
+    return next(iter(sheets(data, str(path)).values()), "")
+
+
+def _row(header: rows.Header, cells: list[str], line: int, listing: Path) -> Item:
+    if len(header.columns) == 1:
+        cells = [header.delimiter.join(cells).strip(",;")]
+    row = {name: cell.strip() for name, cell in zip(header.columns, cells, strict=False)}
+    paper, source = (next(filter(None, map(row.get, names)), "") for names in (_PAPER, _CITANCES))
+    if any(cell.strip() for cell in cells[len(header.columns) :]):
+        return Item(f"line {line}", "", (), "It has more cells than the header. Quote its text.")
+    if source and not paper:
+        return Item(f"line {line}", "", (), "It names citances, but no paper.")
+    is_header = rows.letters(paper) in _PAPER  # again, where files were joined
+    return _item("" if is_header else paper, source, listing)
+
+
+def _item(paper: str, source: str, listing: Path) -> Item:
+    return Item(paper, _located(paper, listing), (_located(source, listing),) if source else ())
+
+
+def _exists(cell: str, listing: Path) -> bool:
+    return os.path.lexists(listing.parent / user_path(cell))
+
+
+def _located(cell: str, listing: Path) -> str | Path:
+    is_named = is_remote(cell) or parse_identifier(cell) or cell.startswith("http")
+    return cell if is_named and not _exists(cell, listing) else listing.parent / user_path(cell)

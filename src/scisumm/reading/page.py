@@ -1,0 +1,188 @@
+"""A reading as a page, and the same page framed for a notebook."""
+
+import base64
+import hashlib
+import html
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from scisumm.corpus.model import TITLE, Citance, Gold, Paper, Prediction, Sentence, Span, Topic
+from scisumm.inputs.documents.outline import Document
+from scisumm.reading import overview, table
+from scisumm.reading.remarks import NO_REMARKS, Remarks
+from scisumm.text.counting import counted
+from scisumm.text.escaping import printable
+from scisumm.text.terms import stop_words
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+SHADES = 4
+FRAME_HEIGHT = 640
+
+# Each imports only from those before it.
+_MODULES = ("dom", "data", "cards", "export", "list", "panel", "main")
+
+
+@dataclass(frozen=True)
+class _Card:
+    """A citance with its answers. `gold` counts the annotations that name each sentence."""
+
+    number: int
+    citance: Citance
+    span: Span
+    facets: tuple[str, ...]
+    status: str  # confident, weak or unmatched
+    gold: dict[int, int]
+    gold_facets: tuple[str, ...]
+    annotations: int
+
+    @property
+    def is_hit(self) -> bool:
+        return any(sid in self.gold for sid in self.span.sids)
+
+
+def render_page(
+    topic: Topic,
+    prediction: Prediction,
+    gold: Gold | None,
+    note: str,
+    framed: bool = False,
+    remarks: Remarks = NO_REMARKS,
+) -> str:
+    """All of it is plain HTML, which the script then reads. So no text stands in it twice."""
+    cards = _cards(topic, prediction, gold, remarks)
+    passages = overview.passages(topic, prediction, remarks.unmatched)
+    # A citance stands under the best sentence of its span, and is linked from the others.
+    homes = defaultdict(list)
+    for card in cards:
+        is_placed = card.span.sids and card.status != "unmatched"
+        homes[card.span.sids[0] if is_placed else None].append(card)
+    summary = prediction.summary
+    sources = [*summary.sids, *[None] * len(summary.sentences)]
+    shades = _shades(len(passages[0].indices) if passages else 0)
+    script = _script()
+    return template("page.html").render(
+        paper=topic.paper,
+        note=note,
+        remarks=remarks,
+        framed=framed,
+        cards=cards,
+        homes=homes,
+        passages=passages,
+        counts={passage.sentence.sid: len(passage.indices) for passage in passages},
+        by_section=overview.by_section(topic, prediction, remarks.unmatched),
+        by_year=overview.by_year([c.citance for c in cards if c.status != "unmatched"]),
+        has_gold=gold is not None,
+        annotated={sid for card in cards for sid in card.gold},
+        sections=_sections(topic.paper),
+        title_section=TITLE,
+        shades=shades,
+        weak=overview.WEAK,
+        summary=list(zip(summary.sentences, sources, strict=False)),
+        words=summary.words,
+        settings={
+            "id": printable(topic.id)[:40],
+            "title": printable(topic.paper.title),
+            "digest": hashlib.sha256(repr(topic.paper.sentences).encode()).hexdigest()[:8],
+            "shades": [high for _, high in shades],
+            "columns": table.COLUMNS,
+            "stopWords": sorted(word for word in stop_words() if len(word) > 2),
+        },
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def render_frame(
+    topic: Topic,
+    prediction: Prediction,
+    gold: Gold | None,
+    note: str,
+    remarks: Remarks = NO_REMARKS,
+) -> str:
+    """A frame keeps the page's ids and styles apart from the notebook's and from other readings."""
+    page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
+    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+    return (
+        f'<iframe title="The paper and its citances" sandbox="{allowed}" srcdoc="{page}" '
+        f'style="box-sizing:border-box;width:100%;height:{FRAME_HEIGHT}px;'
+        'border:1px solid #d5dae0;border-radius:6px">'
+        # Jupyter removes the frame from a notebook that it does not trust, and leaves this text.
+        "Run this cell, or trust the notebook, to see the paper with its citances.</iframe>"
+    )
+
+
+def _cards(
+    topic: Topic, prediction: Prediction, gold: Gold | None, remarks: Remarks
+) -> list[_Card]:
+    labels = defaultdict(list)
+    for annotation in gold.annotations if gold else ():
+        labels[annotation.citance].append(annotation)
+    cards = []
+    for place, (citance, span) in enumerate(zip(topic.citances, prediction.spans, strict=True)):
+        own = labels[place]
+        sids = sorted({sid for label in own for sid in label.sids if sid in topic.paper.index})
+        votes = {sid: sum(sid in label.sids for label in own) for sid in sids}
+        facets = tuple(dict.fromkeys(facet for label in own for facet in label.facets))
+        status = "weak" if overview.is_weak(span) or not span.sids else "confident"
+        answers = (
+            span,
+            prediction.facets[place],
+            "unmatched" if place in remarks.unmatched else status,
+        )
+        cards.append(_Card(place + 1, citance, *answers, votes, facets, len(own)))
+    return cards
+
+
+def _sections(paper: Paper) -> list[list[list[Sentence]]]:
+    """Each section's paragraphs. The task's own XML marks none."""
+    starts = paper.paragraph_starts if isinstance(paper, Document) else frozenset()
+    sections = []
+    for _, sentences in groupby(paper.sentences, lambda s: (s.section_index, s.section)):
+        paragraphs: list[list[Sentence]] = []
+        for sentence in sentences:
+            if sentence.sid in starts or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(sentence)
+        sections.append(paragraphs)
+    return sections
+
+
+def _shades(most: int) -> list[tuple[int, int]]:
+    """The fewest and the most citances of each shade. Steps grow, since counts have a long tail."""
+    ranges, low = [], 1
+    for shade in range(1, min(most, SHADES) + 1):
+        high = most if shade == SHADES else max(low, math.floor(most ** (shade / SHADES)))
+        ranges.append((low, high))
+        low = high + 1
+    return ranges
+
+
+@cache
+def _script() -> str:
+    """The modules as one script, since a page at file:// can import nothing."""
+    folder = files("scisumm.reading") / "templates" / "script"
+    source = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _MODULES)
+    return "'use strict';\n" + re.sub(r"(?m)^import [^;]*;\n|^export ", "", source)
+
+
+@cache
+def template(name: str) -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("scisumm.reading"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"plain": printable, "counted": counted, "web_link": table.web_link}
+    return environment.get_template(name)

@@ -1,0 +1,120 @@
+"""A paper read through its citances."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scisumm.corpus.model import Citance, Gold, Prediction, Topic
+from scisumm.errors import InputError
+from scisumm.files.outputs import check_output, write_output, write_table
+from scisumm.reading.page import render_frame, render_page
+from scisumm.reading.remarks import Remarks
+from scisumm.reading.table import render_csv
+from scisumm.reading.terminal import render_text
+from scisumm.text.escaping import printable
+
+
+def _origin(citance: Citance) -> dict[str, Any]:
+    known = {"year": citance.year, "section": citance.section, "link": citance.link}
+    known = {name: value for name, value in known.items() if value}
+    return known | ({"marker": citance.marker} if known and citance.marker else {})
+
+
+@dataclass(frozen=True, repr=False)
+class Reading:
+    """A topic with a system's answers. The page also shows `note` and any `gold` spans."""
+
+    topic: Topic
+    prediction: Prediction
+    gold: Gold | None = None
+    note: str = ""
+    unmatched: frozenset[int] = frozenset()  # indices of citances that match nothing in the paper
+    reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
+    caution: str = ""  # a reason to doubt the whole reading
+    coverage: str = ""  # how much of the citing literature the citances come from, and by whom
+    report: tuple[str, ...] = ()  # a line for each citing file
+    inputs: tuple[Path, ...] = ()  # the files that it was made from
+
+    def __post_init__(self) -> None:
+        citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
+        if not len(citances) == len(spans) == len(facets):
+            raise InputError(
+                f"{self.topic.id}: {len(citances)} citances, but the prediction has "
+                f"{len(spans)} spans and {len(facets)} sets of facets."
+            )
+        if unknown := {sid for span in spans for sid in span.sids} - self.topic.paper.index.keys():
+            raise InputError(f"{self.topic.id}: the paper has no sentence {min(unknown)}.")
+
+    @property
+    def summary(self) -> str:
+        return self.prediction.summary.text
+
+    @property
+    def warning(self) -> str:
+        if 2 * len(self.unmatched) <= len(self.topic.citances):
+            return self.caution
+        return (
+            f"{len(self.unmatched)} of {len(self.topic.citances)} citances match nothing in this "
+            "paper. The paper and the citances may not belong together. " + self.caution
+        ).strip()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `scisumm summarize --json` prints. A span lists its best sentence first."""
+        paper, prediction = self.topic.paper, self.prediction
+        answers = zip(self.topic.citances, prediction.spans, prediction.facets, strict=True)
+        chosen = zip(prediction.summary.sids, self.reasons, strict=False)
+        why = {sid: {"in_summary_because": reason} for sid, reason in chosen}
+        return {
+            "title": paper.title,
+            "sentences": [
+                {"id": s.sid, "section": s.section, "text": s.text} | why.get(s.sid, {})
+                for s in paper.sentences
+            ],
+            "citances": [
+                {
+                    "text": citance.text,
+                    "citing_paper": citance.citing_paper,
+                    # NumPy's scalars are not JSON.
+                    "span": [int(sid) for sid in span.sids],
+                    "confidence": None if span.confidence is None else float(span.confidence),
+                    "facets": list(facets),
+                    "matched": index not in self.unmatched,
+                }
+                | _origin(citance)
+                for index, (citance, span, facets) in enumerate(answers)
+            ],
+            "summary": self.summary,
+        } | ({"coverage": self.coverage} if self.coverage else {})
+
+    @property
+    def _remarks(self) -> Remarks:
+        return Remarks(self.unmatched, self.reasons, self.warning, self.coverage)
+
+    def to_text(self, width: int = 88) -> str:
+        return render_text(self.topic, self.prediction, self.note, width, self._remarks)
+
+    def to_html(self) -> str:
+        """One page that needs no other file and no network, and can be read without its script."""
+        return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
+
+    def save_html(self, path: str | Path) -> None:
+        check_output(path, self.inputs, "the page")
+        write_output(path, self.to_html().encode())
+
+    def to_csv(self) -> str:
+        """A row for each citance, with its span and the cited text."""
+        return render_csv(self.topic, self.prediction, self.unmatched)
+
+    def save_csv(self, path: str | Path) -> None:
+        check_output(path, self.inputs, "the table")
+        write_table(path, self.to_csv())
+
+    def _repr_html_(self) -> str:
+        return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        name = printable(self.topic.paper.title or self.topic.id)
+        return f"<Reading of {name}: {len(self.topic.citances)} citances>"

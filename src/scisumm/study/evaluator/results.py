@@ -1,0 +1,156 @@
+"""The outcome of an evaluation: its rows, their figures, and what a reader must know of both."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scisumm.corpus.datasets.record import DataSet
+from scisumm.corpus.model import SUMMARY_KINDS, TASKS
+from scisumm.scoring.comparison import Figure, against_baseline
+from scisumm.scoring.report import signature
+from scisumm.scoring.scores import Scores
+from scisumm.scoring.significance import SAMPLES
+from scisumm.systems.consensus.provenance import in_words
+from scisumm.systems.trial import Training
+from scisumm.text.counting import counted
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str  # in a row's scores
+    task: str
+    name: str  # in JSON and CSV
+    heading: str  # of a column
+    title: str
+
+
+# Each task's headline measure comes first. The official protocol of 2017 has only ROUGE-S*.
+MEASURES = (
+    Measure("task1a.micro", "task1a", "overlap", "1a overlap", "Task 1a, sentence overlap"),
+    Measure("task1a_rouge", "task1a", "rouge", "1a ROUGE", "Task 1a, ROUGE"),
+    Measure("task1b.micro", "task1b", "facets", "1b facets", "Task 1b, facets"),
+    *(
+        Measure(
+            f"task2.{kind}.{metric}", "task2", kind, f"2 {kind}", f"Task 2, {name}, {kind} gold"
+        )
+        for metric, name in {"rouge_2": "ROUGE-2", "rouge_s_star": "ROUGE-S*"}.items()
+        for kind in reversed(SUMMARY_KINDS)
+    ),
+)
+
+
+def shown_p(p: float | None) -> str:
+    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str  # as the user gave it
+    label: str
+    scores: Mapping[str, Scores]
+    training: Mapping[str, Training] = field(default_factory=dict)  # by task
+    origin: str = ""  # of answers that were not computed here
+    caveat: str = ""
+
+    def cross_validated(self, task: str) -> bool:
+        """Were papers held out for this task's stage, or for the spans that it rests on?"""
+        return any(self.training[t].held_out for t in (task, "task1a") if t in self.training)
+
+    def trained(self, task: str, data: DataSet) -> str:
+        if self.origin:
+            return self.origin
+        training = self.training.get(task, Training())
+        if training.held_out == len(data.split.topics) and training.data == data.name:
+            return f"cross-validated by paper, in {training.folds} folds"
+        if training.held_out:
+            return (
+                f"trained on {training.data}, and cross-validated on the {training.held_out} "
+                f"paper(s) that are also in {data.name}, in {training.folds} fold(s)"
+            )
+        return f"trained on {training.data}" if training.data else "not trained"
+
+
+@dataclass(frozen=True)
+class Results:
+    data: DataSet
+    protocol: str
+    rows: tuple[Row, ...]
+    baseline: Row | None
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def figures(self) -> dict[Measure, dict[str, Figure]]:
+        """By measure, then by row's name. Only tasks that the data labels have figures."""
+        return {
+            measure: against_baseline(runs, self.baseline.name if self.baseline else None)
+            for measure in MEASURES
+            if measure.task in self.data.tasks
+            if (
+                runs := {
+                    r.name: r.scores[measure.key] for r in self.rows if measure.key in r.scores
+                }
+            )
+        }
+
+    @cached_property
+    def ranked(self) -> list[Row]:
+        """Best first, by the first measure."""
+        first = next(iter(self.figures.values()), {})
+        return sorted(self.rows, key=lambda r: -first[r.name].overall.f if r.name in first else 1)
+
+    @property
+    def subject(self) -> str:
+        topics = self.data.split.topics
+        citances = sum(
+            len({a.citance for a in g.annotations}) for g in self.data.split.gold.values()
+        )
+        papers = counted(len(topics), "paper")
+        return f"{self.data.name} ({papers}, {citances} labelled citances)"
+
+    @property
+    def is_synthetic(self) -> bool:
+        return bool(self.data.corpus and self.data.corpus.is_sample)
+
+    @property
+    def signature(self) -> str:
+        return signature(self.data.name, self.protocol)
+
+    def family(self, measure: Measure) -> str:
+        """The comparisons that this measure's p-values are corrected over."""
+        tests = sum(figure.test is not None for figure in self.figures[measure].values())
+        if not (tests and self.baseline):
+            return ""
+        return f"the {counted(tests, 'comparison')} with {self.baseline.label}"
+
+    @property
+    def method(self) -> list[str]:
+        """Sentences on the intervals and tests."""
+        lines = [f"Intervals hold 95% of {SAMPLES:,} bootstrap samples of papers."]
+        families = list(dict.fromkeys(filter(None, map(self.family, self.figures))))
+        if families:
+            family = families[0] if len(families) == 1 else "all comparisons with the baseline"
+            lines.append(
+                "Tests are two-sided paired permutation tests over papers; Holm's correction is "
+                f"over {family} within each measure."
+            )
+        if (papers := len(self.data.split.topics)) < 6:
+            lines.append(
+                f"With {papers} paper(s), intervals are too narrow, and p is never under 0.05."
+            )
+        return lines
+
+    @property
+    def provenance(self) -> list[str]:
+        """Sentences on how each row came about. Rows of one kind share a sentence."""
+        kinds: dict[str, list[str]] = {}
+        for row in self.ranked:
+            stages: dict[str, list[str]] = {}
+            for task in row.training or ["task1a"]:
+                stages.setdefault(row.trained(task, self.data), []).append(TASKS[task])
+            if len(stages) > 1:
+                stages.pop("not trained", None)
+                text = "; ".join(f"{in_words(finds)} {how}" for how, finds in stages.items())
+            else:
+                text = next(iter(stages))
+            kinds.setdefault("; ".join(filter(None, [text, row.caveat])), []).append(row.label)
+        return [f"{' / '.join(labels)}: {text}." for text, labels in kinds.items()]

@@ -1,0 +1,112 @@
+"""Entities in a text: from TagMe, or from a mined dictionary of terms that stands in for it."""
+
+import itertools
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import requests
+from requests.adapters import HTTPAdapter, Retry
+
+from scisumm.cache.steps import cached
+from scisumm.corpus.model import Topic
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.features.vectors import acl_tokens
+from scisumm.systems.mannheim.similarity import jaccard
+from scisumm.text.terms import stop_words
+from scisumm.text.tokens import tokenise
+
+TAGME_URL = "https://tagme.d4science.org/tagme/tag"
+
+
+@dataclass(frozen=True)
+class TagMe:
+    """Wikipedia page ids. The token comes from TAGME_TOKEN, so that no output can hold it."""
+
+    min_rho: float = 0.1
+    url: str = TAGME_URL
+
+    def __str__(self) -> str:
+        return "TagMe"
+
+    def link(self, text: str) -> frozenset[str]:
+        return frozenset(page for page, rho in _tagme_reply(self.url, text) if rho >= self.min_rho)
+
+
+@lru_cache(maxsize=1)
+def _session() -> requests.Session:
+    retry = Retry(3, backoff_factor=1, status_forcelist=(429, 500, 502, 503), allowed_methods=None)
+    session = requests.Session()
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, HTTPAdapter(max_retries=retry))
+    return session
+
+
+@cached
+def _tagme_reply(url: str, text: str) -> list[tuple[str, float]]:
+    form = {"text": text, "gcube-token": os.environ.get("TAGME_TOKEN", ""), "lang": "en"}
+    try:
+        reply = _session().post(url, data=form, timeout=60)
+        if 400 <= reply.status_code < 500:
+            raise InputError(f"TagMe refused the request ({reply.status_code}): check TAGME_TOKEN.")
+        reply.raise_for_status()
+        # A spot that TagMe could not link to a page comes without a title.
+        linked = [found for found in reply.json()["annotations"] if found.get("title")]
+        return [(str(found["id"]), float(found["rho"])) for found in linked]
+    except (requests.RequestException, KeyError) as error:
+        raise InputError(
+            f"TagMe gave no usable reply ({type(error).__name__}). "
+            "Run again to go on from here, or unset TAGME_TOKEN to use the stand-in."
+        ) from error
+
+
+@dataclass(frozen=True)
+class MinedTerms:
+    """Word pairs that the ACL text uses as a unit, such as "machine translation"."""
+
+    corpus: Corpus
+
+    def __str__(self) -> str:
+        return "terms mined from the corpus's text (stand-in)"
+
+    def link(self, text: str) -> frozenset[str]:
+        tokens = tokenise(text)
+        pairs = {f"{a} {b}" for a, b in itertools.pairwise(tokens)}
+        return _terms_in_memory(self.corpus) & pairs
+
+
+@cached
+def _mine_terms(corpus: Corpus) -> frozenset[str]:
+    """Frequent pairs of content words with a normalised mutual information of at least 0.3."""
+    from gensim.models.phrases import Phrases
+
+    text = acl_tokens(corpus)
+    words = {token for tokens in text for token in tokens}
+    usable = {w for w in words if len(w) > 2 and w.replace("-", "").isalpha()} - stop_words()
+    # The other words still count towards the total, but their many pairs need no scoring.
+    masked = ([token if token in usable else "_" for token in tokens] for tokens in text)
+    phrases = Phrases(masked, 2 if corpus.is_sample else 10, 0.3, delimiter=" ", scoring="npmi")
+    return frozenset(pair for pair in phrases.export_phrases() if "_" not in pair)
+
+
+_terms_in_memory = lru_cache(maxsize=2)(_mine_terms)
+
+Linker = TagMe | MinedTerms
+
+
+def default_linker(corpus: Corpus, min_rho: float = TagMe.min_rho) -> Linker:
+    return (
+        TagMe(min_rho)
+        if os.environ.get("TAGME_TOKEN") and not corpus.is_sample
+        else MinedTerms(corpus)
+    )
+
+
+@cached
+def entity_features(topic: Topic, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
+    """The Jaccard overlap of entities, and whether a sentence has any."""
+    sentences = [linker.link(text) for text in topic.paper.texts]
+    citances = [linker.link(citance.text) for citance in topic.citances]
+    return jaccard(citances, sentences), np.array([bool(found) for found in sentences], float)

@@ -1,0 +1,91 @@
+"""Execute one notebook with papermill."""
+
+import logging
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import papermill
+from nbclient.exceptions import DeadKernelError
+from papermill.clientwrap import PapermillNotebookClient
+from papermill.engines import NBClientEngine, papermill_engines
+from papermill.translators import translate_parameters
+
+from scisumm.errors import InputError
+from scisumm.workspace.parameters import section_of
+from scisumm.workspace.runner.kernel import Kernel
+
+Announce = Callable[[str], None]
+
+
+class _Engine(NBClientEngine):
+    @classmethod
+    def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **options: Any) -> None:
+        def starting(cell: Any, cell_index: int) -> None:
+            if cell.cell_type == "markdown" and (heading := section_of(cell.source)):
+                options["announce"](heading)
+
+        kernel: Kernel = options["kernel"]
+        client = PapermillNotebookClient(nb_man, km=kernel.manager, on_cell_start=starting)
+        client.kc = kernel.client
+        try:
+            client.execute()
+        finally:
+            for cell in nb_man.nb.cells:
+                if "injected-parameters" in cell.metadata.tags:
+                    cell.source = translate_parameters(kernel_name, "python", options["saved"])
+
+
+papermill_engines.register("scisumm", _Engine)
+logging.getLogger("papermill").setLevel(logging.ERROR)
+
+
+def _literal(path: Path) -> str:
+    """papermill would read `{x}` in a path as a parameter."""
+    return str(path.absolute()).replace("{", "{{").replace("}", "}}")
+
+
+def execute_on(
+    kernel: Kernel,
+    source: Path,
+    target: Path,
+    parameters: dict[str, Any],
+    announce: Announce,
+    saved: dict[str, Any] | None = None,
+) -> None:
+    """A job for `kernel.submit`. `announce` hears each section's heading as it begins.
+
+    `saved` overrides parameters in the notebook that is written to `target`.
+    """
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        papermill.execute_notebook(
+            _literal(source),
+            _literal(target),
+            parameters,
+            engine_name="scisumm",
+            language="python",
+            progress_bar=False,
+            request_save_on_cell_execute=False,
+            kernel=kernel,
+            announce=announce,
+            saved=parameters | (saved or {}),
+        )
+    except papermill.PapermillExecutionError as error:
+        cause = error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"
+        raise InputError(
+            f"{source.name} stopped in cell [{error.exec_count}]. {cause}\n"
+            f"The notebook up to that cell is saved as {target}"
+        ) from error
+    except DeadKernelError as error:
+        raise InputError(
+            f"{source.name}: the kernel died, perhaps for lack of memory. "
+            "Finished steps are kept; SCISUMM_JOBS=1 needs less."
+        ) from error
+
+
+def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
+    """Run `source` in a new kernel and save the result as `target`, also if a cell fails."""
+    with closing(Kernel(source.parent)) as kernel:
+        kernel.submit(execute_on, kernel, source, target, parameters, lambda _: None).result()

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import scisumm
+from builders import labelled_paper, write_jsonl
+from scisumm.corpus.datasets import jsonl
+from scisumm.corpus.model import Annotation
+from scisumm.corpus.splits import SAMPLE
+from scisumm.errors import InputError
+
+PAPERS = [labelled_paper(0), labelled_paper(1)]
+LINES = [json.dumps(paper) for paper in PAPERS]
+
+
+def read(tmp_path, papers):
+    return jsonl.read(write_jsonl(tmp_path / "data.jsonl", papers))
+
+
+def test_what_summarize_prints_is_a_data_set_of_the_same_topic(tmp_path):
+    reading = scisumm.summarize(SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv")
+    data = read(tmp_path, [reading.to_dict() | {"id": "10.1/a.b"}])
+    (topic,), gold = data.split.topics, data.split.gold["10.1/a.b"]
+    assert topic.paper.texts == reading.topic.paper.texts
+    assert topic.paper.abstract == reading.topic.paper.abstract
+    assert [{*a.sids} for a in gold.annotations] == [{*s.sids} for s in reading.prediction.spans]
+    assert tuple(a.facets for a in gold.annotations) == reading.prediction.facets
+    assert data.tasks == ("task1a", "task1b", "task2")
+
+
+def test_spans_alone_and_a_citance_without_one(tmp_path):
+    paper = labelled_paper(0)
+    paper["citances"][1]["span"] = []
+    data = read(tmp_path, [paper])
+    assert data.tasks == ("task1a",)
+    assert data.split.gold["p0"].annotations == (Annotation(0, (1,)), Annotation(2, (3,)))
+    assert "1 of 3 citances have no span" in data.notes[0]
+
+
+def test_sentence_ids_may_be_text(tmp_path):
+    sentences = [{"id": name, "text": f"Sentence {name}."} for name in ("b", "a", "7")]
+    paper = {"id": 5, "sentences": sentences, "citances": [{"text": "C", "span": ["a", 7]}]}
+    split = read(tmp_path, [paper]).split
+    cited = split.topics[0].paper.text(split.gold["5"].annotations[0].sids)
+    assert cited == "Sentence a. Sentence 7."
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\r\n\r\n".join(LINES).encode("utf-8-sig"),
+        "\n".join(LINES).encode("utf-16"),
+        "\n".join(json.dumps(paper, indent=1) for paper in PAPERS).encode(),
+        json.dumps(PAPERS, indent=2).encode(),
+        "\n".join(LINES).replace('"span"', '"Span"').replace("citing_", "Citing ").encode(),
+    ],
+    ids=["windows", "utf-16", "indented", "array", "capitals"],
+)
+def test_other_ways_to_save_it(saved, tmp_path):
+    clean = read(tmp_path, PAPERS)
+    (tmp_path / "data.jsonl").write_bytes(saved)
+    assert jsonl.read(tmp_path / "data.jsonl") == clean
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"id": "p1"', '"id": "p0"', "taken by line 1"),
+        ('"id": "p1", ', "", 'has no "id"'),
+        ('"span": [2]', '"span": [99]', "citance 2 names sentence 99"),
+        ('"span": [2]', '"spam": [2]', 'citance 2 has no "span"'),
+        ('"span": [2]', '"span": [2], "facets": ["idea"]', 'the facet "idea"'),
+        ('"id": 2,', '"id": 1,', "two sentences have the id 1"),
+        ('"citances"', '"cites"', 'needs "citances"'),
+        ('"span": [3]}]}', '"span": [3]', "not valid JSON"),
+    ],
+)
+def test_a_bad_line_is_refused_with_its_number_and_cause(old, new, cause, tmp_path):
+    (path := tmp_path / "data.jsonl").write_text(f"{LINES[0]}\n\n{LINES[1].replace(old, new)}\n")
+    with pytest.raises(InputError, match=r"data\.jsonl, line 3: ") as refusal:
+        jsonl.read(path)
+    assert cause in str(refusal.value)
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+    max_leaves=3,
+)
+
+
+@pytest.mark.parametrize("key", ["id", "text", "section", "span", "facets", "summary", "sentences"])
+@given(value=ANY_JSON)
+def test_any_value_is_read_or_refused_with_its_line(key, value, tmp_path_factory):
+    paper = labelled_paper(0)
+    owner = {"text": "citances", "span": "citances", "facets": "citances", "section": "sentences"}
+    (paper[owner[key]][0] if key in owner else paper)[key] = value
+    try:
+        assert len(read(tmp_path_factory.getbasetemp(), [paper]).split.topics) == 1
+    except InputError as error:
+        assert ", line 1: " in str(error)
+
+
+def test_whole_numbers_as_pandas_writes_them(tmp_path):
+    paper = labelled_paper(0)
+    paper["sentences"][0]["id"], paper["citances"][1]["span"] = 1.0, [2.0]
+    assert read(tmp_path, [paper]).split.gold == read(tmp_path, PAPERS[:1]).split.gold

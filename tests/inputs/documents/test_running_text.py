@@ -1,0 +1,127 @@
+"""Nothing of the running text is lost or merged, and nothing else gets in."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import scisumm
+from scisumm.errors import InputError
+from scisumm.inputs.documents.sentences import split_sentences
+from scisumm.inputs.readers.papers import paper_of
+
+SENTENCES = [
+    "(C) Wool.",
+    'The gate is 40" wide.',
+    "The lambs were given vitamin E.",
+    "Weights rose within a month.",
+    "Grass was infected with Xanthomonas translucens pv. graminis in May.",
+    "Few Trifolium spp. grew in that field.",
+    "Dogs raise the heart rate of ewes.4,5",
+    "Few ewes had cancer.",
+    "Lambs were weighed each day.",
+    "The gate took 5 sec.",
+    "It is in Sec. 4 and Tab. S2.",
+    "Goats do not mind them.[6]",
+    "The flock was lent by J. Sample of the valley.",
+]
+
+
+@given(st.lists(st.sampled_from(SENTENCES[1:]), max_size=6))
+def test_splitting_undoes_joining(sentences):
+    sentences = ["Skins were stained.", SENTENCES[0], *sentences]
+    # A single capital before a short word could also be an initial.
+    sentences = [s for one in sentences for s in (SENTENCES[2:4] if "vitamin" in one else [one])]
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+def jats(body, abstracts="<abstract><p>Sheep sleep.</p></abstract>", title="Sheep"):
+    front = f"<title-group><article-title>{title}</article-title></title-group>{abstracts}"
+    return f"<article><front><article-meta>{front}</article-meta></front>{body}</article>"
+
+
+def section(name, text):
+    return f"<sec><title>{name}</title><p>{text}</p></sec>"
+
+
+def texts(source, name="a.xml"):
+    return paper_of(source.encode(), name)[0].texts[1:]
+
+
+def test_a_paragraph_may_open_with_a_number():
+    text = "Sheep\n\n1 Methods\n\nWe asked around.\n\n12 Welsh farmers answered all our questions."
+    assert texts(text, "a.txt")[-1] == "12 Welsh farmers answered all our questions."
+
+
+@pytest.mark.parametrize(
+    ("heading", "paragraph"),
+    [
+        ("Summary", "Sheep do well in all of the fields that we saw."),
+        ("Informed consent", "Each of the farmers signed the form that we sent."),
+        ("Doses", "Received 20 mg a day, the lambs grew as fast as before."),
+        ("Hiring", "Resume Parsing is how the farm finds its new shepherds."),
+    ],
+)
+def test_a_section_that_only_looks_like_front_or_back_matter(heading, paragraph):
+    others = [f"The flock was led to the {place}, and stayed there." for place in ("hill", "barn")]
+    text = f"# Sheep\n{others[0]}\n## Sheep in barns\n{others[1]}\n## {heading}\n{paragraph}\n"
+    assert texts(text, "a.md") == [*others, paragraph]
+
+
+def test_an_abstract_alone_gets_a_warning(tmp_path):
+    for body, warned in {
+        "": True,
+        f"<body>{section('Results', 'Sheep dream.')}</body>": False,
+    }.items():
+        (tmp_path / "a.xml").write_text(jats(body))
+        reading = scisumm.summarize(tmp_path / "a.xml", ["Sheep sleep [1]."])
+        assert ("Only the abstract" in reading.warning) == warned
+
+
+@pytest.mark.parametrize(
+    "name", ["Availability of supporting data", "Contributor Information", "Appendix B: Proofs"]
+)
+def test_back_matter_in_the_body(name):
+    body = section("Results", "Sheep dream.") + section(name, "Write to us.")
+    assert texts(jats(f"<body>{body}</body>")) == ["Sheep sleep.", "Sheep dream."]
+
+
+@pytest.mark.parametrize("head", ["<head>Appendix</head>", '<head n="A">Proofs</head>'])
+def test_an_appendix_that_grobid_leaves_in_the_body(head):
+    parts = ['<head n="1">Introduction</head><p>Sheep sleep.</p>', f"{head}<p>It is plain.</p>"]
+    parts += ["<head>Results</head><p>It is so.</p>"]
+    body = "".join(f"<div>{part}</div>" for part in parts)
+    title = "<teiHeader><titleStmt><title>Sheep</title></titleStmt></teiHeader>"
+    assert texts(f"<TEI>{title}<text><body>{body}</body></text></TEI>") == ["Sheep sleep."]
+
+
+def test_a_statement_among_the_methods_hides_no_later_subsection():
+    text = "# Sheep\n## Methods\n### Funding\nWe paid.\n### Fields\nWe chose two.\n"
+    assert texts(text, "a.md") == ["We chose two."]
+
+
+def test_isotopes_and_formulas_stay():
+    tex = r"<tex-math>\documentclass{minimal}\begin{document}$$x_1$$\end{document}</tex-math>"
+    text = (
+        f"We gave <sup>14</sup>C to <inline-formula>{tex}</inline-formula> ewes.<sup>3</sup> In "
+        f"all, <inline-formula>{tex}<math>y</math></inline-formula> lambs were born."
+    )
+    assert texts(jats(f"<body><p>{text}</p></body>"))[1:] == [
+        "We gave 14C to x_1 ewes.",
+        "In all, y lambs were born.",
+    ]
+
+
+def test_of_typed_abstracts_the_real_one_counts():
+    kinds = {"toc": "Look here.", "author-highlights": "Read this.", "normal": "Sheep sleep."}
+    abstracts = "".join(
+        f'<abstract abstract-type="{k}"><p>{t}</p></abstract>' for k, t in kinds.items()
+    )
+    assert texts(jats("", abstracts)) == ["Sheep sleep."]
+
+
+def test_a_declared_encoding():
+    declared = '<?xml version="1.0" encoding="{}"?>' + jats("", title="Πρόβατα &amp; &beta;")
+    data = declared.format("ISO-8859-7").encode("iso-8859-7")
+    assert paper_of(data, "a.xml")[0].title == "Πρόβατα & β"
+    with pytest.raises(InputError, match=r"broken XML.*unknown encoding"):
+        paper_of(declared.format("wool").encode(), "a.xml")

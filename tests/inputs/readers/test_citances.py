@@ -1,0 +1,160 @@
+"""Files of citances, and their pairing with a paper."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scisumm.corpus.splits import SAMPLE
+from scisumm.errors import InputError
+from scisumm.inputs.citances import read_citances
+from scisumm.inputs.readers import tables
+from scisumm.inputs.topics import read_topic
+
+PAPER, CITANCES = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
+BOTH = [("A", "It’s fast, too [1]."), ("B", "We use it.")]
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(name, text, encoding="utf-8"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return written
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", 'citing_paper,text\r\nA,"It’s fast,\r\ntoo [1]."\r\n,\r\nB,We use it.\r\n'),
+        ("a.csv", "sep=;\nText ;Citing Paper;\nIt’s fast, too [1].;A;\nWe use it.;B;\n"),
+        ("a.csv", 'My list,\n\nciting_paper, text\nA, "It’s fast, too [1]."\nB, We use it.'),
+        ("a.tsv", "citing_paper\ttext\rA\tIt’s fast, too [1].\rB\tWe use it.\r"),
+        ("a.txt", "citing_paper\ttext\nA\tIt’s fast, too [1].\nB\tWe use it.\n"),
+        ("a.csv", 'Citing Article,Citation Text\nA.xml,"<S>It’s fast, too [1].</S>"\nB,We use it.'),
+    ],
+)
+def test_tables_as_spreadsheets_save_them(write, name, text, encoding):
+    assert [(c.citing_paper, c.text) for c in read_citances(write(name, text, encoding))] == BOTH
+
+
+CELLS = st.text('ab ,;"\t\n|').map(lambda text: f"x{text}x").filter(lambda text: " \n" not in text)
+
+
+@given(st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1), st.sampled_from(",;\t"))
+def test_what_a_csv_writer_wrote_is_read_back(records, delimiter):
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    writer.writerows([("text", "citing_paper", "marker"), *records])
+    citances = tables.read_table(file.getvalue(), tables.find_header(file.getvalue()), "a.csv")
+    assert [(c.text, c.citing_paper, c.marker) for c in citances] == records
+
+
+def test_one_a_line(write):
+    lines = ["[1] reads speech, text, and images.", '"Odd" <b>tags</b> &amp; all stay.'] * 2
+    assert [c.text for c in read_citances(write("a.txt", "\n\n".join(lines)))] == lines
+
+
+def test_unquoted_text(write):
+    assert read_citances(write("a.csv", "text\nIt is fast, too."))[0].text == "It is fast, too."
+    assert read_citances(write("a.tsv", 'id\ttext\n1\t"Fast" it is.'))[0].text == '"Fast" it is.'
+
+
+@pytest.mark.parametrize(
+    ("path", "count", "paper", "opening"),
+    [
+        ("Training-Set-2018/S17-0001/annotation/S17-0001.ann.txt", 6, "X17-1001", "We tag the"),
+        ("Test-Set-2018/S18-0001/annotation/S18-0001.csv", 8, "X18-1001", "We filter arcs"),
+    ],
+)
+def test_the_tasks_own_files(path, count, paper, opening):
+    citances = read_citances(SAMPLE / "data" / path)
+    assert (len(citances), citances[0].citing_paper) == (count, paper)
+    assert citances[0].text.startswith(opening)
+    assert "2020" in citances[0].marker
+
+
+def test_a_saved_reply(write):
+    entries = [{"contexts": [text], "citingPaper": {"title": paper}} for paper, text in BOTH]
+    entries.insert(1, {"contexts": None, "citingPaper": {"title": None}})
+    for reply in ({"offset": 0, "data": entries}, [{"data": [one]} for one in entries], entries):
+        citances = read_citances(write("a.json", json.dumps(reply)))
+        assert [(c.citing_paper, c.text) for c in citances] == BOTH
+
+
+def test_the_real_csv_and_reply_agree(shared):
+    table, reply = (
+        read_citances(shared / "formats" / n) for n in ("citances.csv", "citations.json")
+    )
+    assert [c.text for c in table] == [c.text for c in reply]
+    assert (len(reply), len({c.citing_paper for c in reply})) == (8, 5)
+    assert "scientific" in table[2].text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "\n\n", "no citances"),
+        ("a.csv", "citing_paper,text\nA,\n", "no citances"),
+        ("a.csv", "paper,sentence\nA,We use it.\n", "no column named 'text'.*paper,sentence"),
+        ("a.csv", "citing_paper,text\nA,Fast, too.\n", "line 2 has 3 cells"),
+        ("a.csv", 'citing_paper,text\nA,Fast.\nB,"Open\nC,Lost.\n', "line 3 .*unclosed quote"),
+        ("a.csv", "text,text\nOne,Two\n", "two columns"),
+        ("a.json", '{"data": [', "broken JSON"),
+        ("a.json", '{"data": []}', "no citances"),
+        ("a.json", '{"title": "A"}', "not a Semantic Scholar"),
+        ("a.json", '{"error": "Paper not found"}', "Paper not found"),
+        ("a.json", '{"data": [{"citingPaper": {}}]}', "fields=contexts"),
+        ("a.json", '{"data": [{"citedPaper": {}}]}', "references"),
+        ("a.json", '{"data": [{"contexts": [3]}]}', "citation 1"),
+        ("a.xlsx", "PK", "Save it as CSV"),
+        ("a.pdf", "%PDF-1.4", "swapped"),
+        ("a.xml", "<TEI/>", "swapped"),
+    ],
+)
+def test_bad_citances(write, name, text, cause):
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        read_citances(write(name, text))
+
+
+def test_a_topic_from_files_or_strings():
+    topic = read_topic(PAPER, CITANCES)
+    assert (len(topic.paper.sentences), len(topic.citances)) == (25, 8)
+    assert [c.text for c in read_topic(str(PAPER), ["A  b.", " ", "C."]).citances] == ["A b.", "C."]
+    with pytest.raises(InputError, match="item 2 is float"):
+        read_topic(PAPER, ["A b.", float("nan")])
+
+
+def test_swapped_arguments(write):
+    lines = write(
+        "lines.txt", "".join(f"We use their tool (Sample, 20{n}).\n" for n in range(10, 20))
+    )
+    prose = write("prose.txt", "Sheep\nWe count sheep.\nThey move a lot.\nDogs help us.\n")
+    pairs = [(CITANCES, PAPER), (lines, PAPER), (lines, prose), ("s2:1", PAPER), (["A b."], PAPER)]
+    for paper, citances in pairs:
+        with pytest.raises(InputError, match="swapped"):
+            read_topic(paper, citances)
+    assert len(read_topic(prose, lines).citances) == 10
+
+
+def test_missing_files_and_folders(tmp_path):
+    for path, cause in ((tmp_path / "gone.txt", "gone.txt: no such file"), (tmp_path, "a folder")):
+        for arguments in ((path, CITANCES), (PAPER, path)):
+            with pytest.raises(InputError, match=cause):
+                read_topic(*arguments)
+
+
+def test_limits(write):
+    with (large := write("large.txt", "")).open("wb") as file:
+        file.truncate(50_000_001)
+    with pytest.raises(InputError, match=r"large\.txt: too large.*50 MB"):
+        read_topic(large, CITANCES)
+    paper = write("long.txt", "Sheep\n\n" + "We count the sheep. " * 999)
+    assert len(read_topic(paper, ["We use it."] * 5000).paper.sentences) == 1000
+    with pytest.raises(InputError, match="5,000,000 sentence-citance pairs"):
+        read_topic(paper, ["We use it."] * 5001)
