@@ -6,39 +6,47 @@ import sys
 from typing import TYPE_CHECKING
 
 from scisumm.cli.messages import warn
-from scisumm.errors import InputError
 
 if TYPE_CHECKING:
     from scisumm.corpus.splits import Corpus
 
 
-def _corpus(args: argparse.Namespace) -> "Corpus":
-    from scisumm.corpus.datasets.sources import DataSets
+def _header(corpus: "Corpus", args: argparse.Namespace) -> str:
+    from scisumm.corpus.integrity import corpus_notice
+    from scisumm.scoring.report import signature
 
-    return DataSets(args.corpus).corpus
+    return f"{corpus_notice(corpus)}\n{signature(args.split, args.protocol)}".strip()
 
 
 def score(args: argparse.Namespace) -> None:
+    from scisumm.corpus.datasets.sources import DataSets
+    from scisumm.corpus.integrity import differing_files
     from scisumm.scoring import official, report
 
     warnings: list[str] = []
-    scores = report.score_folder(args.run, _corpus(args), args.split, args.protocol, warnings)
+    corpus = DataSets(args.corpus).corpus
+    scores = report.score_folder(args.run, corpus, args.split, args.protocol, warnings)
     warn(warnings)
     if args.json:
         year = official.protocol_year(args.split) if args.protocol == "official" else 2018
-        print(json.dumps(report.as_json(scores, year), indent=1))
+        altered = {"altered_corpus": files} if (files := differing_files(corpus)) else {}
+        print(json.dumps(altered | report.as_json(scores, year), indent=1))
     else:
-        print(report.signature(args.split, args.protocol), report.as_text(scores), sep="\n\n")
+        from scisumm.study.evaluator.submissions import every_measure
+
+        table = every_measure(report.without_2017_copy(scores, args.split, args.protocol))
+        print(_header(corpus, args), table, sep="\n\n")
 
 
 def rank(args: argparse.Namespace) -> None:
-    from scisumm.scoring import ranking, report
+    from scisumm.corpus.datasets.sources import DataSets
+    from scisumm.study.evaluator.submissions import ranking
 
     warnings: list[str] = []
-    corpus = _corpus(args)
-    table = ranking.rank_folders(args.runs, corpus, args.split, args.protocol, warnings)
+    datasets = DataSets(args.corpus)
+    table = ranking(args.runs, datasets.open(args.split), args.protocol, warnings)
     warn(warnings)
-    print(report.signature(args.split, args.protocol), table, sep="\n\n")
+    print(_header(datasets.corpus, args), table, sep="\n\n")
 
 
 def predict(args: argparse.Namespace) -> None:
@@ -59,9 +67,11 @@ def predict(args: argparse.Namespace) -> None:
 
 def evaluate(args: argparse.Namespace) -> None:
     from scisumm.study.evaluator.evaluate import evaluate as compared
+    from scisumm.study.evaluator.evaluate import named_files
+    from scisumm.study.evaluator.report import check_folder
 
-    if args.out and args.out.exists() and not args.out.is_dir():
-        raise InputError(f"{args.out}: a file, where the tables need a folder.")
+    if args.out:  # before the work, which can be long
+        check_folder(args.out, named_files(args.system, args.baseline, args.data, args.train))
     options = ("train", "protocol", "leaderboard", "folds", "seed", "corpus")
     evaluation = compared(
         args.system,

@@ -36,6 +36,8 @@ NEEDED = (
     "LICEN[CS]E*",
 )
 
+ENDINGS = ("ann.txt", "annv3.txt", "csv")  # of a topic's annotation file
+
 # Glyph noise, or a title and nothing else.
 UNREADABLE = ("C02-1139", "C04-1046", "C04-1073", "C04-1100", "N03-2021")
 
@@ -87,7 +89,7 @@ def topic_folders(root: Path, split: str) -> list[Path]:
 
 
 def annotation_file(folder: Path) -> Path:
-    for ending in ("ann.txt", "annv3.txt", "csv"):
+    for ending in ENDINGS:
         if (path := folder / "annotation" / f"{folder.name}.{ending}").is_file():
             return path
     raise InputError(f"{folder}: the topic has no annotation file.")

@@ -13,8 +13,8 @@ from scisumm.corpus.splits import Corpus
 from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
 from scisumm.reporting.manifest import read_run
 from scisumm.reporting.tables import paired_table
-from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
+from scisumm.scoring.significance import LEVEL
 from scisumm.scoring.stored import as_scores
 
 

@@ -1,34 +1,28 @@
-"""Tables of scores, paired tests, and the papers' tables mirrored cell by cell."""
+"""Tables of scores, and the one comparison: paired tests with Holm's correction."""
 
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.splits import Corpus
+from scisumm.reporting.formats import Estimate
 from scisumm.scoring import significance
-from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import holm
+from scisumm.scoring.significance import LEVEL, holm
 
-PUBLISHED = Path(__file__).with_name("published.csv")
 MEASURES = ("precision", "recall", "F1")
+TEST_COLUMNS = ("difference", "low", "high", "p", "papers won", "papers lost")
 
 # A run makes hundreds of each, from 10,000 samples, and a tweak changes few of them.
 compare, interval = cached(significance.compare), cached(significance.interval)
-
-Cells = dict[tuple[str, str], tuple[float, float, float]]
 
 
 def score_table(scores: Mapping[str, Scores], index: str = "system") -> pd.DataFrame:
     """Precision, recall and F1 of each, and the 95% interval of F1."""
     rows = {name: [*one.overall, *(b.f for b in interval(one))] for name, one in scores.items()}
-    return pd.DataFrame.from_dict(rows, "index", columns=[*MEASURES, "low", "high"]).rename_axis(
-        index
-    )
+    table = pd.DataFrame.from_dict(rows, "index", columns=[*MEASURES, "low", "high"])
+    return table.rename_axis(index)
 
 
 def f1_table(scores: Mapping[Any, Mapping[str, Scores]], index: str) -> pd.DataFrame:
@@ -39,69 +33,38 @@ def f1_table(scores: Mapping[Any, Mapping[str, Scores]], index: str) -> pd.DataF
 
 def paired_table(pairs: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:
     """The first of each pair against the second, with Holm's correction over the whole table."""
-    table = pd.DataFrame([compare(*pair)._asdict() for pair in pairs.values()], list(pairs))
-    table = table.rename(columns={"p_value": "p", "wins": "papers won", "losses": "papers lost"})
+    table = pd.DataFrame([(*compare(*pair),) for pair in pairs.values()], [*pairs], TEST_COLUMNS)
     table.insert(4, "p (Holm)", holm(table["p"].tolist()))
     return table.rename_axis("comparison")
 
 
+def baseline_tests(scores: Mapping[str, Scores], baseline: str | None) -> pd.DataFrame:
+    """`paired_table` of each row against the baseline, if the two share a paper."""
+    base = scores.get(baseline) if baseline else None
+    return paired_table(
+        {
+            name: (one, base)
+            for name, one in scores.items()
+            if base and name != baseline and {*one.papers} & {*base.papers}
+        }
+    )
+
+
 def against(scores: Mapping[str, Scores], baseline: str) -> pd.DataFrame:
     """`score_table`, with each row's paired test against the baseline's."""
-    others = {name: (one, scores[baseline]) for name, one in scores.items() if name != baseline}
-    tests = paired_table(others)[["difference", "p (Holm)", "papers won", "papers lost"]]
+    tests = baseline_tests(scores, baseline)[
+        ["difference", "p (Holm)", "papers won", "papers lost"]
+    ]
     counts = {"papers won": "Int64", "papers lost": "Int64"}
     return score_table(scores).join(tests.astype(counts)).rename_axis("system")
 
 
-def claims_table(claims: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:
-    """Each claim says that the first of its pair is the better."""
-
-    def verdict(row: pd.Series) -> str:
-        if row["difference"] == 0:
-            return "no difference"
-        if row["p"] < LEVEL:
-            return "holds" if row["difference"] > 0 else "contradicted"
-        return "same direction, unsettled" if row["difference"] > 0 else "reversed, unsettled"
-
-    table = paired_table(claims)[["difference", "low", "high", "p"]].rename_axis("claim")
-    return table.assign(verdict=table.apply(verdict, axis=1))
-
-
-def published(table: str, corpus: Corpus) -> pd.DataFrame:
-    """A published table's cells. They are left empty for the sample, which nobody else has used."""
-    figures = pd.read_csv(PUBLISHED, dtype={"row": str}).query("table == @table")
-    figures = figures[["row", "metric", "published"]].reset_index(drop=True)
-    return figures.assign(published=np.nan) if corpus.is_sample else figures
-
-
-def cells(row: str, scores: Scores, prefix: str = "") -> Cells:
-    """The three cells that one score fills: (obtained, low, high) by row and metric."""
-    bounded = zip(MEASURES, scores.overall, *interval(scores), strict=True)
-    return {(row, f"{prefix} {name}".strip()): (x, low, high) for name, x, low, high in bounded}
-
-
-def all_cells(parts: Iterable[Cells]) -> Cells:
-    return {cell: figures for part in parts for cell, figures in part.items()}
-
-
-def mirror(table: str, obtained: Cells, corpus: Corpus) -> pd.DataFrame:
-    """A paper's table with our figure beside each of its own."""
-    frame = published(table, corpus)
-    ours = [
-        (np.nan,) * 3 if row.endswith(" Score") else obtained[row, metric]  # other teams' figures
-        for row, metric in zip(frame["row"], frame["metric"], strict=True)
-    ]
-    return frame.join(pd.DataFrame(ours, columns=["obtained", "low", "high"]))
-
-
-def agreement(mirrored: pd.DataFrame) -> str:
-    """A sentence on how many published figures lie inside our intervals."""
-    both = mirrored.dropna(subset=["published", "obtained"])
-    if both.empty:
-        return "The sample is not compared with the paper."
-    inside = both["published"].between(both["low"], both["high"]).sum()
-    above = (both["low"] > both["published"]).sum()
-    return (
-        f"The published figure lies inside our 95% interval in {inside} of {len(both)} cells; "
-        f"ours is higher in {above} and lower in {len(both) - inside - above}."
-    )
+def estimates(scores: Mapping[str, Scores], baseline: str | None = None) -> pd.Series:
+    """One column of a leaderboard. A figure is starred if it differs from the baseline's."""
+    table, p = score_table(scores), baseline_tests(scores, baseline)["p (Holm)"]
+    best = table["F1"].round(3) == table["F1"].round(3).max() if len(table) > 1 else {}
+    cells = {
+        name: Estimate(f1, low, high, bool(p.get(name, 1) < LEVEL), bool(best.get(name)))
+        for name, f1, low, high in table[["F1", "low", "high"]].itertuples()
+    }
+    return pd.Series(cells, dtype=object).rename_axis("system")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scisumm.corpus.rows import Row
 
@@ -57,7 +58,8 @@ def read_facets(cell: str | None, year: int) -> tuple[str, ...] | None:
     return tuple(_unquote(piece.strip().lower().replace(" ", "_")) for piece in pieces)
 
 
-def _sentences(cell: str, year: int) -> list[str]:
+@lru_cache(maxsize=4096)  # every run is scored against the same gold cells
+def _sentences(cell: str, year: int) -> tuple[str, ...]:
     """The text of each top-level `S`, up to the next tag of any kind."""
     found: dict[str, str] = {}
     depth = 0
@@ -73,4 +75,4 @@ def _sentences(cell: str, year: int) -> list[str]:
             text = "" if empty else cell[tag.end() :].partition("<")[0]
             found[sid[2] if sid else f"#{len(found) + 1}"] = text
         depth += not empty
-    return list(found.values())
+    return tuple(found.values())

@@ -1,4 +1,4 @@
-"""Score a submission under either protocol, and lay the scores out as JSON or text."""
+"""Score a submission under either protocol, and lay the scores out as JSON."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +12,6 @@ from scisumm.errors import InputError
 from scisumm.scoring import corrected, official
 from scisumm.scoring.diagnosis import diagnose
 from scisumm.scoring.scores import PRF, Scores
-from scisumm.scoring.significance import interval
 from scisumm.text.rouge import METRICS
 
 # The six figures that the shared task is known by. Both protocols have them.
@@ -86,6 +85,12 @@ def signature(split: str, protocol: str) -> str:
     )
 
 
+def without_2017_copy(scores: dict[str, Scores], split: str, protocol: str) -> dict[str, Scores]:
+    """The 2017 script prints Task 1a's micro figures again as Task 1b's. Only its macro is right."""
+    is_copy = protocol == "official" and official.protocol_year(split) == 2017
+    return {key: one for key, one in scores.items() if not (is_copy and key == "task1b.micro")}
+
+
 def measure_label(measure: str) -> str:
     task, *rest = measure.split(".")
     return " ".join([_TASKS[task], *(METRICS.get(word, word) for word in rest)])
@@ -116,12 +121,3 @@ def _per_file(scores: Scores, with_counts: bool) -> dict[str, dict[str, float]]:
             hits, system, gold = (int(count) for count in sums[:3])
             files[name] |= {"tp": hits, "fp": system - hits, "fn": gold - hits}
     return files
-
-
-def as_text(scores: Mapping[str, Scores]) -> str:
-    lines = [f"{'':32}{'P':>8}{'R':>8}{'F1':>8}   95% interval of F1"]
-    for measure, found in scores.items():
-        low, high = interval(found)
-        figures = "".join(f"{value:8.4f}" for value in found.overall)
-        lines.append(f"{measure_label(measure):32}{figures}   {low.f:.4f} to {high.f:.4f}")
-    return "\n".join(lines)

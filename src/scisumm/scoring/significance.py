@@ -1,5 +1,6 @@
 """Intervals and paired tests. The paper is the unit: its citances are not independent."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
@@ -10,6 +11,7 @@ import numpy as np
 from scisumm.scoring.scores import PRF, Scores
 
 SAMPLES = 10_000
+LEVEL = 0.05  # below this p-value, a difference is significant
 
 
 class Comparison(NamedTuple):
@@ -45,7 +47,7 @@ def interval(scores: Scores, seed: int = 0) -> tuple[PRF, PRF]:
 
 
 def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
-    """A paired bootstrap interval, and a two-sided test that swaps the runs paper by paper."""
+    """A two-sided test that swaps the runs paper by paper, and the interval that goes with it."""
     first, second = ours.by_paper(), theirs.by_paper()
     shared = sorted(first.keys() & second.keys())
     if not shared:
@@ -56,7 +58,6 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
         return ours.combine(x)[..., 2] - theirs.combine(y)[..., 2]
 
     observed = float(gap(a.sum(axis=0), b.sum(axis=0)))
-    low, high = bootstrap(np.stack([a, b], axis=1), lambda s: gap(s[:, 0], s[:, 1]), seed)
     if 2 ** len(shared) <= SAMPLES:
         swaps = np.array(list(product((0, 1), repeat=len(shared))))
     else:
@@ -65,10 +66,29 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
     swaps = swaps.astype(float)
     swapped = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
     p_value = float(np.mean(np.abs(swapped) >= abs(observed) - 1e-12))
+    sizes = (a + b)[:, 1:3].sum(axis=1) if ours.average in ("micro", "toolkit") else (a + b)[:, 3]
+    low, high = _not_rejected(observed, swapped, (1 - 2 * swaps) @ sizes / (sizes.sum() or 1))
     wins, losses = int((gap(a, b) > 1e-12).sum()), int((gap(a, b) < -1e-12).sum())
     # The toolkit's average lies a little off the pooled counts that the test swaps.
     difference = ours.only(set(shared)).f - theirs.only(set(shared)).f
-    return Comparison(difference, float(low), float(high), p_value, wins, losses)
+    return Comparison(difference, low, high, p_value, wins, losses)
+
+
+def _not_rejected(observed: float, swapped: np.ndarray, kept: np.ndarray) -> tuple[float, float]:
+    """The differences that the paired test would not reject. So 0 is inside exactly if p >= LEVEL.
+
+    A swap keeps the share `kept` of a true difference d, from 1 (no paper swapped) to -1 (all). It
+    counts towards d's p-value if |swapped - kept * d| >= |observed - d|, which holds between two ends.
+    """
+    always = np.abs(kept) > 1 - 1e-9
+    kept = np.where(always, 0, kept)
+    ends = np.array([(observed - swapped) / (1 - kept), (observed + swapped) / (1 + kept)]).round(
+        10
+    )
+    lows, highs = np.where(always, -1, ends.min(axis=0)), np.where(always, 1, ends.max(axis=0))
+    needed = math.ceil(LEVEL * len(swapped))
+    low, high = np.clip([np.sort(lows)[needed - 1], np.sort(highs)[-needed]], -1, 1) + 0.0
+    return float(low), float(high)
 
 
 def holm(p_values: list[float]) -> list[float]:

@@ -14,12 +14,9 @@ from scisumm.corpus.model import Annotation, Citance, Gold, Span, Spans, Topic
 from scisumm.corpus.splits import Split
 from scisumm.features.citances import clean_citance
 from scisumm.features.lexical import tfidf_cosine
-from scisumm.reporting.tables import paired_table
-from scisumm.scoring.comparison import LEVEL
-from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
-from scisumm.systems.experiment import cross_rank, fit_ranker
+from scisumm.systems.experiment import fit_ranker, rank
 from scisumm.text.rouge import Overlap
 from scisumm.text.terms import terms
 
@@ -59,6 +56,8 @@ def best_possible(split: Split, k: int) -> Spans:
 def _outcome(topic: Topic, citance: int, span: Span, cited: list[int]) -> str:
     if {*span.sids} & {*cited}:
         return "hit"
+    if not span.sids:
+        return "no answer"
     if any(abs(ours - theirs) == 1 for ours in span.sids for theirs in cited):
         return "next to a cited sentence"
     sentences = [terms(text) for text in topic.paper.texts]
@@ -109,7 +108,7 @@ def log_loss(chances: Mapping[str, np.ndarray], split: Split) -> float:
 
 @cached
 def held_out_loss(ranker: Ranker, split: Split, n_folds: int, seed: int) -> float:
-    return log_loss(cross_rank(ranker, split, n_folds, seed), split)
+    return log_loss(rank(ranker, split, split.topics, n_folds, seed), split)
 
 
 @cached
@@ -125,27 +124,6 @@ def fifths(judged: pd.DataFrame) -> pd.DataFrame:
     return judged.groupby(groups.astype(int).rename("fifth")).mean()
 
 
-def figure_tests(
-    board: Mapping[str, Mapping[str, Scores]],
-    pairs: Mapping[str, tuple[str, str]],
-    heading: str = "comparison",
-) -> pd.DataFrame:
-    """Paired tests of the named pairs of runs, on each headline figure that both have."""
-    tests = {}
-    for key, figure in HEADLINE.items():
-        runs = {name: scores[key] for name, scores in board.items() if key in scores}
-        if both := {n: (runs[a], runs[b]) for n, (a, b) in pairs.items() if {a, b} <= runs.keys()}:
-            tests[figure] = paired_table(both)
-    return pd.concat(tests, names=["figure", heading])
-
-
-def not_significant(tests: pd.DataFrame) -> str:
-    """Those of `figure_tests` that could be luck, as in "1b against BM25, Poli2Sum"."""
-    doubtful = tests[tests["p (Holm)"] >= LEVEL].index.to_frame(index=False)
-    by_figure = doubtful.groupby("figure", sort=False)[doubtful.columns[1]]
-    return "; ".join(f"{name} against {', '.join(rivals)}" for name, rivals in by_figure) or "none"
-
-
 def quotations_found(trained: Ranker, topics: Sequence[Topic], seed: int = 0) -> float:
     """How often a made-up citance that loosely quotes a random sentence ranks that one first."""
     generator, found = np.random.default_rng(seed), []
@@ -156,5 +134,5 @@ def quotations_found(trained: Ranker, topics: Sequence[Topic], seed: int = 0) ->
             kept = " ".join(word for word in sentence.text.split() if generator.random() >= 0.25)
             made.append(Citance(f"As earlier work noted [{number}], {kept}"))
         spans = trained.predict(replace(topic, citances=(*made, *topic.citances)))
-        found += [span.sids[0] == s.sid for span, s in zip(spans, quoted, strict=False)]
+        found += [span.sids[:1] == (s.sid,) for span, s in zip(spans, quoted, strict=False)]
     return float(np.mean(found))

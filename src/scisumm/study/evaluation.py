@@ -1,23 +1,20 @@
-"""Cached scoring of whole runs, and the tables that rank them."""
+"""Score whole runs, with the results cached."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-import pandas as pd
-
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary
 from scisumm.corpus.runs import Submission, as_submission, read_submission
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.reporting.tables import MEASURES, Cells, interval
+from scisumm.reporting.tables import MEASURES
 from scisumm.scoring import corrected, official
 from scisumm.scoring.facets import averaged, facet_counts
-from scisumm.scoring.report import HEADLINE, score_submission
+from scisumm.scoring.report import score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import bootstrap
-
-Board = Mapping[str, Mapping[str, Scores]]  # by run, then measure
+from scisumm.study.cells import Cells
 
 summary_rouge = cached(corrected.summary_rouge)
 
@@ -81,23 +78,3 @@ def facet_cells(predicted: Facets, split: Split) -> Cells:
         bounded = zip(MEASURES, averaged(counts.sum(axis=0), average), low, high, strict=True)
         found |= {(f"{average.title()} average", name): (x, a, b) for name, x, a, b in bounded}
     return found
-
-
-def f_cell(scores: Scores) -> tuple[float, float, float]:
-    low, high = interval(scores)
-    return scores.f, low.f, high.f
-
-
-def leaderboard(board: Board) -> pd.DataFrame:
-    """The six headline F1 figures of each run, each with its 95% interval, best 1a first."""
-    order = sorted(board, key=lambda name: -board[name]["task1a.micro"].f)
-    rows = [
-        [
-            "{:.3f} [{:.3f}, {:.3f}]".format(*f_cell(board[name][key]))
-            if key in board[name]
-            else ""
-            for key in HEADLINE
-        ]
-        for name in order
-    ]
-    return pd.DataFrame(rows, order, list(HEADLINE.values())).rename_axis("system")

@@ -3,16 +3,37 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from types import SimpleNamespace
 
 from scisumm.corpus.model import Run
 from scisumm.corpus.splits import Corpus
-from scisumm.reporting.tables import Cells
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
-from scisumm.study.evaluation import evaluate, evaluate_teams, f_cell
+from scisumm.study.cells import Cells, f_cell
+from scisumm.study.evaluation import evaluate, evaluate_teams
+from scisumm.systems.catalogue import CATALOGUE, ranked_systems
+from scisumm.systems.poli2sum import as_published, with_annotated_spans
 from scisumm.systems.system import System
 
 PROTOCOLS = ("official", "corrected")
+
+
+def contestants(corpus: Corpus, handed: SimpleNamespace, seed: int) -> dict[str, System]:
+    """The catalogue's rows, in which the lessons' own systems take the place of the defaults."""
+    svm = handed.mannheim_classifiers["SVM"]
+    poli2sum = as_published(
+        handed.poli2sum_ranker, handed.poli2sum_classifier, handed.poli2sum_summariser
+    )
+    consensus = handed.consensus_ranker, handed.consensus_classifier, handed.consensus_summariser
+    ours = {
+        "mannheim": System(handed.mannheim_ranker, svm, handed.mannheim_summariser),
+        "poli2sum": with_annotated_spans(poli2sum),
+        "poli2sum-scisummnet": poli2sum,
+        "consensus-2018": System(*consensus),
+    }
+    if handed.neural:
+        ours["neural"] = CATALOGUE["neural"].build(lambda: corpus)
+    return ranked_systems(corpus, seed) | {CATALOGUE[name].label: one for name, one in ours.items()}
 
 
 @dataclass(frozen=True)

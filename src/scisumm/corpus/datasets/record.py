@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scisumm.corpus import layout
+from scisumm.corpus.integrity import corpus_notice
 from scisumm.corpus.model import Gold, Topic
 from scisumm.corpus.splits import Corpus, Split
 
@@ -28,6 +29,11 @@ class DataSet:
     @property
     def tasks(self) -> tuple[str, ...]:
         return self.split.tasks
+
+    @property
+    def notice(self) -> str:
+        """A warning if these papers come from the sample or from an altered corpus."""
+        return corpus_notice(self.corpus) if self.corpus else ""
 
     @property
     def protocols(self) -> tuple[str, ...]:
@@ -60,5 +66,5 @@ def joined(splits: Sequence[Split]) -> Split:
 def pooled(datasets: Sequence[DataSet]) -> DataSet:
     if len(datasets) == 1:
         return datasets[0]
-    notes = tuple(note for one in datasets for note in one.notes)
+    notes = tuple(dict.fromkeys(n for one in datasets for n in (one.notice, *one.notes) if n))
     return DataSet(joined([one.split for one in datasets]), notes=notes)

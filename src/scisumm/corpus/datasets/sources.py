@@ -1,4 +1,4 @@
-"""From what a user names to a data set. Nothing is downloaded until it is needed."""
+"""Find the data set that a user names. Nothing is downloaded until it is needed."""
 
 import difflib
 import os
@@ -12,9 +12,11 @@ from scisumm.corpus import layout
 from scisumm.corpus.datasets import citation_integrity, jsonl
 from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.download import find_corpus
-from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
+from scisumm.corpus.integrity import corpus_notice
+from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.files.paths import user_path
+from scisumm.text.escaping import printable
 
 NAMES = (*layout.SPLITS, citation_integrity.NAME)
 
@@ -30,8 +32,8 @@ class DataSets:
         if isinstance(self.given, Corpus):
             return self.given
         corpus = find_corpus(self.given)
-        if corpus.is_sample:
-            print(SAMPLE_NOTICE, file=sys.stderr)
+        if notice := corpus_notice(corpus):
+            print(printable(notice), file=sys.stderr)
         return corpus
 
     def open(self, data: str | Path) -> DataSet:

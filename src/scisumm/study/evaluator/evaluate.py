@@ -79,7 +79,14 @@ def evaluate(
         warnings += [f"{entry.label}: {warning}" for warning in own]
     everything = (*(rows[name] for name in entries), *(r for r in stored if r.name not in rows))
     chosen = next((row for row in everything if row.name == base), None)
-    return Evaluation(dataset, protocol, everything, chosen, tuple(warnings))
+    inputs = named_files([*given, baseline], data, train)
+    return Evaluation(dataset, protocol, everything, chosen, tuple(warnings), inputs)
+
+
+def named_files(*arguments: Any) -> tuple[Path, ...]:
+    """The paths among these arguments, each of which is one name or a list of names."""
+    names = (n for one in arguments for n in (one if isinstance(one, list | tuple) else [one]))
+    return tuple(user_path(name) for name in names if isinstance(name, str | Path))
 
 
 def _entries(systems: Sequence[Any]) -> dict[str, Entry]:

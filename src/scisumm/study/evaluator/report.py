@@ -1,25 +1,41 @@
 """An evaluation as text, Markdown, CSV, JSON and LaTeX."""
 
 import json
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache.storage import write_atomically
-from scisumm.corpus.splits import SAMPLE_NOTICE
-from scisumm.scoring.comparison import aligned
-from scisumm.study.evaluator.latex import latex_table
-from scisumm.study.evaluator.results import Measure, Results, Row, shown_p
-from scisumm.text import escaping
-from scisumm.text.escaping import printable
-from scisumm.text.tables import csv_text
+import pandas as pd
 
-_TEST_COLUMNS = ("difference", "low", "high", "p_value", "p_holm", "wins", "losses", "family")
+from scisumm.errors import InputError
+from scisumm.files.outputs import check_output, write_output
+from scisumm.files.paths import user_path
+from scisumm.reporting import formats
+from scisumm.reporting.tables import estimates
+from scisumm.scoring.significance import LEVEL
+from scisumm.study.evaluator.results import Measure, Results, Row
+from scisumm.text.escaping import markdown, printable
+
+FILES = ("evaluation.md", "evaluation.csv", "evaluation.json", "evaluation.tex", "repairs.csv")
+# A paired test's fields in JSON and CSV, and their columns in a table of tests.
+_TEST = {"difference": "difference", "low": "low", "high": "high", "p_value": "p"}
+_TEST |= {"p_holm": "p (Holm)", "wins": "papers won", "losses": "papers lost"}
+
+
+def check_folder(folder: Path, inputs: Sequence[Path]) -> None:
+    """Refuse a folder in which the tables would take the place of an input."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: a file, where the tables need a folder.")
+    for name in FILES:
+        check_output(folder / name, inputs, "--out")
 
 
 @dataclass(frozen=True, repr=False)
 class Evaluation(Results):
+    inputs: tuple[Path, ...] = ()  # the files that it read, which saving must spare
+
     def to_dict(self) -> dict[str, Any]:
         """By system and task. A task's further measures lie inside it, under their names."""
         report: dict[str, Any] = {row.name: {} for row in self.rows}
@@ -34,29 +50,28 @@ class Evaluation(Results):
     def _cells(self) -> list[tuple[Measure, Row, dict[str, Any]]]:
         return [
             (measure, row, self._cell(measure, row))
-            for measure, figures in self.figures.items()
+            for measure, runs in self.scores.items()
             for row in self.ranked
-            if row.name in figures
+            if row.name in runs
         ]
 
     def _cell(self, measure: Measure, row: Row) -> dict[str, Any]:
-        figure = self.figures[measure][row.name]
+        figure = self.figures[measure].to_dict("index")[row.name]
         cell = {
             "measure": measure.name,
-            "f": figure.overall.f,
-            "low": figure.low,
-            "high": figure.high,
-            "precision": figure.overall.p,
-            "recall": figure.overall.r,
-            "papers": figure.papers,
-            "protocol": self.protocol,
+            "f": figure["F1"],
+            **{name: figure[name] for name in ("low", "high", "precision", "recall")},
+            "papers": len({*row.scores[measure.key].papers}),
+            "protocol": self.protocol + ", on an altered corpus" * self.is_altered,
             "cross_validated": row.cross_validated(measure.task),
             "training": "; ".join(filter(None, [row.trained(measure.task, self.data), row.caveat])),
         }
-        if figure.test and self.baseline:
-            family = f"{self.family(measure)} on {measure.heading}"
-            cell["test"] = {"baseline": self.baseline.name, **figure.test._asdict()}
-            cell["test"] |= {"p_holm": figure.p_holm, "family": family}  # type: ignore[operator]
+        if self.baseline and (test := self.tests[measure].to_dict("index").get(row.name)):
+            cell["test"] = {
+                "baseline": self.baseline.name,
+                **{name: test[column] for name, column in _TEST.items()},
+                "family": f"{self.family(measure)} on {measure.heading}",
+            }
         return cell
 
     def to_csv(self) -> str:
@@ -64,83 +79,90 @@ class Evaluation(Results):
         records = []
         for measure, row, cell in self._cells():
             test = cell.pop("test", {})
-            tested = {f"test_{name}": test.get(name, "") for name in ("baseline", *_TEST_COLUMNS)}
+            tested = {f"test_{name}": test.get(name) for name in ("baseline", *_TEST, "family")}
             record = {"system": row.name, "data": self.data.name, "task": measure.task}
-            records.append({key: _csv_cell(x) for key, x in (record | cell | tested).items()})
-        columns = list(records[0]) if records else []
-        return csv_text([columns, *(map(record.get, columns) for record in records)], "\n")
+            records.append(record | cell | tested)
+        counts = dict.fromkeys(["test_wins", "test_losses"], "Int64")
+        return formats.as_csv(pd.DataFrame(records).astype(counts)) if records else ""
 
-    def _table(self, measure: Measure) -> list[list[str]]:
-        """The header, then a row for each system, best first."""
-        figures, tested = self.figures[measure], bool(self.family(measure))
-        table = [["system", "F1", "95% interval"]]
-        table[0] += ["difference", "its interval", "p (Holm)", "papers won-lost"] * tested
-        rows = [row for row in self.rows if row.name in figures]
-        for row in sorted(rows, key=lambda row: -figures[row.name].overall.f):
-            one = figures[row.name]
-            mark = " †" * row.cross_validated(measure.task)
-            table.append(
-                [row.label + mark, f"{one.overall.f:.3f}", f"{one.low:.3f} to {one.high:.3f}"]
-            )
-            if test := one.test:
-                table[-1] += [f"{test.difference:+.3f}", f"{test.low:+.3f} to {test.high:+.3f}"]
-                table[-1] += [shown_p(one.p_holm), f"{test.wins}-{test.losses}"]
-            elif tested:
-                table[-1] += ["baseline" if row is self.baseline else "", "", "", ""]
-        return table
+    def _label(self, row: Row, *measures: Measure) -> str:
+        return row.label + " †" * any(row.cross_validated(measure.task) for measure in measures)
+
+    def table(self, measure: Measure) -> pd.DataFrame:
+        """One measure's figures and tests as readers see them, best first."""
+        rows, tests = {row.name: row for row in self.rows}, self.tests[measure]
+        figures = self.figures[measure].sort_values("F1", ascending=False, kind="stable")
+        table = pd.DataFrame(index=figures.index)
+        table["system"] = [self._label(rows[name], measure) for name in figures.index]
+        table["F1"] = figures["F1"]
+        table["95% interval"] = _joined(figures, "{:.3f} to {:.3f}", "low", "high")
+        if self.baseline and len(tests):
+            table["difference"] = _joined(tests, "{:+.3f}", "difference")
+            table.loc[self.baseline.name, "difference"] = "baseline"
+            table["its interval"] = _joined(tests, "{:+.3f} to {:+.3f}", "low", "high")
+            table["p (Holm)"] = tests["p (Holm)"]
+            table["papers won-lost"] = _joined(tests, "{}-{}", "papers won", "papers lost")
+        return table.reset_index(drop=True)
+
+    @property
+    def _marks(self) -> list[str]:
+        marked = any(row.cross_validated(m.task) for m in self.scores for row in self.rows)
+        return ["† Cross-validated: each paper is answered by a model trained without it."] * marked
 
     @property
     def notes(self) -> list[str]:
-        marked = any(row.cross_validated(m.task) for m in self.figures for row in self.rows)
-        return [
-            *([SAMPLE_NOTICE] if self.is_synthetic else []),
-            *(
-                ["† Cross-validated: each paper is answered by a model trained without it."]
-                * marked
-            ),
-            *self.provenance,
-            *self.method,
-            self.signature,
-            *self.data.notes,
-        ]
+        notes = [self.data.notice, *self._marks, *self.provenance, *self.method, self.signature]
+        return [note for note in (*notes, *self.data.notes) if note]
 
     def to_text(self) -> str:
-        lines = [printable(self.subject)]
-        for measure in self.figures:
-            table = [list(map(printable, row)) for row in self._table(measure)]
-            lines += ["", measure.title, *aligned(table)]
-        return "\n".join([*lines, "", *map(printable, self.notes)])
+        tables = [f"{m.title}\n{formats.as_text(self.table(m))}" for m in self.scores]
+        return "\n\n".join(
+            [printable(self.subject), *tables, "\n".join(map(printable, self.notes))]
+        )
 
     def to_markdown(self) -> str:
-        def text(words: str) -> str:
-            return escaping.markdown(printable(words))
-
-        lines = [f"# {text(self.subject)}"]
-        for measure in self.figures:
-            header, *rows = (list(map(text, row)) for row in self._table(measure))
-            rule = ["---", *["--:"] * (len(header) - 1)]
-            lines += ["", f"## {text(measure.title)}", ""]
-            lines += [f"| {' | '.join(row)} |" for row in [header, rule, *rows]]
-        return "\n".join([*lines, "", *(f"- {text(note)}" for note in self.notes), ""])
+        title, *notes = (markdown(printable(text)) for text in (self.subject, *self.notes))
+        tables = [
+            f"## {markdown(m.title)}\n\n{formats.as_markdown(self.table(m))}" for m in self.scores
+        ]
+        return "\n\n".join([f"# {title}", *tables, "".join(f"- {note}\n" for note in notes)])
 
     def to_latex(self) -> str:
-        """A float for documents that load booktabs."""
-        return latex_table(self)
+        """A float for documents that load booktabs. Up to two measures have their p beside them."""
+        table = pd.DataFrame(index=[row.name for row in self.ranked])
+        table["System"] = [self._label(row, *self.scores) for row in self.ranked]
+        for measure, runs in self.scores.items():
+            table[measure.heading] = estimates(runs, self.baseline.name if self.baseline else None)
+            if len(self.scores) <= 2 and len(tests := self.tests[measure]):
+                table[f"p (Holm), {measure.heading}"] = tests["p (Holm)"]
+        label = re.sub(r"[^a-z0-9]+", "-", self.data.name.lower()).strip("-")
+        return formats.as_latex(table, f"evaluation-{label}", self._caption(), "table*")
+
+    def _caption(self) -> str:
+        metrics = {m.title.split(", ")[1] for m in self.scores if m.task == "task2"}
+        sentences = [
+            self.data.notice,
+            f"F1 on {self.subject} under the {self.protocol} protocol, above its 95% interval.",
+            *(f"Summaries are scored by {metric}." for metric in metrics),
+            *self.method,
+        ]
+        if self.baseline and any(map(self.family, self.scores)):
+            sentences.append(
+                f"A star marks a difference from {self.baseline.label} at p < {LEVEL}."
+            )
+        trained = (line for line in self.provenance if not line.endswith(": not trained."))
+        return " ".join([*sentences, *self._marks, *trained])
 
     def save(self, folder: str | Path) -> list[Path]:
         """Write every format and, if labels had to be left out, a list of them."""
-        files = {
-            "evaluation.md": self.to_markdown(),
-            "evaluation.csv": self.to_csv(),
-            "evaluation.json": json.dumps(self.to_dict(), indent=1) + "\n",
-            "evaluation.tex": self.to_latex(),
-        }
-        if self.data.split.repairs:
-            repairs = [(r.topic, r.where, r.what) for r in self.data.split.repairs]
-            files["repairs.csv"] = csv_text([("paper", "where", "what"), *repairs], "\n")
-        for name, content in files.items():
-            write_atomically(Path(folder) / name, content.encode())
-        return [Path(folder) / name for name in files]
+        check_folder(folder := user_path(folder), self.inputs)
+        as_json = json.dumps(self.to_dict(), indent=1) + "\n"
+        contents = [self.to_markdown(), self.to_csv(), as_json, self.to_latex()]
+        if repairs := [(r.topic, r.where, r.what) for r in self.data.split.repairs]:
+            contents.append(formats.as_csv(pd.DataFrame(repairs, None, ["paper", "where", "what"])))
+        for name, content in zip(FILES, contents, strict=False):
+            write_output(folder / name, content.encode())
+        return [folder / name for name in FILES[: len(contents)]]
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()
@@ -152,5 +174,6 @@ class Evaluation(Results):
         return f"<Evaluation of {len(self.rows)} systems on {printable(self.data.name)}>"
 
 
-def _csv_cell(value: Any) -> Any:
-    return Decimal(f"{value:.4f}") if isinstance(value, float) else value
+def _joined(table: pd.DataFrame, pattern: str, *columns: str) -> pd.Series:
+    rows = table[list(columns)].itertuples(index=False)
+    return pd.Series([pattern.format(*row) for row in rows], table.index, object)

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import pandas as pd
+
 from scisumm.corpus.datasets.record import DataSet
+from scisumm.corpus.integrity import differing_files
 from scisumm.corpus.model import SUMMARY_KINDS, TASKS
-from scisumm.scoring.comparison import Figure, against_baseline
+from scisumm.reporting.tables import baseline_tests, score_table
 from scisumm.scoring.report import signature
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import SAMPLES
@@ -24,11 +27,13 @@ class Measure:
     title: str
 
 
-# Each task's headline measure comes first. The official protocol of 2017 has only ROUGE-S*.
+# Each task's headline measure comes first. Under the official protocol of 2017, facets have
+# only a macro average, and summaries only ROUGE-S*.
 MEASURES = (
     Measure("task1a.micro", "task1a", "overlap", "1a overlap", "Task 1a, sentence overlap"),
     Measure("task1a_rouge", "task1a", "rouge", "1a ROUGE", "Task 1a, ROUGE"),
     Measure("task1b.micro", "task1b", "facets", "1b facets", "Task 1b, facets"),
+    Measure("task1b.macro", "task1b", "facets_macro", "1b macro", "Task 1b, facets, macro average"),
     *(
         Measure(
             f"task2.{kind}.{metric}", "task2", kind, f"2 {kind}", f"Task 2, {name}, {kind} gold"
@@ -37,10 +42,6 @@ MEASURES = (
         for kind in reversed(SUMMARY_KINDS)
     ),
 )
-
-
-def shown_p(p: float | None) -> str:
-    return "" if p is None else "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 @dataclass(frozen=True)
@@ -79,24 +80,32 @@ class Results:
     warnings: tuple[str, ...] = ()
 
     @cached_property
-    def figures(self) -> dict[Measure, dict[str, Figure]]:
-        """By measure, then by row's name. Only tasks that the data labels have figures."""
-        return {
-            measure: against_baseline(runs, self.baseline.name if self.baseline else None)
+    def scores(self) -> dict[Measure, dict[str, Scores]]:
+        """By measure, then by row's name. Only tasks that the data labels are scored."""
+        found = {
+            measure: {r.name: r.scores[measure.key] for r in self.rows if measure.key in r.scores}
             for measure in MEASURES
             if measure.task in self.data.tasks
-            if (
-                runs := {
-                    r.name: r.scores[measure.key] for r in self.rows if measure.key in r.scores
-                }
-            )
         }
+        has_micro = any(m.key == "task1b.micro" and runs for m, runs in found.items())
+        return {
+            m: runs for m, runs in found.items() if runs and not (has_micro and "macro" in m.key)
+        }
+
+    @cached_property
+    def figures(self) -> dict[Measure, pd.DataFrame]:
+        return {measure: score_table(runs) for measure, runs in self.scores.items()}
+
+    @cached_property
+    def tests(self) -> dict[Measure, pd.DataFrame]:
+        base = self.baseline.name if self.baseline else None
+        return {measure: baseline_tests(runs, base) for measure, runs in self.scores.items()}
 
     @cached_property
     def ranked(self) -> list[Row]:
         """Best first, by the first measure."""
-        first = next(iter(self.figures.values()), {})
-        return sorted(self.rows, key=lambda r: -first[r.name].overall.f if r.name in first else 1)
+        first = next(iter(self.scores.values()), {})
+        return sorted(self.rows, key=lambda r: -first[r.name].f if r.name in first else 1)
 
     @property
     def subject(self) -> str:
@@ -105,11 +114,12 @@ class Results:
             len({a.citance for a in g.annotations}) for g in self.data.split.gold.values()
         )
         papers = counted(len(topics), "paper")
-        return f"{self.data.name} ({papers}, {citances} labelled citances)"
+        altered = ", altered corpus" * self.is_altered
+        return f"{self.data.name} ({papers}, {citances} labelled citances{altered})"
 
     @property
-    def is_synthetic(self) -> bool:
-        return bool(self.data.corpus and self.data.corpus.is_sample)
+    def is_altered(self) -> bool:
+        return bool(self.data.corpus and differing_files(self.data.corpus))
 
     @property
     def signature(self) -> str:
@@ -117,7 +127,7 @@ class Results:
 
     def family(self, measure: Measure) -> str:
         """The comparisons that this measure's p-values are corrected over."""
-        tests = sum(figure.test is not None for figure in self.figures[measure].values())
+        tests = len(self.tests[measure])
         if not (tests and self.baseline):
             return ""
         return f"the {counted(tests, 'comparison')} with {self.baseline.label}"
@@ -125,7 +135,7 @@ class Results:
     @property
     def method(self) -> list[str]:
         """Sentences on the intervals and tests."""
-        lines = [f"Intervals hold 95% of {SAMPLES:,} bootstrap samples of papers."]
+        lines = [f"A score's interval holds 95% of {SAMPLES:,} bootstrap samples of papers."]
         families = list(dict.fromkeys(filter(None, map(self.family, self.figures))))
         if families:
             family = families[0] if len(families) == 1 else "all comparisons with the baseline"
@@ -135,7 +145,8 @@ class Results:
             )
         if (papers := len(self.data.split.topics)) < 6:
             lines.append(
-                f"With {papers} paper(s), intervals are too narrow, and p is never under 0.05."
+                f"With {counted(papers, 'paper')}, a score's interval is too narrow, and no "
+                "difference can be significant."
             )
         return lines
 

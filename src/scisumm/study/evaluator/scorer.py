@@ -20,14 +20,16 @@ def score_run(run: Run, data: DataSet, protocol: str, warnings: list[str]) -> di
         return _corrected(run, data)
     data.corpus.require(layout.STOP_LIST)
     submission = as_submission(data.split.topics, run)
-    return report.score_submission(submission, data.corpus, data.name, protocol, warnings)
+    scores = report.score_submission(submission, data.corpus, data.name, protocol, warnings)
+    return report.without_2017_copy(scores, data.name, protocol)
 
 
 def score_folder(
     folder: Path, data: DataSet, protocol: str, warnings: list[str]
 ) -> dict[str, Scores]:
     if data.corpus:
-        return report.score_folder(folder, data.corpus, data.name, protocol, warnings)
+        scores = report.score_folder(folder, data.corpus, data.name, protocol, warnings)
+        return report.without_2017_copy(scores, data.name, protocol)
     ids = list(data.split.gold)
     submission = read_submission(folder, warnings, ids, expected=ids)
     if not submission.task1 and not submission.task2:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from scisumm.cache.source_code import PACKAGE
 from scisumm.corpus.datasets.record import DataSet
+from scisumm.corpus.integrity import differing_files
 from scisumm.errors import InputError
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.stored import read_scores, score_name
@@ -18,6 +19,8 @@ def study_rows(folder: Path | None, data: DataSet, protocol: str) -> list[Row]:
     """`folder` is a run's output folder: by default this checkout, or else the current folder."""
     if not data.corpus or data.name != _SPLIT:
         raise InputError(f"The study's leaderboard is of {_SPLIT}, not of {data.name}.")
+    if differing_files(data.corpus):
+        raise InputError(f"The study's leaderboard cannot be set beside this run. {data.notice}")
     paths = [
         f / "results" / "scores.csv" for f in ([folder] if folder else [PACKAGE.parents[1], Path()])
     ]

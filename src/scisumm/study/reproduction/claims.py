@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from scisumm.reporting.tables import compare, paired_table
-from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
+from scisumm.scoring.significance import LEVEL
 
 Pairs = Mapping[str, tuple[Scores, Scores]]
 

@@ -1,25 +1,55 @@
 """Mannheim's nine runs, and the cells of its Tables 1 to 3 that they fill."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Run
+from scisumm.corpus.rows import Row
+from scisumm.corpus.runs import as_submission
 from scisumm.corpus.splits import Corpus
-from scisumm.facets.classifier import FacetClassifier, PerFacet
-from scisumm.reporting.tables import Cells, all_cells, cells
+from scisumm.facets.classifier import FacetClassifier
+from scisumm.scoring.official import official_gold
 from scisumm.scoring.scores import Scores
+from scisumm.spans.ranker import Ranker
+from scisumm.study.cells import Cells, all_cells, cells
 from scisumm.study.evaluation import evaluate, true_su4
-from scisumm.systems.experiment import facet_f1, selecting
-from scisumm.systems.mannheim import STRATEGIES, best_per_facet
-from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
-from scisumm.systems.mannheim.summariser import ClusterSummariser
+from scisumm.study.reproduction.lost_answers import Place, scored_without, with_broken_keys
+from scisumm.summaries.summariser import Summariser
+from scisumm.systems.experiment import FOLDS, selecting
+from scisumm.systems.mannheim import STRATEGIES
+from scisumm.systems.mannheim.hybrid import Hybrid, best_per_facet
 from scisumm.systems.system import System
 
 TRAIN, TEST = "train-2017", "test-2017"
 SUBMITTED = ("CNN", "Hybrid", "SVM")
 BEST_STRATEGY = "Top-5 neighbors"  # in the paper
 TABLE_3_S_STAR = "mannheim_table3_rouge_s"
+LOST = "_lost_answers"  # ends the name of a table that is scored without them
+
+Nine = tuple[str, str]  # a run, by its span strategy and its facet classifier
+Answers = dict[Nine, dict[str, list[Row]]]  # each run's Task 1 files, as they would be handed in
+
+
+def task_1_rows(official: Mapping[Nine, Mapping[str, Scores]]) -> dict[str, dict[str, Scores]]:
+    """The score behind each row of Tables 1 and 2. Spans do not depend on the classifier."""
+    return {
+        "mannheim_table1": {s: official[s, "SVM"]["task1a_rouge"] for s in STRATEGIES},
+        "mannheim_table2": {f"{s} + {c}": one["task1b.macro"] for (s, c), one in official.items()},
+    }
+
+
+@cached
+def rows_without(
+    losses: Sequence[Sequence[Place]], answers: Answers, corpus: Corpus
+) -> list[dict[str, dict[str, Scores]]]:
+    """`task_1_rows`, once for each set of lost answers."""
+    gold = official_gold(corpus, TEST)
+    return [
+        task_1_rows({run: scored_without(lost, rows, gold) for run, rows in answers.items()})
+        for lost in losses
+    ]
 
 
 @dataclass(frozen=True)
@@ -27,17 +57,18 @@ class MannheimReproduction:
     """`classifiers` holds "SVM", "CNN" and any other that the Hybrid may choose."""
 
     corpus: Corpus
-    ranker: CoordinateAscentRanker
+    ranker: Ranker
     classifiers: Mapping[str, FacetClassifier]
-    summariser: ClusterSummariser
-    facet_folds: int = 5
+    summariser: Summariser
+    facet_folds: int = FOLDS
     seed: int = 0
 
     @cached_property
-    def runs(self) -> dict[tuple[str, str], Run]:
-        """The nine runs, keyed by span strategy and facet classifier."""
-        f1 = facet_f1(self.classifiers, self.corpus.split(TRAIN), self.facet_folds, self.seed)
-        hybrid = PerFacet({facet: self.classifiers[n] for facet, n in best_per_facet(f1).items()})
+    def runs(self) -> dict[Nine, Run]:
+        best = best_per_facet(
+            self.classifiers, self.corpus.split(TRAIN), self.facet_folds, self.seed
+        )
+        hybrid = Hybrid({facet: self.classifiers[name] for facet, name in best.items()})
         classifiers = {**self.classifiers, "Hybrid": hybrid}
         return {
             (strategy, name): system.trained_on(TRAIN).run(self.corpus, TEST)
@@ -48,16 +79,17 @@ class MannheimReproduction:
         }
 
     @cached_property
-    def official(self) -> dict[tuple[str, str], dict[str, Scores]]:
+    def answers(self) -> Answers:
+        topics = self.corpus.split(TEST).topics
+        return {key: as_submission(topics, run).task1 for key, run in self.runs.items()}
+
+    @cached_property
+    def official(self) -> dict[Nine, dict[str, Scores]]:
         return {key: evaluate(run, self.corpus, TEST) for key, run in self.runs.items()}
 
-    def span_rouge(self, strategy: str) -> Scores:
-        """Table 1's measure. Spans and summaries do not depend on the classifier."""
-        return self.official[strategy, "SVM"]["task1a_rouge"]
-
-    def facet_macro(self, strategy: str, classifier: str) -> Scores:
-        """Table 2's measure."""
-        return self.official[strategy, classifier]["task1b.macro"]
+    @cached_property
+    def lost(self) -> list[Place]:
+        return with_broken_keys(self.corpus.split(TEST))
 
     def su4(self, strategy: str, kind: str) -> Scores:
         """Table 3's measure, as the paper names it."""
@@ -68,12 +100,11 @@ class MannheimReproduction:
         return self.official[strategy, "SVM"][f"task2.{kind}.rouge_s_star"]
 
     def tables(self) -> dict[str, Cells]:
+        (without,) = rows_without([self.lost], self.answers, self.corpus)
+        task_1 = task_1_rows(self.official) | {name + LOST: own for name, own in without.items()}
         summaries = [(strategy, kind) for strategy in STRATEGIES for kind in SUMMARY_KINDS]
         return {
-            "mannheim_table1": all_cells(cells(s, self.span_rouge(s)) for s in STRATEGIES),
-            "mannheim_table2": all_cells(
-                cells(f"{s} + {name}", self.facet_macro(s, name)) for s, name in self.runs
-            ),
+            **{name: all_cells(cells(*row) for row in own.items()) for name, own in task_1.items()},
             "mannheim_table3": all_cells(cells(s, self.su4(s, k), k) for s, k in summaries),
             TABLE_3_S_STAR: all_cells(cells(s, self.s_star(s, k), k) for s, k in summaries),
         }

@@ -11,9 +11,8 @@ from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Spans
 from scisumm.corpus.splits import Split
 from scisumm.parallel import each_cached
-from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.corrected import summary_rouge
-from scisumm.scoring.significance import compare
+from scisumm.scoring.significance import LEVEL, compare
 from scisumm.study.analysis import best_possible
 from scisumm.study.evaluation import true_su4
 from scisumm.study.reproduction.claims import Claim, leads

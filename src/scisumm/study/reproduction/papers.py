@@ -1,17 +1,18 @@
-"""Both reproductions, from the stages that notebooks 3 to 5 hand over."""
+"""Both reproductions, from the stages that lessons 3 to 5 hand over."""
+
+from types import SimpleNamespace
 
 from scisumm.corpus.splits import Corpus
-from scisumm.study.handovers import Classifiers, Rankers, Summarisers
 from scisumm.study.reproduction.mannheim import MannheimReproduction
 from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 
 
 def reproductions(
-    corpus: Corpus, rankers: Rankers, classifiers: Classifiers, summarisers: Summarisers, seed: int
+    corpus: Corpus, handed: SimpleNamespace, seed: int
 ) -> tuple[MannheimReproduction, Poli2SumReproduction]:
-    mannheim = rankers.mannheim, classifiers.mannheim, summarisers.mannheim
-    poli2sum = rankers.regression, classifiers.poli2sum, summarisers.poli2sum
+    mannheim = handed.mannheim_ranker, handed.mannheim_classifiers, handed.mannheim_summariser
+    poli2sum = handed.poli2sum_ranker, handed.poli2sum_classifier, handed.poli2sum_summariser
     return (
-        MannheimReproduction(corpus, *mannheim, classifiers.folds, seed),
+        MannheimReproduction(corpus, *mannheim, handed.facet_folds, seed),
         Poli2SumReproduction(corpus, *poli2sum, seed),
     )

@@ -7,14 +7,15 @@ from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Run, Spans, Summary
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier
-from scisumm.reporting.tables import Cells, all_cells, cells
 from scisumm.scoring.corrected import span_overlap
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK, Vote
-from scisumm.study.evaluation import evaluate, f_cell, facet_cells, summary_rouge
-from scisumm.systems.experiment import predict_facets, predict_spans, selecting
-from scisumm.systems.poli2sum import as_published, validation_summaries
+from scisumm.study.cells import Cells, all_cells, cells, f_cell
+from scisumm.study.evaluation import evaluate, facet_cells, summary_rouge
+from scisumm.summaries.summariser import Summariser
+from scisumm.systems.experiment import predict_facets, predict_spans, predict_summaries, selecting
+from scisumm.systems.poli2sum import as_published, summary_training
 from scisumm.systems.poli2sum.ranker import REGRESSORS, RegressionEnsemble
 from scisumm.systems.poli2sum.summariser import RegressionSummariser
 
@@ -31,9 +32,9 @@ TASK_1_CELLS = {
 @dataclass(frozen=True)
 class Poli2SumReproduction:
     corpus: Corpus
-    ranker: RegressionEnsemble
+    ranker: Ranker
     classifier: FacetClassifier
-    summariser: RegressionSummariser
+    summariser: Summariser
     seed: int = 0
 
     def spans(self, ranker: Ranker, selection: Selection) -> Spans:
@@ -46,6 +47,7 @@ class Poli2SumReproduction:
 
     def bagging(self, enabled: bool) -> RegressionEnsemble:
         """The ranker with bagging on or off, whatever its own setting: Table 2 needs both."""
+        assert isinstance(self.ranker, RegressionEnsemble)
         bags = self.ranker.bags or RegressionEnsemble.bags
         return replace(self.ranker, bags=bags if enabled else 0)
 
@@ -62,17 +64,30 @@ class Poli2SumReproduction:
     @cached_property
     def summaries(self) -> dict[str, Summary]:
         """The summaries of the validation papers, by topic id."""
-        return validation_summaries(self.summariser, self.corpus, self.voted)
+        train, validation = map(self.corpus.split, [summary_training(self.summariser), VALIDATION])
+        topics = validation.topics
+        return predict_summaries(self.summariser, train, topics, self.voted, seed=self.seed)
 
     def run(self, number: int) -> Run:
-        """One of the four submitted runs."""
-        system = as_published(self.ranker, self.classifier, self.summariser.run(number))
-        return system.run(self.corpus, TEST)
+        """One of the four submitted runs. Another kind of summariser has only one way to run."""
+        summariser = self.summariser
+        if type(summariser) is RegressionSummariser:
+            summariser = summariser.run(number)
+        return as_published(self.ranker, self.classifier, summariser).run(self.corpus, TEST)
 
     def official(self, number: int) -> dict[str, Scores]:
         return evaluate(self.run(number), self.corpus, TEST)
 
     def tables(self) -> dict[str, Cells]:
+        """Tables 1 and 2 are about the three regressors, so another kind of ranker has neither."""
+        voters = self._tables_1_and_2() if type(self.ranker) is RegressionEnsemble else {}
+        return voters | {
+            "poli2sum_table3": self.table3(),
+            "poli2sum_table4": self.table4(),
+            "poli2sum_table6": self.table6(),
+        }
+
+    def _tables_1_and_2(self) -> dict[str, Cells]:
         return {
             "poli2sum_table1": all_cells(
                 cells(f"{n} sentences, {name}", self.single(voter, n))
@@ -84,9 +99,6 @@ class Poli2SumReproduction:
                 for state in ("enabled", "disabled")
                 for n in LENGTHS
             ),
-            "poli2sum_table3": self.table3(),
-            "poli2sum_table4": self.table4(),
-            "poli2sum_table6": self.table6(),
         }
 
     def table3(self) -> Cells:

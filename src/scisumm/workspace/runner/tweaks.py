@@ -18,8 +18,8 @@ from scisumm.reporting.comparison import held_out_scores, moved
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import processor_note, read_run
 from scisumm.reporting.tables import paired_table, score_table
-from scisumm.scoring.comparison import LEVEL
 from scisumm.scoring.scores import Scores
+from scisumm.scoring.significance import LEVEL
 from scisumm.workspace.parameters import SEED, Notebook, find_parameter
 from scisumm.workspace.runner.runs import Plan, lock, run_notebooks, with_needs
 from scisumm.workspace.runner.schedule import Kernels

@@ -1,0 +1,18 @@
+"""Published figures, each with its source. They are only ever set beside ours."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from scisumm.corpus.integrity import is_pinned
+from scisumm.corpus.splits import Corpus
+
+PUBLISHED = Path(__file__).with_name("published.csv")
+
+
+def published(table: str, corpus: Corpus) -> pd.DataFrame:
+    """A table's cells, with `as_read` for misprints. Any corpus but the pinned one gets no figures."""
+    figures = pd.read_csv(PUBLISHED, dtype={"row": str}).groupby("table").get_group(table)
+    figures = figures[["row", "metric", "published", "as_read"]].reset_index(drop=True)
+    return figures if is_pinned(corpus) else figures.assign(published=np.nan, as_read=np.nan)
