@@ -28,8 +28,9 @@ _WITHOUT_NETWORK = {
 
 def _fetched(name: str) -> str:
     """A pinned model's folder. The hub's client asks for nothing once it holds the revision."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, logging
 
+    logging.set_verbosity_error()  # it would print two lines for each retry of a dropped download
     files = [hf_hub_download(name, file, revision=REVISIONS[name]) for file in _FILES]
     return str(Path(files[0]).parent)
 
