@@ -23,8 +23,6 @@ from scisumm.text.decoding import read_text
 SAMPLE = Path(__file__).parent / "sample"
 SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
 
-QUICK_TOPICS = {name: one.quick_topics for name, one in layout.LAYOUTS.items() if not one.parts}
-
 
 @dataclass(frozen=True)
 class Split:

@@ -50,7 +50,7 @@ class FacetClassifier:
     def predict(self, topic: Topic, spans: Sequence[Span]) -> tuple[tuple[str, ...], ...]:
         """Each citance's facets. An empty span states nothing, and so has none."""
         examples = [Example(topic, i, span.sids) for i, span in enumerate(spans) if span.sids]
-        decisions = np.asarray(self.decide(examples), float) if examples else []
+        decisions = np.asarray(self.decide(examples) if examples else [], float)
         if len(decisions) != len(examples) or np.isnan(decisions).any():
             raise ValueError(f"decide must give a row of booleans for each example of {topic.id}")
         facets = (tuple(FACETS[i] for i in np.flatnonzero(row)) for row in decisions)

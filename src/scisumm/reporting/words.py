@@ -33,10 +33,10 @@ WORDS = {
 _NAME = re.compile(rf"\b({'|'.join(WORDS)})\b")
 
 
-def in_words(text: object) -> object:
+def spelt_out(text: object) -> object:
     """`text` with each such name spelt out. Anything but text stays as it is."""
     return _NAME.sub(lambda name: WORDS[name[0]], text) if isinstance(text, str) else text
 
 
 def worded(frame: pd.DataFrame) -> pd.DataFrame:
-    return relabelled(frame, in_words).rename(index=in_words)
+    return relabelled(frame, spelt_out).rename(index=spelt_out)

@@ -11,7 +11,7 @@ from typing import Any
 
 import pandas as pd
 
-from scisumm.cache.keys import defining_modules
+from scisumm.cache.keys import defining_modules, is_identifiable
 from scisumm.cache.source_code import source_digest
 from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
@@ -19,7 +19,7 @@ from scisumm.features import vectors
 from scisumm.reporting import formats
 from scisumm.reporting.folders import CHECKOUT, Output, read_json, write_json
 from scisumm.reporting.manifest import environment
-from scisumm.study.handovers import Experiment
+from scisumm.study.cells import Experiment
 from scisumm.study.settings import parts, reseeded, settings_digest
 
 FORMAT_VERSION = 1  # of seeds.json and seeds.csv
@@ -45,6 +45,8 @@ def repeat(
     parameters: Mapping[str, Any],
     out: Output,
 ) -> None:
+    if own := [name for name, one in experiments.items() if not is_identifiable(one)]:
+        raise InputError(f"--seeds cannot repeat {own[0]}: it holds a class of your own.")
     if not experiments:
         raise InputError("No notebook hands over an experiment as `repeatable`: none to repeat.")
     columns: dict[str, dict] = {f"seed {seed}": {} for seed in seeds}
@@ -94,6 +96,8 @@ class Repetition:
 
 def repetition(name: str, experiment: Experiment, out: Output) -> Repetition:
     """The repetition stored in `out`, or else the committed one, if it is of this experiment."""
+    if not is_identifiable(experiment):
+        return Repetition(None, "No spread over seeds is shown: it holds a class of your own.")
     ours, reason = identity(experiment), "no repetition is stored"
     for folder in (out, Output(CHECKOUT)):
         record = read_json(folder.seeds)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scisumm.cache.keys import file_stamp
+from scisumm.cache.keys import file_stamp, settings_of
 from scisumm.cache.steps import cached
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.splits import Corpus
@@ -14,14 +14,10 @@ from scisumm.corpus.splits import Corpus
 T = TypeVar("T")
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.init}
-
-
 def parts(value: Any) -> Iterator[Any]:
     """The value, and everything inside it."""
     yield value
-    inner = _fields(value) if dataclasses.is_dataclass(value) else value
+    inner = settings_of(value) if dataclasses.is_dataclass(value) else value
     if isinstance(inner, Mapping | tuple | list):
         for item in inner.values() if isinstance(inner, Mapping) else inner:
             yield from parts(item)
@@ -35,7 +31,7 @@ def reseeded(value: T, seed: int) -> T:
     elif isinstance(value, tuple | list):
         copy = type(value)(reseeded(item, seed) for item in value)
     elif dataclasses.is_dataclass(value):
-        fields = reseeded(_fields(value), seed)
+        fields = reseeded(settings_of(value), seed)
         copy = dataclasses.replace(copy, **fields | ({"seed": seed} if "seed" in fields else {}))
     return copy
 
@@ -57,7 +53,7 @@ def _portable(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_portable(item) for item in value]
     if dataclasses.is_dataclass(value):
-        return type(value).__name__, _portable(_fields(value))
+        return type(value).__name__, _portable(settings_of(value))
     return value
 
 

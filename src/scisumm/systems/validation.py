@@ -28,7 +28,8 @@ def answer(trained: Any, topic: Topic, spans: Sequence[Span]) -> Any:
 def scores(ranker: Ranker, topic: Topic) -> np.ndarray:
     if type(ranker).scores is Ranker.scores:
         raise TypeError("a Ranker needs a method scores(self, topic)")
-    if (returned := ranker.scores(topic)) is None:
+    returned: Any = ranker.scores(topic)
+    if returned is None:
         raise TypeError("scores returned nothing")
     table = np.asarray(returned.toarray() if issparse(returned) else returned, float)
     if np.isnan(table).any():

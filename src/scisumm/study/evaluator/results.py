@@ -13,9 +13,8 @@ from scisumm.reporting.tables import baseline_tests, score_table
 from scisumm.scoring.report import signature
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import SAMPLES
-from scisumm.systems.consensus.provenance import in_words
 from scisumm.systems.trial import Training
-from scisumm.text.counting import counted
+from scisumm.text.counting import counted, in_words
 
 
 @dataclass(frozen=True)

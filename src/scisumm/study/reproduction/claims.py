@@ -1,74 +1,81 @@
-"""A paper's claim as a set of checks, and the rule that turns them into a verdict."""
+"""A paper's claim as one or more differences between scores, and the one rule that grades it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pandas as pd
 
-from scisumm.reporting.tables import compare, paired_table
+from scisumm.reporting.tables import paired_table
 from scisumm.scoring.scores import Scores
-from scisumm.scoring.significance import LEVEL
 
-Pairs = Mapping[str, tuple[Scores, Scores]]
-
+SUPPORTED, CONTRADICTED, UNDECIDED = "supported", "contradicted", "too little data to tell"
+UNCOMPARED = "not compared"
 RULE = (
-    "Holds: every check is met. Holds numerically: the same, but a lead is not significant in an"
-    " uncorrected paired test, or cannot be tested. Holds partly: some checks are met and, if they"
-    " are leads, one is significant. Contradicted: a test is significant against the claim, and"
-    " none for it. Not confirmed: anything else. A lead too small to show in the paper's decimals"
-    " counts only if it is significant."
+    "A claim is supported if the 95% interval of every difference behind it lies above 0, and"
+    " contradicted if one lies below 0. Otherwise there is too little data to tell. A claim that"
+    " there is no difference can be contradicted, but never supported. Each row shows the"
+    " difference that is least favourable to its claim; intervals are not corrected for the"
+    " number of comparisons."
 )
+_COLUMNS = ["difference", "low", "high"]
 
 
 @dataclass(frozen=True)
 class Claim:
-    text: str  # as the paper makes it
-    section: str
-    checks: Sequence[bool]  # none, where there is nothing to compare with
-    evidence: str
-    pairs: Pairs = field(default_factory=dict)  # the paired tests behind the checks
-    untested: bool = False  # it needs a lead that no test can be made of
-    won: int | None = None  # of the tests of its leads, those significant for it
-    lost: int = 0  # and those significant against it
+    text: str
+    section: str  # of the paper
+    differences: pd.DataFrame  # a row for each comparison; the claim says that all are above 0
+    says_equal: bool = False  # the claim is that they are 0
+
+    @property
+    def _support(self) -> pd.Series:
+        """For each comparison, how far its interval lies on the claim's side; below 0, on the other."""
+        low, high = self.differences["low"], self.differences["high"]
+        if self.says_equal:
+            return pd.concat([-low, high], axis=1).min(axis=1).clip(upper=0)
+        return low.clip(lower=0) + high.clip(upper=0)
 
     @property
     def verdict(self) -> str:
-        if not self.checks:
-            return "not compared"
-        if all(self.checks):
-            certain = not self.untested and self.won in (None, len(self.pairs))
-            return "holds" if certain else "holds numerically"
-        if any(self.checks) and self.won != 0:
-            return "holds partly"
-        return "contradicted" if self.lost else "not confirmed"
+        if self.differences.empty:
+            return UNCOMPARED
+        weakest = self._support.min()
+        return SUPPORTED if weakest > 0 else CONTRADICTED if weakest < 0 else UNDECIDED
 
-
-def leads(text: str, section: str, pairs: Pairs, decimals: int = 3) -> Claim:
-    """A claim that the first of every pair is the better."""
-    tests = [compare(*pair) for pair in pairs.values()]
-    won = [t.p_value < LEVEL and t.difference > 0 for t in tests]
-    lost = sum(t.p_value < LEVEL and t.difference < 0 for t in tests)
-    checks = [win or round(t.difference, decimals) > 0 for t, win in zip(tests, won, strict=True)]
-    gaps = sorted(round(t.difference, 3) + 0.0 for t in tests)  # adding 0.0 turns -0.0 into 0.0
-    if len(tests) == 1:
-        evidence = f"The lead is {gaps[0]:+.3f} in F1 (p = {tests[0].p_value:.3f})."
-    else:
-        evidence = (
-            f"The leads are {gaps[0]:+.3f} to {gaps[-1]:+.3f} in F1; of {len(tests)} tests,"
-            f" {sum(won)} are significant for the claim and {lost} against it."
+    @property
+    def least_favourable(self) -> pd.DataFrame:
+        gaps = self.differences["difference"]
+        order = pd.DataFrame(
+            {"first": self._support, "then": -gaps.abs() if self.says_equal else gaps}
         )
-    return Claim(text, section, checks, evidence, pairs, won=sum(won), lost=lost)
+        return self.differences.loc[order.sort_values(["first", "then"]).index[:1]]
+
+
+def paired(pairs: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:
+    """The differences between two of our own runs, by the paired test."""
+    return paired_table(pairs).drop(columns="p (Holm)")
+
+
+def against_published(cells: pd.DataFrame, theirs: pd.Series) -> pd.DataFrame:
+    """The differences between our figures and published ones, whose own uncertainty is unknown."""
+    ours = cells[["obtained", "low", "high"]].set_axis(_COLUMNS, axis=1)
+    return ours.sub(theirs, axis=0).dropna().rename_axis("comparison")
 
 
 def verdicts(claims: Sequence[Claim], comparable: bool = True) -> pd.DataFrame:
     """A row for each claim. A run on other papers than the published one is not `comparable`."""
-    rows = [
-        (c.text, c.section, c.verdict, f"{sum(c.checks)} of {len(c.checks)}", c.evidence)
-        for c in claims
-    ]
-    table = pd.DataFrame(rows, columns=["claim", "section", "verdict", "checks met", "evidence"])
-    return table if comparable else table.assign(verdict="not compared")
+    rows = []
+    for claim in claims:
+        verdict = claim.verdict if comparable else UNCOMPARED
+        row = {"claim": claim.text, "section": claim.section, "verdict": verdict}
+        shown = claim.least_favourable[_COLUMNS].reset_index().to_dict("records")
+        rows.append(row | {"comparisons": len(claim.differences)} | (shown[0] if shown else {}))
+    columns = ["claim", "section", "verdict", *_COLUMNS, "comparison", "comparisons"]
+    return pd.DataFrame(rows, columns=columns)
 
 
-def paired_tests(claims: Sequence[Claim]) -> pd.DataFrame:
-    return paired_table({name: pair for claim in claims for name, pair in claim.pairs.items()})
+def all_differences(claims: Sequence[Claim]) -> pd.DataFrame:
+    """Every comparison behind the claims. One with a published figure has no p-value."""
+    table = pd.concat([paired({}), *(c.differences for c in claims if len(c.differences))])
+    counts = {"papers won": "Int64", "papers lost": "Int64"}
+    return table.astype(dict.fromkeys([*_COLUMNS, "p"], float) | counts)

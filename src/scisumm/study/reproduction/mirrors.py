@@ -6,42 +6,52 @@ import numpy as np
 import pandas as pd
 
 from scisumm.corpus.splits import Corpus
-from scisumm.reporting.tables import PUBLISHED, Cells, mirror
-from scisumm.study.reproduction.mannheim import TABLE_3_S_STAR
+from scisumm.study.cells import Cells
+from scisumm.study.published import PUBLISHED, published
+from scisumm.study.reproduction.mannheim import LOST, TABLE_3_S_STAR
 
 CELL = ["row", "metric"]
 
 
 class PaperTable(NamedTuple):
-    title: str
+    paper: str
+    number: int
     subject: str
     decimals: int = 3  # as the paper prints it
 
 
 TABLES = {
-    "mannheim_table1": PaperTable("Mannheim, Table 1", "spans"),
-    "mannheim_table2": PaperTable("Mannheim, Table 2", "facets"),
-    "mannheim_table3": PaperTable("Mannheim, Table 3", "summaries"),
-    "poli2sum_table1": PaperTable("Poli2Sum, Table 1", "single regressors", 2),
-    "poli2sum_table2": PaperTable("Poli2Sum, Table 2", "the vote", 2),
-    "poli2sum_table3": PaperTable("Poli2Sum, Table 3", "facets", 2),
-    "poli2sum_table4": PaperTable("Poli2Sum, Table 4", "summaries"),
-    "poli2sum_table5": PaperTable("Poli2Sum, Table 5", "one summary"),
-    "poli2sum_table6": PaperTable("Poli2Sum, Table 6", "the test"),
+    "mannheim_table1": PaperTable("Mannheim", 1, "finding the cited sentences"),
+    "mannheim_table2": PaperTable("Mannheim", 2, "labelling their facets"),
+    "mannheim_table3": PaperTable("Mannheim", 3, "the summaries"),
+    "poli2sum_table1": PaperTable("Poli2Sum", 1, "finding the cited sentences with one model", 2),
+    "poli2sum_table2": PaperTable("Poli2Sum", 2, "finding them by a vote", 2),
+    "poli2sum_table3": PaperTable("Poli2Sum", 3, "labelling their facets", 2),
+    "poli2sum_table4": PaperTable("Poli2Sum", 4, "the summaries"),
+    "poli2sum_table5": PaperTable("Poli2Sum", 5, "its one printed summary"),
+    "poli2sum_table6": PaperTable("Poli2Sum", 6, "the final test"),
 }
 
 
 def _source(table: str) -> str:
-    return "mannheim_table3" if table == TABLE_3_S_STAR else table
+    """The published table that one of ours stands beside."""
+    return "mannheim_table3" if table == TABLE_3_S_STAR else table.removesuffix(LOST)
 
 
 def mirrored(
     table: str, obtained: Cells, corpus: Corpus, spread: pd.DataFrame | None = None
 ) -> pd.DataFrame:
-    """One row a cell. `as_read` is filled for misprints, and `spread` is `Repetition.spread`'s."""
-    frame = mirror(_source(table), obtained, corpus)
-    as_read = pd.read_csv(PUBLISHED).groupby("table")["as_read"].get_group(_source(table))
-    frame["as_read"] = np.nan if corpus.is_sample else as_read.to_numpy()
+    """A paper's table with our figure beside each of its own, a row for each cell.
+
+    `spread` has each cell's lowest and highest figure over the seeds.
+    """
+    frame = published(_source(table), corpus)
+    ours = [
+        (np.nan,) * 3 if row.endswith(" Score") else obtained[row, metric]  # other teams' figures
+        for row, metric in zip(frame["row"], frame["metric"], strict=True)
+    ]
+    frame = frame.join(pd.DataFrame(ours, columns=["obtained", "low", "high"]))
+    frame = frame[[*CELL, "published", "obtained", "low", "high", "as_read"]]
     if spread is None:
         return frame.assign(seed_low=np.nan, seed_high=np.nan)
     return frame.join(spread, on=CELL)
@@ -50,6 +60,11 @@ def mirrored(
 def meant(frame: pd.DataFrame) -> pd.Series:
     """The published figures, with misprints as we read them."""
     return frame["as_read"].fillna(frame["published"])
+
+
+def printed(frame: pd.DataFrame, row: str, metric: str) -> float:
+    """One published figure, as we read it."""
+    return meant(frame.set_index(CELL))[row, metric]
 
 
 def compared(frame: pd.DataFrame) -> pd.DataFrame:
@@ -66,7 +81,7 @@ def compared(frame: pd.DataFrame) -> pd.DataFrame:
 def tally(frame: pd.DataFrame) -> str:
     """A sentence on how many published figures lie inside our intervals."""
     if (cells := compared(frame)).empty:
-        return "The sample is not compared with the paper."
+        return "This corpus is not compared with the paper."
     inside, outside = cells["inside"].sum(), cells.loc[~cells["inside"], "gap"]
     counted = f"{cells['inside_as_printed'].sum()} of {len(cells)} cells"
     if cells["as_read"].notna().any():

@@ -32,6 +32,7 @@ from scisumm.systems.experiment import Scored, cross_facets, rank, select, selec
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
 from scisumm.systems.poli2sum.features import Poli2SumFeatures
 from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
+from scisumm.systems.poli2sum.summariser import RegressionSummariser
 from scisumm.systems.system import System
 
 BAGGED = "bagging"  # the one reading of Task 1a that has it
@@ -112,7 +113,8 @@ def readings(
 
 def faults(ours: Poli2SumReproduction, rows: int) -> pd.DataFrame:
     """Voters that the paper does not describe: do poor ones give its spans and its scores?"""
-    plain, features = ours.bagging(False), ours.ranker.features
+    plain = ours.bagging(False)
+    features = plain.features
     without = replace(features, sent2vec=features.word2vec)
     rankers = {
         "Word2Vec in place of Sent2Vec": replace(plain, features=without, training_rows=rows)
@@ -158,7 +160,7 @@ def _tested(systems: Mapping[int, System], corpus: Corpus) -> dict[str, float]:
 def tested(ours: Poli2SumReproduction) -> pd.DataFrame:
     """Table 6's figures for each vote, and for each reading of Task 2. The first row is in use."""
     used, summariser = ours.ranker.selection, ours.summariser
-    assert isinstance(used, Vote)
+    assert isinstance(used, Vote) and isinstance(summariser, RegressionSummariser)
     settings = [(used, summariser.target, summariser.document_order)]
     settings += [(Vote(n, u), *settings[0][1:]) for u in RULES.values() for n in LENGTHS]
     settings += product([used], SUMMARY_TRAINING, (True, False))

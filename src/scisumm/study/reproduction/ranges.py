@@ -6,13 +6,12 @@ from typing import NamedTuple
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from scisumm.reporting import style
 from scisumm.reporting.tables import MEASURES
-from scisumm.study.reproduction.causes import Evidence
 from scisumm.study.reproduction.mannheim_readings import CELLS
+from scisumm.study.reproduction.mirrors import printed
 from scisumm.study.reproduction.poli2sum import LENGTHS
 from scisumm.study.reproduction.poli2sum_readings import BAGGED, TEST_CELLS
 from scisumm.study.reproduction.rouge_settings import TABLE_4_CELLS
@@ -27,31 +26,40 @@ class Range(NamedTuple):
     published: float
 
 
-def mannheim_ranges(e: Evidence) -> dict[str, Range]:
+Tables = Mapping[str, pd.DataFrame]  # the mirrored ones, by name
+
+
+def mannheim_ranges(readings: pd.DataFrame, tables: Tables) -> dict[str, Range]:
     return {
-        f"Table {cell[0][-1]}: {name}": Range(e.mannheim[name], e.published(*cell))
-        for name, cell in CELLS.items()
+        f"Table {table[-1]}: {name}": Range(readings[name], printed(tables[table], *cell))
+        for name, (table, *cell) in CELLS.items()
     }
 
 
-def poli2sum_ranges(e: Evidence) -> dict[str, Range]:
+def poli2sum_ranges(readings: Mapping[int, pd.DataFrame], tables: Tables) -> dict[str, Range]:
+    """`readings` has those that were made of Tables 2, 3, 4 and 6, by the table's number."""
     ranges = {}
-    for n in LENGTHS:
-        votes = e.votes.xs(n, level="nominations")
-        for name in MEASURES:
-            theirs = e.published("poli2sum_table2", f"Bagging disabled, {n} sentences", name)
-            ranges[f"Table 2: top {n}, {name}"] = Range(
-                votes.drop(BAGGED, level="reading")[name], theirs
-            )
-        theirs = e.published("poli2sum_table2", f"Bagging enabled, {n} sentences", "F1")
-        ranges[f"Table 2: top {n}, bagged, F1"] = Range(votes.loc[BAGGED, "F1"], theirs)
-    for row, scores in e.quarters.items():
-        theirs = e.published("poli2sum_table3", str(row), "F1")
-        ranges[f"Table 3: {str(row).split()[0].lower()} F1"] = Range(scores, theirs)
-    for name, cell in TABLE_4_CELLS.items():
-        ranges[f"Table 4: {name}"] = Range(e.rouge[name], e.published("poli2sum_table4", *cell))
-    for name, cell in TEST_CELLS.items():
-        ranges[f"Table 6: {name}"] = Range(e.tested[name], e.published("poli2sum_table6", *cell))
+
+    def add(number: int, name: str, scores: pd.Series, row: str, metric: str) -> None:
+        theirs = printed(tables[f"poli2sum_table{number}"], row, metric)
+        ranges[f"Table {number}: {name}"] = Range(scores, theirs)
+
+    for n in LENGTHS if 2 in readings else ():
+        votes = readings[2].xs(n, level="nominations")
+        for name, scores in votes.drop(BAGGED, level="reading")[list(MEASURES)].items():
+            add(2, f"top {n}, {name}", scores, f"Bagging disabled, {n} sentences", str(name))
+        add(
+            2,
+            f"top {n}, bagged, F1",
+            votes.loc[BAGGED, "F1"],
+            f"Bagging enabled, {n} sentences",
+            "F1",
+        )
+    for row, scores in readings[3].items():
+        add(3, f"{str(row).split()[0].lower()} F1", scores, str(row), "F1")
+    for number, cells in {4: TABLE_4_CELLS, 6: TEST_CELLS}.items():
+        for name, cell in cells.items() if number in readings else ():
+            add(number, name, readings[number][name], *cell)
     return ranges
 
 
@@ -65,8 +73,9 @@ def inside(ranges: Mapping[str, Range]) -> str:
     )
 
 
-def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
+def plot_ranges(ranges: Mapping[str, Range], system: str) -> None:
     """Draw a row for each range, on a log scale, where twice a score is always equally far."""
+    ax = plt.figure(figsize=(8, 1.7 + 0.26 * len(ranges))).gca()
     colour, jitter = style.colour(system), np.random.default_rng(0)
     for row, (scores, published) in enumerate(ranges.values()):
         ax.barh(row, scores.max() - scores.min(), 0.6, scores.min(), color=colour, alpha=0.2, lw=0)
@@ -81,26 +90,8 @@ def plot_ranges(ranges: Mapping[str, Range], system: str, ax: Axes) -> None:
     ax.set_yticks(range(len(ranges)), list(ranges))
     ax.set(xlim=(figures.min() / 1.2, figures.max() * 1.2), ylim=(len(ranges) - 0.5, -0.5))
     ax.set(title=system, xlabel="score (log scale)")
-
-
-def plot_papers(papers: Mapping[str, Mapping[str, Range]]) -> None:
-    """A new figure with each paper's ranges."""
-    heights = [len(rows) for rows in papers.values()]
-    size = 8, 1.1 + 0.6 * len(papers) + 0.26 * sum(heights)
-    _, axes = plt.subplots(len(papers), figsize=size, height_ratios=heights, squeeze=False)
-    for (name, rows), ax in zip(papers.items(), axes.flat, strict=True):
-        plot_ranges(rows, name, ax)
-    add_legend(ax)
-
-
-def add_legend(ax: Axes) -> None:
-    """Put the marks' legend above the figure that holds `ax`."""
     marks = {
-        "a reading that the paper allows": {
-            "marker": "o",
-            "markersize": 4,
-            "color": style.BASELINE,
-        },
+        "a reading that the paper allows": {"marker": "o", "markersize": 4, "color": colour},
         "the reading in use": _IN_USE,
         "published, as read": _PUBLISHED | {"markersize": 12},
     }

@@ -13,6 +13,7 @@ from scisumm.parallel import each_cached
 from scisumm.scoring.scores import mean_of
 from scisumm.study.reproduction.poli2sum import VALIDATION, Poli2SumReproduction
 from scisumm.systems.poli2sum import SUMMARY_TRAINING
+from scisumm.systems.poli2sum.summariser import RegressionSummariser
 from scisumm.text.rouge import METRICS, Rouge
 from scisumm.text.terms import stop_words
 
@@ -50,6 +51,7 @@ def _f1(summaries: dict[str, Summary], split: Split, stem: bool, stop: bool) -> 
 def table4_readings(ours: Poli2SumReproduction) -> pd.DataFrame:
     """F1 by the summariser's target and ROUGE's settings. The first row is the one in use."""
     calls, validation = {}, ours.corpus.split(VALIDATION)
+    assert isinstance(ours.summariser, RegressionSummariser)
     for target in dict.fromkeys([ours.summariser.target, *SUMMARY_TRAINING]):
         summaries = replace(ours, summariser=replace(ours.summariser, target=target)).summaries
         for stem, stop in product((True, False), (False, True)):

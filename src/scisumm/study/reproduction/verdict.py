@@ -1,18 +1,26 @@
-"""Did each published table reproduce? One computed row a table."""
+"""Did each published table reproduce? This counts figures, and names no cause."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import pandas as pd
 
+from scisumm.reporting.formats import Link
+from scisumm.study.reproduction.claims import CONTRADICTED, SUPPORTED, UNCOMPARED, UNDECIDED
+from scisumm.study.reproduction.mannheim import LOST
 from scisumm.study.reproduction.mirrors import TABLES, compared
+from scisumm.text.counting import counted, in_words
 
-REPRODUCED, PARTLY, NOT, UNCOMPARED = "reproduced", "partly", "not reproduced", "not compared"
+REPRODUCED, PARTLY, NOT = "reproduced", "partly", "not reproduced"
 RULE = (
-    "A table is reproduced if at least four fifths of its published cells, with misprints as we"
-    " read them, lie inside our 95% intervals, and partly if at least a third do. Table 5's cells"
-    " are its sentences. A reading is one way to decide what a paper leaves open, and a hit is a"
-    " citance whose predicted span holds an annotated sentence."
+    "A published figure fits if it lies inside our 95% interval, with misprints as we read them. A"
+    " table is reproduced if at least four fifths of its figures fit, and partly if at least a third"
+    " do. Table 5's figures are the sentences of its summary."
+)
+CHANGED = (
+    "This run differs from the default, so the verdicts say how near the changed system comes to"
+    " each paper. They do not say whether the paper reproduces, and no cause is given."
 )
 
 
@@ -27,8 +35,10 @@ def judged(inside: int, cells: int) -> str:
     return REPRODUCED if share >= Fraction(4, 5) else PARTLY if share >= Fraction(1, 3) else NOT
 
 
-def _counts(frame: pd.DataFrame) -> tuple[int, int, int, float]:
+def _counts(frame: pd.DataFrame | None) -> tuple[int, int, int, float]:
     """Cells, those inside as printed and as read, and the mean of our F1 less theirs."""
+    if frame is None:
+        return 0, 0, 0, float("nan")
     if "sid" in frame:
         shared = int((frame["published"] & frame["obtained"]).sum())
         return int(frame["published"].sum()), shared, shared, float("nan")
@@ -37,53 +47,60 @@ def _counts(frame: pd.DataFrame) -> tuple[int, int, int, float]:
     return len(cells), *inside, cells.loc[cells["metric"].str.endswith("F1"), "gap"].mean()
 
 
-def verdict_table(
-    tables: Mapping[str, pd.DataFrame], cause: Callable[[str], str], comparable: bool = True
-) -> pd.DataFrame:
-    """`cause` explains a table by its name. A run on other papers is not `comparable`."""
+def verdict_table(tables: Mapping[str, pd.DataFrame], comparable: bool = True) -> pd.DataFrame:
+    """A row for each published table. A run on other papers is not `comparable`."""
     rows = []
     for name in TABLES:
-        cells, as_printed, as_read, gap = _counts(tables[name])
+        cells, as_printed, as_read, gap = _counts(tables.get(name))
         verdict = judged(as_read, cells) if comparable else UNCOMPARED
-        if verdict == UNCOMPARED:
-            why = "This run does not score the papers that the published one did."
-        elif verdict != REPRODUCED:
-            why = cause(name)
-        elif pd.isna(gap):
-            why = "The two summaries are made of much the same sentences."
-        else:
-            distance = compared(tables[name])["gap"].abs().mean()
-            why = f"The paper's description suffices: a cell is off by {distance:.3f} on average."
-        rows.append((name, cells, as_printed, as_read, gap, verdict, why))
+        without = _counts(tables[name + LOST])[2] if name + LOST in tables and comparable else None
+        rows.append((name, cells, as_printed, as_read, gap, verdict, without))
     columns = ["table", "cells", "inside_as_printed", "inside_as_read", "f1_gap", "verdict"]
-    return pd.DataFrame(rows, columns=[*columns, "cause"])
+    table = pd.DataFrame(rows, columns=[*columns, "inside_with_lost_answers"])
+    return table.astype({"inside_with_lost_answers": "Int64"})
 
 
 def for_readers(verdicts: pd.DataFrame) -> pd.DataFrame:
-    def inside(row: pd.Series) -> str:
-        printed = f" ({row.inside_as_printed} as printed)"
-        differs = row.inside_as_printed != row.inside_as_read
-        return f"{row.inside_as_read} of {row.cells}{printed * differs}" if row.cells else ""
+    rows = []
+    for row in verdicts.itertuples():
+        paper, number, subject, _ = TABLES[row.table]
+        title = f"{paper}, Table {number}: {subject}"
+        as_printed = f" ({row.inside_as_printed} as printed)"
+        fit = f"{row.inside_as_read} of {row.cells}"
+        fit += as_printed * (row.inside_as_printed != row.inside_as_read)
+        without = Link(f"{row.inside_with_lost_answers} of {row.cells}", row.table + LOST)
+        rows.append(
+            {
+                "table": Link(title, row.table) if row.cells else title,
+                "verdict": row.verdict,
+                "figures that fit": fit if row.cells else "",
+                "our F1 less theirs": "" if pd.isna(row.f1_gap) else f"{row.f1_gap:+.3f}",
+                "fit if answers were lost (post hoc)": (
+                    "" if pd.isna(row.inside_with_lost_answers) else without
+                ),
+            }
+        )
+    return pd.DataFrame(rows)
 
-    shown = {
-        "table": [f"{TABLES[name].title}: {TABLES[name].subject}" for name in verdicts["table"]],
-        "verdict": verdicts["verdict"],
-        "cells inside": verdicts.apply(inside, axis=1),
-        "our F1 less theirs": verdicts["f1_gap"].map("{:+.3f}".format, na_action="ignore"),
-        "cause": verdicts["cause"],
-    }
-    return pd.DataFrame(shown)
 
-
-def headline(verdicts: pd.DataFrame, claims: Sequence[str]) -> str:
-    """The verdicts on the tables and on the claims, counted."""
-    tables = verdicts.loc[verdicts["verdict"] != UNCOMPARED, "verdict"].tolist()
-    if not tables:
-        return "Only a full run on the real corpus gets a verdict, as the committed one has."
-    partly = claims.count("holds partly")
-    holding = sum(claim in ("holds", "holds numerically") for claim in claims)
+def _on_paper(paper: str, verdicts: Mapping[str, str], claims: Sequence[str]) -> str:
+    clauses = []
+    for verdict, words in {REPRODUCED: "", PARTLY: "partly ", NOT: "not "}.items():
+        tables = [t for name, t in TABLES.items() if t.paper == paper and verdicts[name] == verdict]
+        if tables:
+            clauses.append(f"**{words}reproduced** for {in_words([t.subject for t in tables])}")
+    graded = Counter(claims)
     return (
-        f"Their {len(tables)} tables: {tables.count(REPRODUCED)} reproduced, {tables.count(PARTLY)}"
-        f" partly, {tables.count(NOT)} not. Their {len(claims)} claims: {holding} borne out at"
-        f" least numerically, {partly} partly, {len(claims) - holding - partly} not."
+        f"- **{paper}'s** figures are {'; '.join(clauses)}. Of its {counted(len(claims), 'claim')},"
+        f" our runs support {graded[SUPPORTED]} and contradict {graded[CONTRADICTED]}; for"
+        f" {graded[UNDECIDED]} there is too little data to tell."
     )
+
+
+def headline(verdicts: pd.DataFrame, claims: Mapping[str, Sequence[str]], is_changed: bool) -> str:
+    """A verdict for each paper, as Markdown. `claims` has the verdicts on each paper's claims."""
+    by_table = dict(zip(verdicts["table"], verdicts["verdict"], strict=True))
+    if set(by_table.values()) == {UNCOMPARED}:
+        return "Only a full run on the real corpus gets a verdict, as the committed one has."
+    lines = "\n".join(_on_paper(paper, by_table, own) for paper, own in claims.items())
+    return f"{CHANGED}\n\n{lines}" if is_changed else lines

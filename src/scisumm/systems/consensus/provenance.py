@@ -7,7 +7,7 @@ from typing import Any
 from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.identity import fingerprints
 from scisumm.corpus.model import TASKS
-from scisumm.text.counting import counted
+from scisumm.text.counting import counted, in_words
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,6 @@ def read_training_data(trained_on: Mapping[str, Any]) -> tuple[TrainingData, ...
         )
         for s in trained_on["data"]
     )
-
-
-def in_words(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def describe(sources: Sequence[TrainingData]) -> str:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier
-from scisumm.features.vectors import TrainedVectors, general_source
+from scisumm.features.vectors import TrainedVectors, Vectors, general_source
 from scisumm.spans.selection import Neighbours, Selection, TopK
 from scisumm.systems.mannheim.cnn import CnnClassifier
 from scisumm.systems.mannheim.entities import default_linker
@@ -32,9 +32,9 @@ def default_features(corpus: Corpus, seed: int = 0) -> MannheimFeatures:
     return MannheimFeatures(domain, general, default_linker(corpus))
 
 
-def default_classifiers(corpus: Corpus, seed: int = 0) -> dict[str, FacetClassifier]:
+def default_classifiers(vectors: Vectors, seed: int = 0) -> dict[str, FacetClassifier]:
     """The three that the paper compares."""
-    cnn = CnnClassifier(default_features(corpus, seed).domain, seed=seed)
+    cnn = CnnClassifier(vectors, seed=seed)
     with_features = replace(cnn, with_features=True)
     return {"SVM": SvmClassifier(seed=seed), "CNN": cnn, "CNN with features": with_features}
 

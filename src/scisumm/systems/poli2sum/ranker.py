@@ -21,7 +21,6 @@ from scisumm.systems.poli2sum.features import Poli2SumFeatures
 from scisumm.systems.poli2sum.training_rows import Rows, classification_rows, regression_rows
 
 REGRESSORS = ("Multi-Layer Perceptron", "AdaBoost", "Gradient Boosting")
-CLASSIFIERS = ("Multi-Layer Perceptron", "Naive Bayes", "Gradient Boosting")
 
 Model = tuple[str, dict[str, Any]]  # a scikit-learn class by name, and its settings
 
@@ -136,7 +135,7 @@ class RegressionEnsemble(_Ensemble):
 
 @dataclass
 class ClassificationEnsemble(_Ensemble):
-    """Three bagged classifiers, in the order of `CLASSIFIERS`, that predict "cited" or not."""
+    """Three bagged classifiers that predict "cited" or not."""
 
     negatives: int = 7
     hardest: bool = True  # else the negatives are drawn at random, which is not the paper's way
