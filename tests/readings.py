@@ -14,7 +14,7 @@ from scisumm.corpus.model import (
     Topic,
 )
 from scisumm.inputs.documents.outline import Document
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 
 
 def small(text="We count sheep."):

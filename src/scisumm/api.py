@@ -12,7 +12,7 @@ from scisumm.files.limits import MAX_CITING
 from scisumm.files.paths import user_path
 from scisumm.inputs.topics import Given, open_topic
 from scisumm.reading.reader import reader
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.systems.consensus.provenance import describe
 from scisumm.systems.models import (
     FEW_PAPERS,

@@ -19,7 +19,7 @@ from scisumm.corpus.model import (
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
 from scisumm.reading.overview import by_section, by_year
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 
 
 def test_json():

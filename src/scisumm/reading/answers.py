@@ -7,7 +7,7 @@ import numpy as np
 from scisumm.corpus.model import Prediction, Span, Topic
 from scisumm.errors import InputError
 from scisumm.inputs.documents.outline import has_body
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.systems.consensus.cited_for import CitedFor
 from scisumm.systems.consensus.reasons import reasons
 from scisumm.systems.models import Model

@@ -9,7 +9,7 @@ from scisumm.errors import InputError
 from scisumm.files.paths import user_path
 from scisumm.inputs.topics import Opened
 from scisumm.reading.answers import check_settings, read
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.systems.catalogue import CATALOGUE
 from scisumm.systems.consensus.provenance import describe
 from scisumm.systems.models import FEW_PAPERS, SHIPPED_MODEL, Model, read_model

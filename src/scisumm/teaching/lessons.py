@@ -10,7 +10,7 @@ from IPython.display import HTML, Markdown, display
 
 from scisumm.corpus.model import Annotation, Paper, Prediction, Sentence, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
 

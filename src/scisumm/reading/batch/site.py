@@ -18,7 +18,7 @@ from scisumm.inputs.topics import Opened, open_sources
 from scisumm.reading.batch.listing import Item, read_list
 from scisumm.reading.page import template
 from scisumm.reading.reader import model_file, reader
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.text.counting import counted
 
 _DONE = ".done"  # a folder with a note on each page; without it, the pages are made again
