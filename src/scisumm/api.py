@@ -1,5 +1,6 @@
 """Use a trained model on any paper, or train one."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.model import TASKS, WORD_LIMIT
 from scisumm.errors import InputError
 from scisumm.files.limits import MAX_CITING
+from scisumm.files.outputs import check_output, write_output
 from scisumm.files.paths import user_path
 from scisumm.inputs.topics import Given, open_topic
 from scisumm.reading.reader import reader
@@ -59,17 +61,21 @@ def train(
     A stage that the data has no labels for keeps the shipped weights. With `neural` the ranker also
     uses the encoder. Returns sentences that say what the model was trained on.
     """
-    target = user_path(out)
-    _check_target(target)
-    datasets = DataSets(corpus).open_all(data)
+    names = [data] if isinstance(data, str | Path) else list(data)
+    check_output(out, [*map(user_path, names), SHIPPED_MODEL, NEURAL_MODEL], "the new model")
+    datasets = DataSets(corpus).open_all(names)
     if not datasets:
         raise InputError("Name at least one data set to train on.")
     system = untrained(read_model(NEURAL_MODEL if neural else SHIPPED_MODEL).system)
-    write_atomically(target, train_model(system, datasets).encode())
+    trained = train_model(system, datasets).encode()
+    with tempfile.TemporaryDirectory() as scratch:  # `out` may be a pipe, which cannot be read back
+        write_atomically(copy := Path(scratch) / "model.json", trained)
+        model = read_model(copy)
+    write_output(out, trained)
     return [
         *(note for one in datasets for note in one.notes),
-        *_advice(datasets, read_model(target)),
-        f"Wrote {out}, trained {describe(read_model(target).sources)}.",
+        *_advice(datasets, model),
+        f"Wrote {out}, trained {describe(model.sources)}.",
     ]
 
 
@@ -87,17 +93,7 @@ def _advice(datasets: Sequence[DataSet], model: Model) -> Iterator[str]:
             yield f"Labelled {labels} are few ({count}): the shipped model may do better on them."
     shipped = read_model().matcher
     if model.matcher and shipped and model.matcher.weights_ == shipped.weights_:
-        yield "Citances are matched as by the shipped model; to learn that takes two fields."
-
-
-def _check_target(target: Path) -> None:
-    """An earlier model may be replaced, but nothing else: a slip could cost someone's labels."""
-    if target.resolve() in (SHIPPED_MODEL.resolve(), NEURAL_MODEL.resolve()):
-        raise InputError(f"{target}: this is the shipped model. Choose another file.")
-    if target.is_dir():
-        raise InputError(f"{target}: a folder, where the model needs a file, such as model.json.")
-    if target.is_file() and target.stat().st_size:
-        try:
-            read_model(target)
-        except InputError as error:
-            raise InputError(f"{target}: exists, and is no model. Choose another file.") from error
+        yield (
+            'The shipped weights still decide when to say "no match", since learning that takes '
+            "papers from two fields."
+        )

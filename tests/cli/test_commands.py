@@ -137,7 +137,7 @@ def test_summarize_gives_the_same_by_command_and_by_api(command, tmp_path):
         command("summarize", PAPER, CITANCES, "--json", "--words", 60, "--html", "a.html")[1]
     )
     assert result == scisumm.summarize(PAPER, CITANCES, words=60).to_dict()
-    assert list(result) == ["title", "sentences", "citances", "summary"]
+    assert list(result) == ["title", "sentences", "citances", "summary", "predicted"]
     given = csv.DictReader((SAMPLE / "example/citances.csv").read_text().splitlines())
     assert [c["text"] for c in result["citances"]] == [row["text"] for row in given]
     assert 40 < len(result["summary"].split()) <= 60
@@ -156,7 +156,7 @@ def test_the_pdf_and_the_tei_of_one_paper_mostly_agree(shared):
 
 WITHOUT_EXTRA = """
 import sys
-absent = "torch jupyterlab pandas gensim ot matplotlib IPython"
+absent = "torch jupyterlab gensim ot matplotlib IPython"
 class Absent:
     def find_spec(name, *_):
         if name in absent.split():

@@ -13,12 +13,12 @@ from scisumm.errors import InputError
 
 _STUDY_MODULES = (
     "IPython PIL cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
-    "nbformat ot pandas papermill psutil pygments smart_open torch transformers"
+    "nbformat ot papermill psutil pygments smart_open torch transformers"
 )
 
 
 def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    """argparse ends a list of files at the first option, but users go on after it."""
+    """Parse the arguments, and accept further files after an option, which argparse does not."""
     parser = command_parser()
     args, rest = parser.parse_known_args(argv)
     files = {summarize: "citances", citances: "files"}.get(args.action)

@@ -6,6 +6,7 @@ import os
 from scisumm.cli.messages import tell
 from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, write_table
+from scisumm.files.paths import user_path
 
 
 def marks(args: argparse.Namespace) -> None:
@@ -21,11 +22,15 @@ def marks(args: argparse.Namespace) -> None:
     tell([SAMPLE_NOTICE * corpus.is_sample])
     os.environ["SCISUMM_CORPUS"] = str(corpus.root)  # for the kernels
     found: list[marking.Mark] = []
-    for number, path in enumerate(paths, 1):
-        own = marking.mark(path, args.folder, args.timeout)
-        result = (
-            f"{sum(m.mark == 1 for m in own)} of {len(own)}" if own[0].task else own[0].feedback
-        )
-        tell([f"[{number}/{len(paths)}] {own[0].file}: {result}"])
-        write_table(args.out, marking.as_csv(found := found + own))
+    try:
+        for number, path in enumerate(paths, 1):
+            found += (own := marking.mark(path, args.folder, args.timeout))
+            passed = f"{sum(one.mark == 1 for one in own)} of {len(own)} tasks passed"
+            result = passed if own[0].task else own[0].feedback
+            tell([f"[{number}/{len(paths)}] {own[0].file}: {result}"])
+    except KeyboardInterrupt:
+        if found and not user_path(args.out).exists():  # half a table must not replace a whole one
+            write_table(args.out, marking.as_csv(found))
+        raise
+    write_table(args.out, marking.as_csv(found))
     print(f"Wrote {args.out}")

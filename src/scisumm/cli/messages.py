@@ -1,4 +1,4 @@
-"""What a command says beside its result."""
+"""Print progress and warnings to standard error, apart from a command's result."""
 
 import sys
 from collections.abc import Iterable

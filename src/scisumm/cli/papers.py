@@ -7,8 +7,9 @@ from pathlib import Path
 
 from scisumm.cli.messages import tell
 from scisumm.errors import InputError
-from scisumm.files.outputs import check_output, write_table
+from scisumm.files.outputs import check_output, is_same_file, write_table
 from scisumm.files.paths import user_path
+from scisumm.text.counting import counted
 
 
 def _settings(args: argparse.Namespace) -> dict:
@@ -17,7 +18,7 @@ def _settings(args: argparse.Namespace) -> dict:
 
 
 def _check_output(target: Path | None, names: Sequence[str], option: str) -> None:
-    """Before the work, which can be long."""
+    """Refuse a bad output file before the work starts, since that can take long."""
     from scisumm.inputs.citing_files import listed
 
     if target:
@@ -31,8 +32,8 @@ def summarize(args: argparse.Namespace) -> None:
     model, sources, table = args.model, args.citances, args.csv
     _check_output(args.html, [args.paper, *sources, model], "--html")
     _check_output(table, [args.paper, *sources, model], "--csv")
-    if table and table == args.html:
-        raise InputError(f"{table}: --html and --csv need a file each.")
+    if table and args.html and is_same_file(user_path(table), user_path(args.html)):
+        raise InputError(f"{table}: --html and --csv name the same file. Give each its own.")
     read = reader(**_settings(args))
     reading = read(open_sources(args.paper, sources, max_citing=args.max_citing))
     tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
@@ -69,4 +70,7 @@ def batch(args: argparse.Namespace) -> None:
     failed = sum(bool(page.failure) for page in pages)
     print(f"{len(pages) - failed} of {len(pages)} papers have a page. Open {site / 'index.html'}")
     if failed:
-        raise InputError(f"{args.list}: {failed} failed. The same command tries only those again.")
+        raise InputError(
+            f"{args.list}: {counted(failed, 'paper')} failed. Run the same command to try again; "
+            "finished pages are kept."
+        )

@@ -117,7 +117,7 @@ def command_parser() -> argparse.ArgumentParser:
         choices=("official", "corrected"),
         help="default: official on the task's test splits, else corrected",
     )
-    sub.add_argument("--folds", type=int, default=5, help="of cross-validation (default: 5)")
+    sub.add_argument("--folds", type=int, default=5, help="number of folds (default: 5)")
     sub.add_argument("--seed", type=int, default=0, help="for the folds and the systems")
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--out", metavar="DIR", type=Path, help="receives Markdown, CSV, JSON, LaTeX")
@@ -147,8 +147,16 @@ def command_parser() -> argparse.ArgumentParser:
 
     sub = command(marks, "mark a folder of handed-in exercises, by running their code")
     sub.add_argument("folder", metavar="FOLDER", type=Path, help="a subfolder for each student")
-    sub.add_argument("--out", metavar="FILE", type=Path, default="marks.csv", help="marks.csv")
-    sub.add_argument("--timeout", metavar="SECONDS", type=int, default=120, help="for each cell")
+    sub.add_argument(
+        "--out", metavar="FILE", type=Path, default="marks.csv", help="default: marks.csv"
+    )
+    sub.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=int,
+        default=120,
+        help="limit for each cell (default: 120)",
+    )
 
     sub = command(cache, "show the size of the cache, or clear it", False)
     sub.add_argument("--clear", action="store_true", help="delete what can be computed again")

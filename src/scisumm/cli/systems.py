@@ -43,17 +43,16 @@ def rank(args: argparse.Namespace) -> None:
 
 def predict(args: argparse.Namespace) -> None:
     from scisumm.corpus.datasets.sources import DataSets
-    from scisumm.corpus.runs import as_submission, check_target
-    from scisumm.study.evaluator.run_folders import replace_run
+    from scisumm.corpus.runs import as_submission, check_target, write_submission
+    from scisumm.files.paths import user_path
     from scisumm.systems.naming import resolve
     from scisumm.systems.trial import Trial
 
     entry, sources = resolve(args.system), DataSets(args.corpus)
     data = sources.open(args.data or args.split)
-    check_target(args.out, list(data.split.gold))
+    check_target(user_path(args.out), list(data.split.gold))
     run = Trial(data, sources).run_unseen(entry)
-    if kept := replace_run(as_submission(data.split.topics, run), args.out):
-        warn([f"{args.out} held another run, which is now replaced. It is kept in {kept}."])
+    write_submission(as_submission(data.split.topics, run), args.out)
     print(f"Wrote {len(run)} topics of {data.name} to {args.out}")
 
 

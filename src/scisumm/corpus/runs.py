@@ -1,6 +1,7 @@
 """Run folders in the shared task's submission format: `Task1/<topic>.csv`, `Task2/<topic>.txt`."""
 
 import csv
+import hashlib
 import io
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -9,16 +10,19 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
-from scisumm.cache.storage import write_atomically
 from scisumm.corpus import rows
 from scisumm.corpus.annotations import join_key
 from scisumm.corpus.model import WORD_LIMIT, Prediction, Run, Span, Summary, Topic
 from scisumm.corpus.rows import Row
 from scisumm.corpus.run_files import SUFFIXES, File, answer_files, chosen, text_of
 from scisumm.errors import InputError
+from scisumm.files.outputs import write_run
+from scisumm.files.paths import user_path
 from scisumm.text.escaping import spreadsheet
 
 _REQUIRED = ("Reference Article", "Citing Article", "Reference Offset", "Reference Text")
+_ANSWER_FILES = "Task[12]/[!.]*"
+_LONGEST_STEM = 251  # bytes; file systems allow 255, and the suffix takes 4
 
 
 @dataclass
@@ -54,28 +58,40 @@ def _answer_cells(topic: Topic, span: Span, facets: tuple[str, ...]) -> Row:
 
 
 def file_stem(topic_id: str) -> str:
-    """An id as a file's name. Ids are free text, so one such as a DOI has its slash encoded."""
+    """The name of a topic's files. Ids are free text, so a DOI's slash, say, is percent-encoded."""
     stem = "".join(c if c.isalnum() or c in " ,()+" else quote(c, safe="") for c in topic_id)
-    return f"%2E{stem[1:]}" if stem.startswith(".") else stem  # or the file would be hidden
+    if stem.startswith("."):  # the file would be hidden
+        stem = f"%2E{stem[1:]}"
+    if len(stem.encode()) > _LONGEST_STEM:
+        stem = f"{stem[:40]}-{hashlib.sha256(stem.encode()).hexdigest()[:16]}"
+    return stem
 
 
-def write_submission(submission: Submission, folder: Path) -> None:
+def submission_files(submission: Submission) -> dict[str, bytes]:
+    """The contents of a run folder's files, by relative path, such as "Task1/C00-2123.csv"."""
+    files = {}
     for topic, answers in submission.task1.items():
         text = io.StringIO()
         writer = csv.DictWriter(text, rows.COLUMNS)
         writer.writeheader()
         writer.writerows({name: spreadsheet(cell) for name, cell in row.items()} for row in answers)
-        write_atomically(folder / "Task1" / f"{file_stem(topic)}.csv", text.getvalue().encode())
+        files[f"Task1/{file_stem(topic)}.csv"] = text.getvalue().encode()
     for topic, summary in submission.task2.items():
-        write_atomically(folder / "Task2" / f"{file_stem(topic)}.txt", summary.encode())
+        files[f"Task2/{file_stem(topic)}.txt"] = summary.encode()
+    return files
+
+
+def write_submission(submission: Submission, folder: str | Path) -> None:
+    """Write a run folder. Any other run that it holds moves to `replaced/1`, `replaced/2`, ..."""
+    write_run(user_path(folder), submission_files(submission), _ANSWER_FILES)
 
 
 def check_target(folder: Path, topic_ids: list[str]) -> None:
-    """Refuse a folder where a new run would be mixed with other files."""
+    """Refuse a folder that holds answers for other papers, which suggests a mistyped name."""
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: a file, where the run needs a folder.")
+        raise InputError(f"{folder}: this is a file, but a run needs a folder.")
     own = {f"{file_stem(topic)}.{ending}" for topic in topic_ids for ending in ("csv", "txt")}
-    if other := [path for path in sorted(folder.glob("Task[12]/[!.]*")) if path.name not in own]:
+    if other := [path for path in sorted(folder.glob(_ANSWER_FILES)) if path.name not in own]:
         raise InputError(f"{other[0]}: belongs to another run. Choose another folder.")
 
 
@@ -92,8 +108,10 @@ def read_submission(
     """
     files: dict[str, dict[str, File]] = {task: {} for task in SUFFIXES}
     ignored = []
+    ids = {file_stem(topic): topic for topic in topic_ids or ()}  # a shortened name hides its id
     for task, topics in answer_files(folder, topic_ids).items():
-        for topic, named in topics.items():
+        for name, named in topics.items():
+            topic = name if name in (topic_ids or ()) else ids.get(name, name)
             if expected is None or topic in expected:
                 files[task][topic] = chosen(named, topic, task)
             ignored += [f"{task}/{f.name}" for f in named if f is not files[task].get(topic)]
@@ -156,7 +174,7 @@ def as_run(topics: Iterable[Topic], submission: Submission, warnings: list[str])
 
 
 def align(topic: Topic, answers: list[Row], warnings: list[str]) -> list[Row]:
-    """Each citance's row: by citing paper and text or, if the text was altered, by its number."""
+    """Find each citance's row by its citing paper and its text, or else by its number."""
     aligned: dict[int, Row] = {}
     for key in (_text_key, _number_key):
         if not answers:
@@ -187,7 +205,7 @@ def _number_key(row: Mapping[str, str]) -> tuple[str, str]:
 
 
 def check_submission(submission: Submission, topic_ids: list[str]) -> list[str]:
-    """Warnings about what the official scorer lets pass in silence."""
+    """Warn of missing topics and long summaries, which the official scorer does not mention."""
     warnings = []
     for task, answered in (("Task1", submission.task1), ("Task2", submission.task2)):
         if not answered:

@@ -1,13 +1,16 @@
 """Write users' files by one rule: a file that we did not write, or that was edited, is never lost.
 
-Such a file is moved aside, with a message. To recognise our own files, the cache notes a digest of
-each. If that note is gone, the file is moved aside as well, which is the safe side to err on.
+Such a file is moved aside, with a message, and an input of the same command is refused. To
+recognise our own files, the cache notes a digest of each. If that note is gone, the file is moved
+aside as well, which is the safe side to err on.
 """
 
 import hashlib
 import itertools
+import os
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scisumm.cache.storage import cache_dir, write_atomically
@@ -17,17 +20,113 @@ from scisumm.text.escaping import printable
 
 
 def check_output(target: str | Path, inputs: Iterable[Path], option: str) -> None:
-    """Refuse to write over an input, by whichever of its names."""
+    """Refuse a file that is one of the inputs or cannot be written. Call it before slow work."""
     path = user_path(target)
-    if any(
-        path == one or (path.exists() and one.exists() and path.samefile(one)) for one in inputs
-    ):
-        raise InputError(f"{target}: {option} would overwrite this input.")
+    with _naming(target):
+        if any(is_same_file(path, one) for one in inputs):
+            raise InputError(f"{target}: {option} would overwrite this input.")
+        _check_writable(path)
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    """True if both paths lead to one file, which need not exist yet. Devices do not count."""
+    try:
+        return first.samefile(second) and first.is_file()
+    except OSError:
+        return _real(first) == _real(second)
 
 
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -> None:
+    """Write a file atomically. `known` are digests of further contents that we may replace."""
+    path, digest = user_path(target), hashlib.sha256(data).hexdigest()[:32]
+    with _naming(target):
+        _check_writable(path)
+        if (stream := _stream(path)) is not None:
+            with open(stream, "wb", closefd=isinstance(stream, Path)) as file:
+                file.write(data)
+            return
+        path = _real(path)  # a link stays a link
+        moves = {}
+        if path.exists() and path.stat().st_size and not _is_ours(path, [*known, digest]):
+            names = (path.with_stem(f"{path.stem}.replaced-{n}") for n in itertools.count(1))
+            moves[path] = _first_free(names)
+        with _moved(moves):
+            write_atomically(path, data)
+    if moves:
+        _warn(f"{target} may hold your own work, so it is kept as {moves[path]}.")
+    with suppress(OSError):  # the cache may be read-only
+        write_atomically(_note(path), f'"{digest}"'.encode())
+
+
+def write_table(target: str | Path, text: str) -> None:
+    write_output(target, text.encode("utf-8-sig"))  # by the mark, Excel knows a CSV file as UTF-8
+
+
+def write_run(folder: Path, files: Mapping[str, bytes], pattern: str) -> None:
+    """Write files that only make sense together, in place of all that match the glob `pattern`.
+
+    If that would change or drop any file, all the old ones move to `replaced/1`, `replaced/2`, ...
+    They are kept whoever wrote them, so the cache needs no notes.
+    """
+    with _naming(folder):
+        old = {p.relative_to(folder).as_posix(): p for p in folder.glob(pattern) if p.is_file()}
+        kept = _first_free(folder / "replaced" / str(n) for n in itertools.count(1))
+        if all(path.read_bytes() == files.get(name) for name, path in old.items()):
+            files, old = {name: data for name, data in files.items() if name not in old}, {}
+        with _moved({path: kept / name for name, path in old.items()}):
+            _write_all({folder / name: data for name, data in files.items()})
+    if old:
+        _warn(f"{folder} held another run, which is now replaced. It is kept in {kept}.")
+
+
+def remove_output(path: Path, known: Collection[str] = ()) -> None:
+    """Delete a file that we wrote and no longer produce. Any other file stays where it is."""
+    if path.is_file() and not path.is_symlink() and _is_ours(real := _real(path), known):
+        path.unlink()
+        with suppress(OSError):
+            _note(real).unlink()
+
+
+@contextmanager
+def _naming(target: str | Path) -> Iterator[None]:
+    """Turn the system's error, such as a full disk, into a message that names the file."""
+    try:
+        yield
+    except BrokenPipeError:  # no fault: the reader, such as `head`, has what it wants
+        raise
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written ({error.strerror}).") from error
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `Path.resolve` raises RuntimeError on a looping link
+
+
+def _check_writable(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        path.stat()  # fails on a looping link, too long a name, or a file in a folder's place
+    if path.is_dir():
+        raise InputError(f"{path}: cannot be written (it is a folder).")
+    if _stream(path) is not None:
+        return
+    # Replacing a file needs only the folder's permission, but a read-only file is meant to stay.
+    folder = next(parent for parent in _real(path).parents if parent.exists())
+    if not all(os.access(one, os.W_OK) for one in (folder, path) if one.exists()):
+        raise InputError(f"{path}: cannot be written (it or its folder is read-only).")
+
+
+def _stream(path: Path) -> Path | int | None:
+    """What to open if the path is a pipe, a device or our own output. These are never replaced."""
+    for descriptor in (1, 2):  # /dev/stdout leads to an ordinary file after `> file`
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return path if path.exists() and not path.is_file() else None
 
 
 def _note(path: Path) -> Path:
@@ -36,34 +135,45 @@ def _note(path: Path) -> Path:
 
 
 def _is_ours(path: Path, known: Collection[str]) -> bool:
-    digest, note = file_digest(path), _note(path)
-    return digest in known or (note.is_file() and note.read_text() == f'"{digest}"')
-
-
-def _move_aside(path: Path) -> None:
-    names = (path.with_stem(f"{path.stem}.replaced-{number}") for number in itertools.count(1))
-    aside = path.rename(next(name for name in names if not name.exists()))
-    message = f"warning: {path} was not written by scisumm, or was edited since. It is now {aside}."
-    print(printable(message), file=sys.stderr)
-
-
-def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -> None:
-    """Write a file atomically. `known` are digests of further contents that we may replace."""
-    path, digest = user_path(target).resolve(), hashlib.sha256(data).hexdigest()[:32]
     try:
-        if path.is_file() and not _is_ours(path, [*known, digest]):
-            _move_aside(path)
-        write_atomically(path, data)
-        write_atomically(_note(path), f'"{digest}"'.encode())
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written ({error.strerror}).") from error
+        digest = file_digest(path)
+        return digest in known or _note(path).read_bytes() == f'"{digest}"'.encode()
+    except OSError:
+        return False
 
 
-def remove_output(path: Path, known: Collection[str] = ()) -> None:
-    """Delete a file that we wrote and no longer produce. Any other file stays where it is."""
-    if path.is_file() and _is_ours(path.resolve(), known):
-        path.unlink()
+def _first_free(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not os.path.lexists(path))
 
 
-def write_table(target: str | Path, text: str) -> None:
-    write_output(target, text.encode("utf-8-sig"))  # by the mark, Excel knows a CSV file as UTF-8
+@contextmanager
+def _moved(moves: Mapping[Path, Path]) -> Iterator[None]:
+    """Move files aside, and put them back if writing their successors fails."""
+    done = []
+    try:
+        for path, aside in moves.items():
+            aside.parent.mkdir(parents=True, exist_ok=True)
+            done.append((path, path.rename(aside)))
+        yield
+    except BaseException:
+        for path, aside in done:
+            aside.replace(path)
+        raise
+
+
+def _write_all(files: Mapping[Path, bytes]) -> None:
+    """Write all of these new files or none, since half a run would be scored as a poor one."""
+    written = []
+    try:
+        for path, data in files.items():
+            with _naming(path):
+                write_atomically(path, data)
+            written.append(path)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
+def _warn(message: str) -> None:
+    print(printable(f"warning: {message}"), file=sys.stderr)

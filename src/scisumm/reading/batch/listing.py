@@ -1,4 +1,4 @@
-"""The list of papers: a table, or one paper a line."""
+"""Read a batch's list of papers, which is a table or has one paper a line."""
 
 import os
 from dataclasses import dataclass
@@ -33,14 +33,17 @@ _CITANCES = ("citances", "citing", "citingpapers")
 
 @dataclass(frozen=True)
 class Item:
-    name: str  # as the list has it
+    """A row of the list."""
+
+    name: str  # the paper's cell, as it is written
     paper: str | Path
     sources: tuple[str | Path, ...]
-    fault: str = ""  # of its row
+    fault: str = ""  # why the row cannot be used
+    source_names: tuple[str, ...] = ()  # the citances' cell, as it is written, if it is filled
 
 
 def read_list(path: Path) -> list[Item]:
-    """Paths in it start from its own folder."""
+    """Read the rows, each once. Relative paths start from the folder that holds the list."""
     text, name = _text(path), str(path)
     if header := rows.find_header(text, _known):
         records = tables.records(text, header, name)
@@ -81,12 +84,14 @@ def _row(header: rows.Header, cells: list[str], line: int, listing: Path) -> Ite
         return Item(f"line {line}", "", (), "It has more cells than the header. Quote its text.")
     if source and not paper:
         return Item(f"line {line}", "", (), "It names citances, but no paper.")
-    is_header = rows.letters(paper) in _PAPER  # again, where files were joined
+    is_header = rows.letters(paper) in _PAPER  # lists that were joined repeat their header
     return _item("" if is_header else paper, source, listing)
 
 
 def _item(paper: str, source: str, listing: Path) -> Item:
-    return Item(paper, _located(paper, listing), (_located(source, listing),) if source else ())
+    names = (source,) if source else ()
+    sources = tuple(_located(name, listing) for name in names)
+    return Item(paper, _located(paper, listing), sources, source_names=names)
 
 
 def _exists(cell: str, listing: Path) -> bool:

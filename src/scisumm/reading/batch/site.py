@@ -11,6 +11,7 @@ from typing import Any
 
 from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
+from scisumm.files.outputs import check_output, write_output
 from scisumm.files.paths import user_path
 from scisumm.inputs.citing_files import listed
 from scisumm.inputs.services.web import shared_outages
@@ -32,7 +33,7 @@ class Page:
     coverage: str = ""
     warning: str = ""
     failure: str = ""
-    stamp: str = ""  # of its inputs and settings; empty if another run might find more
+    stamp: str = ""  # a digest of its inputs and settings; empty if a source failed to answer
 
 
 @shared_outages()
@@ -41,21 +42,21 @@ def build_site(
 ) -> list[Page]:
     items, read = read_list(user_path(listing)), reader(**settings)
     if out.exists() and not out.is_dir():
-        raise InputError(f"{out}: a file, where the pages need a folder.")
-    index = out / "index.html"
-    if index.exists() and b'content="scisumm"' not in index.read_bytes():
-        raise InputError(f"{index}: another site's index. Choose another folder.")
+        raise InputError(f"{out}: this is a file, but the pages need a folder.")
+    check_output(index := out / "index.html", [user_path(listing)], "the index")
     model = model_file(settings.get("model", "consensus")).read_bytes()
     choices = json.dumps([settings, max_citing, _digest(model)], default=str)
     pages: list[Page] = []
     try:
-        for number, item in enumerate(items, 1):
-            page, told = _page(item, out, choices, max_citing, read)
+        for number, (file, item) in enumerate(_by_file(items).items(), 1):
+            page, told = _page(item, out / file, choices, max_citing, read)
             pages.append(page)
             tell(f"[{number}/{len(items)}] {item.name}: {told}")
     finally:
-        waiting = [Page(item.name, failure="Not reached yet.") for item in items[len(pages) :]]
-        write_atomically(index, template("index.html").render(pages=pages + waiting).encode())
+        waiting = [
+            Page(item.name, failure="The run stopped before it.") for item in items[len(pages) :]
+        ]
+        write_output(index, template("index.html").render(pages=pages + waiting).encode())
     return pages
 
 
@@ -63,40 +64,48 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()
 
 
+def _by_file(items: list[Item]) -> dict[str, Item]:
+    """Give each row a file name of its own, which stays the same when other rows are added."""
+    named: dict[str, Item] = {}
+    for item in items:
+        slug = re.sub(r"[^a-z0-9]+", "-", item.name.lower())[-60:].strip("-") or "paper"
+        digest = _digest([item.name, *item.source_names])
+        short = f"{slug}-{digest[:8]}.html"
+        named[f"{slug}-{digest}.html" if short in named else short] = item
+    return named
+
+
 def _page(
     item: Item,
-    out: Path,
+    path: Path,
     choices: str,
     max_citing: int,
     read: Callable[[Opened], Reading],
 ) -> tuple[Page, str]:
-    # The digest keeps apart two papers of one name, such as a/paper.pdf and b/paper.pdf.
-    slug = re.sub(r"[^a-z0-9]+", "-", item.name.lower())[-60:].strip("-") or "paper"
-    names = [item.name, *(Path(source).name for source in item.sources)]
-    file = f"{slug}-{_digest(names)[:8]}.html"
-    note = out / _DONE / f"{file}.json"
+    """Write a row's page unless it is up to date. Return its entry and a line of progress."""
+    note = path.parent / _DONE / f"{path.name}.json"
     try:
         if item.fault:
             raise InputError(item.fault)
         stamp = _digest([choices, [_state(name) for name in (item.paper, *item.sources)]])
         with contextlib.suppress(OSError, TypeError, ValueError):
-            if (done := Page(**json.loads(note.read_bytes()))).stamp == stamp and (
-                out / file
-            ).exists():
+            done = Page(**json.loads(note.read_bytes()))
+            if done.stamp == stamp and path.exists():
                 return done, "done before"
         reading = read(opened := open_sources(item.paper, item.sources, max_citing=max_citing))
     except Exception as error:  # whatever it is, the other papers can still be done
         cause = str(error) if isinstance(error, InputError) else repr(error)
         return Page(item.name, failure=cause), f"failed: {cause}"
     coverage = reading.coverage or f"{counted(len(reading.topic.citances), 'citance')}."
-    stamp *= not opened.gathered.failures
-    page = Page(item.name, file, reading.topic.paper.title, coverage, reading.warning, stamp=stamp)
-    write_atomically(out / file, reading.to_html().encode())
+    title, stamp = reading.topic.paper.title, "" if opened.gathered.failures else stamp
+    page = Page(item.name, path.name, title, coverage, reading.warning, stamp=stamp)
+    write_output(path, reading.to_html().encode())
     write_atomically(note, json.dumps(asdict(page)).encode())
     return page, f"{coverage} {reading.warning}"
 
 
 def _state(name: str | Path) -> object:
+    """A value that changes whenever this file, or a paper in this folder, does."""
     if isinstance(name, str) or not name.exists():
         return str(name)
-    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
+    return [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
