@@ -46,5 +46,15 @@ def test_an_endless_loop_costs_its_mark_and_no_more(command, tmp_path):
     assert "a,7,p_value,0,Out of time." in (tmp_path / "marks.csv").read_text()
 
 
+def test_two_exercises_in_one_notebook_and_a_table_that_was_added_to(command, tmp_path):
+    answers = RIGHT["p_value"], "# Exercise 5\ndef mmr(*arguments): return []"
+    hand_in(tmp_path / "class/a.ipynb", IMPORTS, *answers)
+    (tmp_path / "marks.csv").write_text("a,essay,1")
+    assert command("marks", "class")[0] == 0
+    rows = (tmp_path / "marks.csv").read_text().splitlines()[1:]
+    assert [row.split(",")[1:4] for row in rows] == [["7", "p_value", "1"], ["5", "mmr", "0"]]
+    assert (tmp_path / "marks.replaced-1.csv").read_text() == "a,essay,1"
+
+
 def test_a_folder_without_notebooks_is_refused(command, tmp_path):
     assert "holds no notebook" in command("marks", tmp_path)[2]

@@ -60,7 +60,7 @@ def check_folds(make_folds: Callable) -> None:
 
 
 def check_flattering(honest: Run, changed: Run, corpus: Corpus, measure: str) -> None:
-    """The change must raise the official figure, though not the corrected one."""
+    """Check that the changed run scores higher officially, but not by the corrected protocol."""
     is_run = isinstance(changed, dict) and changed and changed.keys() <= honest.keys()
     require(is_run, "Return a run: a dictionary from topic ids to predictions.")
 
@@ -70,7 +70,7 @@ def check_flattering(honest: Run, changed: Run, corpus: Corpus, measure: str) ->
             return after[measure].f - before[measure].f
 
     require(gain("official") > 0.01, f"The official figure moves by {gain('official'):+.3f} only.")
-    require(gain("corrected") <= 0, "The corrected figure rises too: this is no fault's doing.")
+    require(gain("corrected") <= 0, "The corrected figure rises too, so this exploits no fault.")
     print(f"Correct: officially {gain('official'):+.3f}, but corrected {gain('corrected'):+.3f}.")
 
 
@@ -93,7 +93,7 @@ def check_hand_in_less(hand_in_less: Callable, corpus: Corpus) -> None:
 
 
 def _scrambled(topic: Topic) -> Topic:
-    """The same citances and sids, but each sentence has another's text."""
+    """Shuffle the sentences' texts, and keep their sids and the citances as they are."""
     texts = np.random.default_rng(0).permutation(np.array(topic.paper.texts, object))
     pairs = zip(topic.paper.sentences, texts, strict=True)
     sentences = tuple(replace(sentence, text=text) for sentence, text in pairs)
@@ -166,7 +166,7 @@ class Rules(FacetClassifier):
 
 
 def _shuffled(facets: Facets, seed: int) -> Facets:
-    """The same answers, given to other spans."""
+    """Deal the same answers out to the spans at random."""
     answers = [one for topic in facets.values() for one in topic]
     order = iter(np.random.default_rng(seed).permutation(len(answers)))
     return {topic: [answers[next(order)] for _ in own] for topic, own in facets.items()}
@@ -177,7 +177,7 @@ def check_classifier(classifier: FacetClassifier, split: Split) -> None:
         facets = cross_facets(classifier, split, gold_spans(split))
     ours = scored_macro_f1(facets, split)
     theirs = scored_macro_f1(cross_facets(AlwaysMethod(), split, gold_spans(split)), split)
-    require(ours > theirs + 0.05, f"Macro F1 is {ours:.3f}; it takes over {theirs + 0.05:.3f}.")
+    require(ours > theirs + 0.05, f"Macro F1 is {ours:.3f}, but must exceed {theirs + 0.05:.3f}.")
     blind = np.mean([scored_macro_f1(_shuffled(facets, seed), split) for seed in range(5)])
     require(
         ours > blind + 0.03,

@@ -47,7 +47,7 @@ def _is_library(file: str) -> bool:
 
 
 def answer(case: str, function: Callable, *arguments: Any) -> Any:
-    """`function` of copies of the arguments, so that one case cannot spoil the next."""
+    """Call `function` on copies of the arguments, so that one case cannot spoil the next."""
     with trying(case):
         got = function(*copy.deepcopy(arguments))
     require(got is not None, f"{case}: your code returned None. Is a `return` missing?")

@@ -67,8 +67,8 @@ def handed_in(folder: Path) -> list[Path]:
     return found
 
 
-def _read(path: Path) -> tuple[Any, int]:
-    """The notebook's code, and the number of its exercise."""
+def _read(path: Path) -> tuple[Any, list[int]]:
+    """Return the notebook's code cells, and the numbers of the exercises that it answers."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"Over the limit of {MAX_BYTES // 10**6} MB.")
     try:
@@ -77,14 +77,14 @@ def _read(path: Path) -> tuple[Any, int]:
         code = [nbformat.v4.new_code_cell(c.source) for c in cells if c.cell_type == "code"]
     except (OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise InputError("Not a notebook that Jupyter can open.") from error
-    titled = [int(number) for number in re.findall(r"(?mi)^# Exercise (\d+)\b", text)]
+    titled = [n for n in map(int, re.findall(r"(?mi)^# Exercise (\d+)\b", text)) if n in TASKS]
     defined = {*re.findall(r"(?m)^(?:def|class) (\w+)", text)}
-    numbers = [n for n in titled if n in TASKS] or [n for n in TASKS if defined & {*TASKS[n]}]
+    answered = [n for n in TASKS if defined & {*TASKS[n]} and (n in titled or not titled)]
+    # The first title counts even without its functions, so that an empty answer gets its 0.
+    numbers = list(dict.fromkeys(titled[:1] + answered))
     if not numbers:
-        raise InputError(
-            "None of the exercises: it has neither the title nor the functions of one."
-        )
-    return nbformat.v4.new_notebook(cells=code), numbers[0]
+        raise InputError("This notebook has neither the title nor the functions of an exercise.")
+    return nbformat.v4.new_notebook(cells=code), numbers
 
 
 def _run(kernel: Kernel, notebook: Any, seconds: int) -> None:
@@ -113,16 +113,20 @@ def _outcome(check: Any, own_cells: list[Any]) -> tuple[int, str]:
 
 
 def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
-    """`seconds` is the limit for each cell. A student is a subfolder, or else a file's name."""
+    """Run a notebook, with a limit of `seconds` for each cell, and mark each of its tasks.
+
+    The student's name is that of the subfolder, or of the file if it lies in `folder` itself.
+    """
     relative = path.relative_to(folder)
     student = relative.parts[0] if len(relative.parts) > 1 else path.stem
     try:
-        notebook, exercise = _read(path)
+        notebook, exercises = _read(path)
     except InputError as error:
         return [Mark(student, "", "", "", str(error), str(relative))]
     own_cells = list(notebook.cells)
     checks = {
-        name: nbformat.v4.new_code_cell(_CHECK.format(call.format(name)))
+        (exercise, name): nbformat.v4.new_code_cell(_CHECK.format(call.format(name)))
+        for exercise in exercises
         for name, call in TASKS[exercise].items()
     }
     notebook.cells += checks.values()
@@ -133,7 +137,7 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
             kernel.submit(_run, kernel, notebook, seconds).result(whole)
     return [
         Mark(student, exercise, name, *_outcome(check, own_cells), str(relative))
-        for name, check in checks.items()
+        for (exercise, name), check in checks.items()
     ]
 
 
