@@ -55,7 +55,10 @@ def test_the_shared_task_s_run_answers_a_stranger_too():
 
 
 def test_an_unmatched_citance_s_guess_is_not_read_back_as_gold(tmp_path):
-    printed = scisumm.summarize(PAPER, [STRANGERS[0], OWN[0]]).to_dict() | {"id": "a"}
+    printed = scisumm.summarize(PAPER, [STRANGERS[0], OWN[0]]).to_dict() | {
+        "id": "a",
+        "checked": True,
+    }
     data = jsonl.read(write_jsonl(tmp_path / "a.jsonl", [printed]))
     assert [label.citance for label in data.split.gold["a"].annotations] == [1]
 

@@ -155,6 +155,8 @@ def test_a_span_is_corrected_by_keyboard_and_is_training_data(page, show, comman
     assert page.has_focus("#s150 + .count")
     page.driver.refresh()
     expected = {"saveChecked": [(151,)], "saveAll": [(151,), (150,), (2, 150), (2,)]}
+    assert not page.one("[data-do=saveAll]").is_enabled()
+    page.click("#vouch")
     for action, spans in expected.items():
         (gold,) = jsonl.read(path := page.download(action)).split.gold.values()
         assert ([a.sids for a in gold.annotations], gold.labels("task1b")) == (spans, False)

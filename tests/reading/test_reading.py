@@ -38,6 +38,7 @@ def test_json():
                 "confidence": 0.25,
                 "facets": ["aim"],
                 "matched": True,
+                "predicted": {"span": [5], "facets": ["aim"], "matched": True},
             },
             {
                 "text": "Other.",
@@ -46,9 +47,11 @@ def test_json():
                 "confidence": None,
                 "facets": [],
                 "matched": True,
+                "predicted": {"span": [], "facets": [], "matched": True},
             },
         ],
         "summary": text,
+        "predicted": {"summary": text},
     }
 
 

@@ -71,7 +71,7 @@ def test_the_two_shipped_models_share_all_that_does_not_rest_on_the_ranker():
 
 def test_train_overwrites_a_model_but_never_the_labels(command, data):
     before = data.read_bytes()
-    assert "is no model" in command("train", "--data", data, "--out", data)[2]
+    assert "overwrite this input" in command("train", "--data", data, "--out", data)[2]
     assert data.read_bytes() == before
     assert [command("train", "--data", data, "--out", "m.json")[0] for _ in range(2)] == [0, 0]
 
@@ -89,7 +89,7 @@ def test_few_labels_are_named_and_cost_none_of_the_wording_model(command, tmp_pa
 
 
 def test_the_reader_s_facets_can_be_scored(tmp_path):
-    printed = scisumm.summarize(*EXAMPLE).to_dict() | {"id": "a"}
+    printed = scisumm.summarize(*EXAMPLE).to_dict() | {"id": "a", "checked": ["span", "facets"]}
     data = write_jsonl(tmp_path / "a.jsonl", [printed])
     reader, official = scisumm.evaluate(["consensus-reader", "consensus"], data).rows
     assert reader.scores["task1b.micro"].f == 1 > official.scores["task1b.micro"].f

@@ -17,7 +17,7 @@ SUMMARIES = ("paper", "cited")
 FACET_SETTINGS = ("reader", "official")
 
 _FEW_SENTENCES = 20  # fewer than any training paper has
-_NEAR_THE_BEST = 2 / 3  # of its probability
+_NEAR_THE_BEST = 2 / 3  # as a share of the best sentence's probability
 _NO_BODY = "Only the abstract was there: the paper's body is missing, or could not be read."
 _NOT_ENGLISH = "The paper does not look like English, which is all that the model knows."
 
@@ -60,6 +60,7 @@ def read(
 
 
 def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[Span, ...]]:
+    """The topic with only the chosen citances, and their spans."""
     part = replace(topic, citances=tuple(topic.citances[i] for i in np.flatnonzero(chosen)))
     spans = model.system.ranker.predict(part) if part.citances else ()
     if model.matcher and len(topic.paper.sentences) < _FEW_SENTENCES:
@@ -68,7 +69,7 @@ def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[
 
 
 def _narrowed(span: Span) -> Span:
-    """Among few sentences even an unrelated one gets a large share, so it must be near the best."""
+    """Keep only sentences near the best one: in a short paper, unrelated ones score highly too."""
     probabilities = dict(span.probabilities)
     least = _NEAR_THE_BEST * probabilities[span.sids[0]]
     sids = tuple(sid for sid in span.sids if probabilities[sid] >= least)
@@ -77,11 +78,11 @@ def _narrowed(span: Span) -> Span:
 
 
 def _doubted(span: Span, fit: float) -> Span:
-    """The span can only be right if the citance is about this paper."""
+    """Scale the confidence by `fit`, the probability that the citance is about this paper."""
     return replace(span, confidence=float((span.confidence or 0) * fit))
 
 
 def _is_english(topic: Topic) -> bool:
-    """About two in five words of an English paper are stop words. A few words decide nothing."""
+    """Judge by the share of stop words, about 40% in English. A very short text always passes."""
     words = [word for word in plain_words(" ".join(topic.paper.texts[:300])) if word.isalpha()]
     return len(words) < 40 or sum(word in stop_words() for word in words) > 0.15 * len(words)

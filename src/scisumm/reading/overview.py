@@ -38,7 +38,7 @@ def is_weak(span: Span) -> bool:
 
 
 def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> list[Passage]:
-    """Most cited first. Ties go by the spans' confidence, and then by the paper's order."""
+    """List the cited sentences, most cited first. Ties go by confidence, then by position."""
     spans, citing = prediction.spans, defaultdict(list)
     for index in sorted(range(len(spans)), key=lambda i: -(spans[i].confidence or 0)):
         for sid in {*spans[index].sids} if index not in unmatched else ():

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SHADES = 4
 FRAME_HEIGHT = 640
 
-# Each imports only from those before it.
+# The page's script modules. Each imports only from those before it.
 _MODULES = ("dom", "data", "cards", "export", "list", "panel", "main")
 
 
@@ -56,7 +56,7 @@ def render_page(
     framed: bool = False,
     remarks: Remarks = NO_REMARKS,
 ) -> str:
-    """All of it is plain HTML, which the script then reads. So no text stands in it twice."""
+    """Write all text as plain HTML. The script reads it from there, so it needs no second copy."""
     cards = _cards(topic, prediction, gold, remarks)
     passages = overview.passages(topic, prediction, remarks.unmatched)
     # A citance stands under the best sentence of its span, and is linked from the others.
@@ -107,7 +107,7 @@ def render_frame(
     note: str,
     remarks: Remarks = NO_REMARKS,
 ) -> str:
-    """A frame keeps the page's ids and styles apart from the notebook's and from other readings."""
+    """Put the page in a frame, which keeps its ids and styles apart from the notebook's."""
     page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
     allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
     return (
@@ -142,7 +142,7 @@ def _cards(
 
 
 def _sections(paper: Paper) -> list[list[list[Sentence]]]:
-    """Each section's paragraphs. The task's own XML marks none."""
+    """Group the sentences by section, then by paragraph if the paper's format marks those."""
     starts = paper.paragraph_starts if isinstance(paper, Document) else frozenset()
     sections = []
     for _, sentences in groupby(paper.sentences, lambda s: (s.section_index, s.section)):

@@ -54,7 +54,7 @@ def _note(model: Model) -> str:
     papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
     sentences = [
         f"Predicted by a model trained {describe(model.sources)}.",
-        "From so few papers, its confidence is too high."
+        "It has learnt from so few papers that its confidence is too high."
         if 0 < papers < FEW_PAPERS
         else _CONFIDENCE,
         *([] if model.matcher else [_OLDER_MODEL]),

@@ -1,4 +1,4 @@
-"""What a reading shows beside a prediction."""
+"""The warnings and explanations that the page and the terminal show beside a prediction."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A paper read through its citances."""
+"""`Reading`, the result of `summarize`: a paper, its citances and a model's answers."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from scisumm.text.escaping import printable
 
 
 def _origin(citance: Citance) -> dict[str, Any]:
+    """The fields that say where the citance comes from, as far as they are known."""
     known = {"year": citance.year, "section": citance.section, "link": citance.link}
     known = {name: value for name, value in known.items() if value}
     return known | ({"marker": citance.marker} if known and citance.marker else {})
@@ -59,9 +60,11 @@ class Reading:
         ).strip()
 
     def to_dict(self) -> dict[str, Any]:
-        """What `scisumm summarize --json` prints. A span lists its best sentence first."""
+        """What `scisumm summarize --json` prints. A span lists its best sentence first.
+
+        "predicted" repeats the answers, so that a person's corrections can be told from them.
+        """
         paper, prediction = self.topic.paper, self.prediction
-        answers = zip(self.topic.citances, prediction.spans, prediction.facets, strict=True)
         chosen = zip(prediction.summary.sids, self.reasons, strict=False)
         why = {sid: {"in_summary_because": reason} for sid, reason in chosen}
         return {
@@ -70,21 +73,26 @@ class Reading:
                 {"id": s.sid, "section": s.section, "text": s.text} | why.get(s.sid, {})
                 for s in paper.sentences
             ],
-            "citances": [
-                {
-                    "text": citance.text,
-                    "citing_paper": citance.citing_paper,
-                    # NumPy's scalars are not JSON.
-                    "span": [int(sid) for sid in span.sids],
-                    "confidence": None if span.confidence is None else float(span.confidence),
-                    "facets": list(facets),
-                    "matched": index not in self.unmatched,
-                }
-                | _origin(citance)
-                for index, (citance, span, facets) in enumerate(answers)
-            ],
+            "citances": [self._citance(index) for index in range(len(self.topic.citances))],
             "summary": self.summary,
+            "predicted": {"summary": self.summary},
         } | ({"coverage": self.coverage} if self.coverage else {})
+
+    def _citance(self, index: int) -> dict[str, Any]:
+        citance, span = self.topic.citances[index], self.prediction.spans[index]
+        sids = [int(sid) for sid in span.sids]  # NumPy's scalars are not JSON
+        facets, matched = self.prediction.facets[index], index not in self.unmatched
+        return {
+            "text": citance.text,
+            "citing_paper": citance.citing_paper,
+            "span": sids,
+            "confidence": None if span.confidence is None else float(span.confidence),
+            "facets": list(facets),
+            "matched": matched,
+            **_origin(citance),
+            # The lists are copies, so that editing an answer in place leaves its record alone.
+            "predicted": {"span": list(sids), "facets": list(facets), "matched": matched},
+        }
 
     @property
     def _remarks(self) -> Remarks:

@@ -12,7 +12,7 @@ COLUMNS = (
 
 
 def render_csv(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> str:
-    """An unmatched citance has no answers: in a table, its best guess would pass for one."""
+    """Write a row for each citance. An unmatched one's best guess is left out, lest it mislead."""
     rows = []
     for index, (one, span) in enumerate(zip(topic.citances, prediction.spans, strict=True)):
         cells = [index + 1, one.citing_paper, one.year or "", one.section, web_link(one.link)]
@@ -34,5 +34,5 @@ def render_csv(topic: Topic, prediction: Prediction, unmatched: Collection[int])
 
 
 def web_link(link: str) -> str:
-    """A link from a user's file could also be a script."""
+    """Keep a link only if it is a web address, since one from a user's file could be a script."""
     return link if link.lower().startswith(("https://", "http://")) else ""

@@ -54,7 +54,7 @@ def render_text(
 
 
 def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
-    """Under each citing paper, its citances."""
+    """List the citances, grouped under the names of their citing papers."""
     blocks = []
     for (paper, year), own in groupby(citances, lambda one: (one.citing_paper, one.year)):
         lines = [_wrapped(f"{paper} ({year})" if year else paper, "", width)]

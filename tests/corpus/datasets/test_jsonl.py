@@ -1,15 +1,17 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import scisumm
-from builders import labelled_paper, write_jsonl
+from builders import labelled_paper, topic_of, write_jsonl
 from scisumm.corpus.datasets import jsonl
-from scisumm.corpus.model import Annotation
+from scisumm.corpus.model import Annotation, Gold, Prediction, Span, Summary
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
+from scisumm.reading.result import Reading
 
 PAPERS = [labelled_paper(0), labelled_paper(1)]
 LINES = [json.dumps(paper) for paper in PAPERS]
@@ -19,15 +21,89 @@ def read(tmp_path, papers):
     return jsonl.read(write_jsonl(tmp_path / "data.jsonl", papers))
 
 
-def test_what_summarize_prints_is_a_data_set_of_the_same_topic(tmp_path):
+def test_what_summarize_prints_is_once_confirmed_a_data_set_of_the_same_topic(tmp_path):
     reading = scisumm.summarize(SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv")
-    data = read(tmp_path, [reading.to_dict() | {"id": "10.1/a.b"}])
+    data = read(
+        tmp_path, [reading.to_dict() | {"id": "10.1/a.b", "checked": ["span", "facets", "summary"]}]
+    )
     (topic,), gold = data.split.topics, data.split.gold["10.1/a.b"]
     assert topic.paper.texts == reading.topic.paper.texts
     assert topic.paper.abstract == reading.topic.paper.abstract
     assert [{*a.sids} for a in gold.annotations] == [{*s.sids} for s in reading.prediction.spans]
     assert tuple(a.facets for a in gold.annotations) == reading.prediction.facets
     assert data.tasks == ("task1a", "task1b", "task2")
+
+
+def printed(name="a", **fields):
+    """Three matched citances, each with the span [its number], and an unmatched one."""
+    topic = topic_of(["One.", "Two.", "Three.", "Four."], ["A.", "B.", "C.", "D."])
+    spans = tuple(Span((sid,)) for sid in (1, 2, 3, 4))
+    prediction = Prediction(spans, (("method",),) * 4, Summary(("One.", "Two."), (1, 2)))
+    return Reading(topic, prediction, unmatched=frozenset({3})).to_dict() | {"id": name, **fields}
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [printed(), printed(checked=False), printed(title="Mine", summary=["One.  Two."])],
+)
+def test_unedited_predictions_are_refused_as_gold(paper, command, tmp_path):
+    write_jsonl(tmp_path / "a.jsonl", [paper])
+    status, _, err = command("train", "--data", "a.jsonl", "--out", "model.json")
+    assert (status, "a.jsonl: " in err, "nobody has corrected" in err) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "edits", "spans", "facets"),
+    [
+        ({"checked": True}, {}, {0: 1, 1: 2, 2: 3}, {}),
+        ({"checked": True}, {1: {"checked": False}}, {0: 1, 2: 3}, {}),
+        ({}, {1: {"checked": True}}, {1: 2}, {}),
+        ({}, {0: {"span": [4]}}, {0: 4, 1: 2, 2: 3}, {}),
+        ({}, {0: {"span": [4]}, 1: {"checked": False}}, {0: 4, 2: 3}, {}),
+        ({}, {0: {"span": [4]}, 1: {"checked": True}}, {0: 4, 1: 2}, {}),
+        ({"checked": False}, {0: {"span": [4]}}, {0: 4}, {}),
+        ({"checked": False}, {3: {"span": [1]}}, {3: 1}, {}),
+        ({"checked": False}, {3: {"matched": True}}, {3: 4}, {}),
+        ({"checked": True}, {0: {"matched": False}, 1: {"span": []}}, {2: 3}, {}),
+        ({}, {1: {"facets": ["aim"]}}, {1: 2}, {1: ("aim",)}),
+        ({}, {1: {"checked": ["span", "facets"]}}, {1: 2}, {1: ("method",)}),
+        ({"checked": True}, {1: {"facets": "Method_Citation"}}, {0: 1, 1: 2, 2: 3}, {}),
+    ],
+)
+def test_only_what_a_person_stands_behind_is_gold(fields, edits, spans, facets, tmp_path):
+    paper = printed(**fields)
+    for index, edit in edits.items():
+        paper["citances"][index] |= edit
+    gold = read(tmp_path, [paper, printed("untouched")]).split.gold
+    assert {a.citance: a.sids[0] for a in gold["a"].annotations} == spans
+    assert {a.citance: a.facets for a in gold["a"].annotations if a.facets} == facets
+    assert (gold["a"].summaries, gold["untouched"]) == ({}, Gold(()))
+
+
+def test_edits_in_place_count_and_the_notes_say_what_is_left_out(tmp_path):
+    paper = printed(summary="My words.")
+    paper["citances"][0]["span"].append(2)
+    data = read(tmp_path, [paper, printed("b")])
+    assert data.split.gold["a"].annotations[0] == Annotation(0, (1, 2))
+    assert data.split.gold["a"].summaries == {"human": ("My words.",)}
+    for said in ("confirmed are not scored (3)", "gold (2)", "lists are not scored (3)", "2 of 8"):
+        assert said in " ".join(data.notes)
+
+
+def test_a_misspelt_confirmation_is_refused(tmp_path):
+    with pytest.raises(InputError, match='line 1: "checked" of the paper is'):
+        read(tmp_path, [printed(checked=["facts"])])
+
+
+def test_a_file_that_records_no_prediction_opens_whole():
+    gold = jsonl.read(Path(__file__).parents[2] / "stored/labelled_v1.jsonl").split.gold
+    assert gold == {
+        "printed": Gold(
+            (Annotation(0, (1,), ("method",)), Annotation(1, (1, 2), ("method",))),
+            {"human": ("Bees find flowers by smell.\nWe tagged forty bees in a meadow.",)},
+        ),
+        "ants-0a1b2c3d": Gold((Annotation(0, (1, 2)), Annotation(1, (3,)))),
+    }
 
 
 def test_spans_alone_and_a_citance_without_one(tmp_path):

@@ -1,4 +1,4 @@
-"""Papers and citances from labelled files, as the readers of users' papers would give them."""
+"""Build papers and citances from labelled files, in the same form as users' own papers."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,8 +1,14 @@
-"""A user's labelled papers: one JSON object each, shaped as `scisumm summarize --json` prints."""
+"""A user's labelled papers: one JSON object each, shaped as `scisumm summarize --json` prints.
+
+That output repeats the model's answers under "predicted". An answer that still equals its record
+is no gold until a person vouches for it, or the model would be scored against itself.
+"""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +21,40 @@ from scisumm.files import limits, opening
 
 _BETWEEN_PAPERS = re.compile(r"[\s,\ufeff]*")
 _SECTIONS = {name.lower(): name for name in (TITLE, ABSTRACT)}
-_LONGEST_ID = 200  # bytes; a run folder names its files after the ids
+_LONGEST_ID = 200  # bytes
+_ANSWERS = ("span", "facets", "summary")
+_HOW_TO_CONFIRM = 'Correct what is wrong, or add "checked": true to a paper whose spans are right.'
+# What became of the answers that still equal the prediction. Each note is given their number.
+_NOTES = {
+    "unread spans": "spans that nobody has corrected or confirmed are not scored ({}). "
+    + _HOW_TO_CONFIRM,
+    "accepted spans": "spans that were left as predicted in a corrected paper count as gold ({}). "
+    'Add "checked": false to any that you have not read.',
+    "facets": "unedited facet lists are not scored ({}). "
+    'Confirm those that are right with "checked": ["span", "facets"].',
+    "summaries": "unedited summaries are not scored ({}).",
+}
+
+
+@dataclass(frozen=True)
+class _Label:
+    """A citance's answers, and what a person has done with them."""
+
+    span: tuple[int, ...]  # empty if the citance is unlabelled or unmatched
+    facets: tuple[str, ...]
+    is_corrected: bool = False  # its span or its match differs from the recorded prediction
+    is_vouched_for: bool = True  # it was corrected, confirmed, or never predicted
+    is_marked: bool = False  # it has a "checked" field of its own
+    are_facets_gold: bool = True
 
 
 def read(path: Path) -> DataSet:
     topics, gold = [], {}
     lines: dict[str, int] = {}
+    unedited: Counter[str] = Counter()
     for line, value in _values(opening.as_text(opening.read_bytes(path), str(path)), path):
         try:
-            topic, labels = _topic(_object(value, "a paper"))
+            topic, labels = _topic(_object(value, "a paper"), unedited)
             if topic.id in lines:
                 raise InputError(f"the id {topic.id!r} is taken by line {lines[topic.id]}.")
         except InputError as error:
@@ -32,16 +63,26 @@ def read(path: Path) -> DataSet:
         topics.append(topic)
     if not topics:
         raise InputError(f"{path}: the file holds no paper.")
-    if not (labelled := sum(len(one.annotations) for one in gold.values())):
+    labelled = sum(len(one.annotations) for one in gold.values())
+    if not labelled and unedited["unread spans"]:
+        raise InputError(
+            f"{path}: its spans are a model's predictions that nobody has corrected or confirmed, "
+            f"so they are not gold. {_HOW_TO_CONFIRM}"
+        )
+    if not labelled:
         raise InputError(f"{path}: every span is empty, so there is nothing to score or learn.")
     citances = sum(len(topic.citances) for topic in topics)
-    note = f"{path.name}: {citances - labelled} of {citances} citances have no span"
-    notes = (f"{note} or are unmatched. They are not scored.",) if labelled < citances else ()
-    return DataSet(Split(path.name, tuple(topics), gold), notes=notes)
+    notes = [text.format(unedited[kind]) for kind, text in _NOTES.items() if unedited[kind]]
+    if empty := citances - labelled - unedited["unread spans"]:
+        notes += [
+            f"{empty} of {citances} citances have no span or are unmatched. They are not scored."
+        ]
+    split = Split(path.name, tuple(topics), gold)
+    return DataSet(split, notes=tuple(f"{path.name}: {note}" for note in notes))
 
 
 def _values(text: str, path: Path) -> Iterator[tuple[int, Any]]:
-    """Each paper with its first line. It may fill several lines, as `summarize` prints it."""
+    """Yield each paper with its first line's number. A paper may fill several lines."""
     text = text.rstrip()
     if re.match(r"\s*\[\s*[{\]]", text) and text.endswith("]"):  # all papers in one JSON array
         text = text.replace("[", " ", 1)[:-1]
@@ -95,26 +136,98 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value in (None, "") else [value]
 
 
-def _topic(record: dict[str, Any]) -> tuple[Topic, Gold]:
+def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]:
+    """Read one paper, and add its answers that nobody has edited to the counts in `unedited`."""
     paper, sids = _paper(record)
     items = _items(record, "citances", "citance")
     limits.check_pairs(paper.id, len(paper.sentences), len(items))
-    citances: list[Citance] = []
-    annotations = []
-    for name, item in items:
-        span, facets = _span(item, name, sids), _facets(item, name)
-        # The span of an unmatched citance is only a best guess.
-        if span and str(item.get("matched")).strip().lower() not in ("false", "0"):
-            annotations.append(Annotation(len(citances), span, facets))
-        text = _text(item, "text", name, required=True)
-        citances.append(
-            Citance(text, _text(item, "citing_paper", name), _text(item, "marker", name))
+    checked = _checked(record, "the paper")
+    labels = [_label(item, name, sids, checked) for name, item in items]
+    # Whoever corrects a paper leaves the right spans alone, unless they mark each one they check.
+    is_read = record.get("checked") is None and any(label.is_corrected for label in labels)
+    is_read &= not any(_checked(item, name) for name, item in items)
+    gold = Gold(tuple(_annotations(labels, is_read, unedited)), _summaries(record, unedited))
+    citances = [
+        Citance(
+            _text(item, "text", name, required=True),
+            _text(item, "citing_paper", name),
+            _text(item, "marker", name),
         )
-    summary = _listed(record.get("summary"))
-    if not all(isinstance(part, str) for part in summary):
+        for name, item in items
+    ]
+    return Topic(paper, with_columns(paper.id, citances)), gold
+
+
+def _annotations(
+    labels: list[_Label], is_read: bool, unedited: Counter[str]
+) -> Iterator[Annotation]:
+    for index, label in enumerate(labels):
+        if not label.span:
+            continue
+        if not label.is_vouched_for and (label.is_marked or not is_read):
+            unedited["unread spans"] += 1
+            continue
+        unedited["accepted spans"] += not label.is_vouched_for
+        unedited["facets"] += bool(label.facets) and not label.are_facets_gold
+        yield Annotation(index, label.span, label.facets if label.are_facets_gold else ())
+
+
+def _label(citance: dict[str, Any], name: str, sids: dict[str, int], checked: set[str]) -> _Label:
+    """`checked` are the answers that are confirmed for the whole paper."""
+    span, facets, is_matched = _span(citance, name, sids), _facets(citance, name), _matched(citance)
+    if not (predicted := _predicted(citance)):
+        return _Label(span if is_matched else (), facets)
+    if is_marked := citance.get("checked") is not None:
+        checked = _checked(citance, name)
+    # Deleting a sentence takes it out of spans too, which corrects nothing.
+    is_new = _keys(citance, name) != _keys(predicted, name) & sids.keys()
+    if not is_matched and (_matched(predicted) or not is_new):
+        span = ()  # the span of an unmatched citance is only a best guess
+    is_corrected = bool(span) and (is_new or is_matched != _matched(predicted))
+    are_facets_gold = "facets" in checked or {*facets} not in ({*_facets(predicted, name)}, set())
+    # A facet describes the span, so whoever chose or confirmed one has accepted the span.
+    is_vouched_for = is_corrected or "span" in checked or are_facets_gold
+    return _Label(span, facets, is_corrected, is_vouched_for, is_marked, are_facets_gold)
+
+
+def _predicted(record: dict[str, Any]) -> dict[str, Any]:
+    """The recorded prediction, if any. Other values under that name are a user's own."""
+    value = record.get("predicted")
+    return _object(value, "predicted") if isinstance(value, dict) else {}
+
+
+def _matched(citance: dict[str, Any]) -> bool:
+    return str(citance.get("matched")).strip().lower() not in ("false", "0")
+
+
+def _checked(record: dict[str, Any], owner: str) -> set[str]:
+    """The answers that a person has confirmed. `true` stands for the spans alone."""
+    names = {str(one).strip().lower() for one in _listed(record.get("checked"))}
+    spellings = dict.fromkeys(("true", "yes", "1", "1.0", "spans"), "span")
+    names = {spellings.get(name, name) for name in names} - {"false", "no", "0", "0.0"}
+    if _predicted(record) and not names <= {*_ANSWERS}:  # elsewhere the field has no effect
+        raise InputError(
+            f'"checked" of {owner} is {_shown(record["checked"])}. '
+            f"Write true, false, or a list of any of: {', '.join(_ANSWERS)}."
+        )
+    return names
+
+
+def _summaries(record: dict[str, Any], unedited: Counter[str]) -> dict[str, tuple[str, ...]]:
+    if not (text := _summary(record)):
+        return {}
+    predicted = _summary(_predicted(record))
+    if text.split() == predicted.split() and "summary" not in _checked(record, "the paper"):
+        unedited["summaries"] += 1
+        return {}
+    return {"human": (text,)}
+
+
+def _summary(record: dict[str, Any]) -> str:
+    parts = _listed(record.get("summary"))
+    if not all(isinstance(part, str) for part in parts):
         raise InputError(f'"summary" must be text, not {_shown(record["summary"])}.')
-    summaries = {"human": (text,)} if (text := "\n".join(summary).strip()) else {}
-    return Topic(paper, with_columns(paper.id, citances)), Gold(tuple(annotations), summaries)
+    return "\n".join(parts).strip()
 
 
 def _paper(record: dict[str, Any]) -> tuple[Paper, dict[str, int]]:
@@ -143,13 +256,18 @@ def _paper(record: dict[str, Any]) -> tuple[Paper, dict[str, int]]:
 def _span(citance: dict[str, Any], name: str, sids: dict[str, int]) -> tuple[int, ...]:
     if "span" not in citance:
         raise InputError(f'{name} has no "span". Write [] for one that is not labelled.')
-    keys = [_text({"span": key}, "span", name) for key in _listed(citance["span"])]
-    if unknown := [key for key in keys if key not in sids]:
+    keys = _keys(citance, name)
+    if unknown := sorted(keys - sids.keys()):
         raise InputError(
             f"the span of {name} names sentence {unknown[0] or 'null'}, "
             "but no sentence with text has that id."
         )
     return tuple(sorted({sids[key] for key in keys}))
+
+
+def _keys(citance: dict[str, Any], name: str) -> set[str]:
+    """The ids of the span's sentences, as the file writes them."""
+    return {_text({"span": key}, "span", name) for key in _listed(citance.get("span"))}
 
 
 def _facets(citance: dict[str, Any], name: str) -> tuple[str, ...]:

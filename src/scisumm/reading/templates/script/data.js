@@ -47,8 +47,8 @@ export const citances = findAll(".cards > li")
   .map(readCitance)
   .sort((a, b) => a.number - b.number);
 
-// Spans by citance, so that they outlast a new page of the same paper with other citances.
-// An empty one says that it cites no sentence here.
+// Corrections are stored under each citance's text, so that a new page of the same paper finds them.
+// An empty span means that the citance cites no sentence of this paper.
 let corrections = recall("localStorage", storageKey);
 let isKept = true;
 export const isChecked = (citance) => citance.key in corrections;

@@ -35,7 +35,7 @@ export function tableText(some, separator) {
   return rows.map((cells) => `${cells.map(cell).join(separator)}\r\n`).join("");
 }
 
-// Facets and the summary stay out, since training would take them for gold.
+// Facets and the summary stay out, since the page offers no way to check them.
 export function labelsText(onlyChecked) {
   const paper = {
     id: `${settings.id}-${settings.digest}`,
@@ -46,7 +46,7 @@ export function labelsText(onlyChecked) {
       citing_paper: one.paper,
       marker: one.marker,
       span: onlyChecked && !isChecked(one) ? [] : spanOf(one),
-      checked: isChecked(one),
+      checked: !onlyChecked || isChecked(one),
     })),
   };
   return `${JSON.stringify(paper)}\n`;

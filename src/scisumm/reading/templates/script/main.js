@@ -110,7 +110,7 @@ function stopCorrecting() {
 function finishCorrecting(span, message) {
   hasUnsavedWork = !correct(state.correcting.citance, span);
   stopCorrecting();
-  announce(message);
+  announce(hasUnsavedWork ? "Not kept here. Download it under “Correct the spans”." : message);
 }
 
 function saveLabels(onlyChecked) {
@@ -197,6 +197,11 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 
 find("#paper article").addEventListener("change", showPicked);
+
+// Predictions become labels only once the reader vouches for them.
+find("#vouch").addEventListener("change", ({ target }) => {
+  find("[data-do=saveAll]").disabled = !target.checked;
+});
 
 for (const control of controls) {
   control.addEventListener(control.matches("select") ? "change" : "input", () => {
