@@ -19,7 +19,7 @@ from scisumm.corpus.model import (
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
 from scisumm.reading.overview import by_section, by_year
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 
 
 def test_json():
@@ -38,6 +38,7 @@ def test_json():
                 "confidence": 0.25,
                 "facets": ["aim"],
                 "matched": True,
+                "predicted": {"span": [5], "facets": ["aim"], "matched": True},
             },
             {
                 "text": "Other.",
@@ -46,9 +47,11 @@ def test_json():
                 "confidence": None,
                 "facets": [],
                 "matched": True,
+                "predicted": {"span": [], "facets": [], "matched": True},
             },
         ],
         "summary": text,
+        "predicted": {"summary": text},
     }
 
 
