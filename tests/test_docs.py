@@ -10,7 +10,7 @@ import pytest
 
 from builders import write_citation_integrity
 from scisumm.corpus.splits import SAMPLE
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 
 PAGE = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
 

@@ -15,7 +15,7 @@ from scisumm.corpus.rows import letters
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE
 from scisumm.systems.experiment import gold_spans
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 
 PAPER, CITANCES = str(SAMPLE / "example/paper.md"), str(SAMPLE / "example/citances.csv")
 

@@ -11,7 +11,7 @@ from browsers import DRIVERS, Page, eventually, launch
 from readings import flock, long, small
 from scisumm.corpus.datasets import jsonl
 from scisumm.corpus.model import Citance, Prediction, Span
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
 SIZES = pytest.mark.parametrize("width", [1280, 360])

@@ -18,7 +18,8 @@ from scisumm.study.settings import parts, reseeded, settings_digest
 from scisumm.systems.baselines import baselines
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
-from scisumm.workspace.parameters import CHECKOUT, notebooks
+from scisumm.reporting.folders import CHECKOUT
+from scisumm.workspace.parameters import notebooks
 from scisumm.workspace.runner import runs, verify
 
 

@@ -17,7 +17,7 @@ from scisumm.errors import InputError
 from scisumm.reporting import folders
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import read_run
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 from scisumm.workspace.runner.execution import execute
 
 TABLES = [f"mannheim_table{n}" for n in "123"] + [f"poli2sum_table{n}" for n in "12346"]

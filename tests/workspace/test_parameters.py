@@ -15,7 +15,8 @@ from scisumm.systems.poli2sum import poli2sum
 from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
 from scisumm.text.encoders import MINILM
 from scisumm.workspace.declarations import Allowed
-from scisumm.workspace.parameters import CHECKOUT, Parameter, notebooks, parse_changes
+from scisumm.reporting.folders import CHECKOUT
+from scisumm.workspace.parameters import Parameter, notebooks, parse_changes
 from scisumm.workspace.runner.runs import Plan
 
 STUDY = notebooks()

@@ -12,7 +12,7 @@ from scisumm.errors import InputError
 
 def _tune_process() -> None:
     """Must come before NumPy is imported. The runner's kernels inherit the environment."""
-    # After each small product OpenBLAS's threads spin, on a core that the other kernel needs.
+    # After each small product OpenBLAS's threads spin, on cores that the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from scisumm.parallel import collect_less
 
@@ -25,7 +25,7 @@ def study(args: argparse.Namespace) -> None:
         _tune_process()
     from scisumm.corpus.download import corpus_or_sample
     from scisumm.workspace import parameters
-    from scisumm.workspace.runner import runs
+    from scisumm.workspace.runner.plan import Plan
 
     notebooks = parameters.notebooks()
     changes = parameters.parse_changes(args.changes, notebooks)
@@ -47,12 +47,12 @@ def study(args: argparse.Namespace) -> None:
     elif args.sweep:
         from scisumm.workspace.runner.tweaks import sweep
 
-        plan = runs.Plan(corpus_or_sample(args.corpus, args.quick), changes)
+        plan = Plan(corpus_or_sample(args.corpus, args.quick), changes)
         sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
     elif args.verify:
         from scisumm.workspace.runner.verify import verify
 
-        verify(runs.Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
+        verify(Plan(corpus_or_sample(args.corpus, args.quick), changes), notebooks, args.out)
     else:
         if args.seeds is not None and not 2 <= args.seeds <= 100:
             raise InputError(f"--seeds takes a number of seeds from 2 to 100, not {args.seeds}.")
@@ -61,13 +61,15 @@ def study(args: argparse.Namespace) -> None:
             from scisumm.study.own_systems import checked
 
             changes["own_systems"] = checked(systems, corpus)
-        plan = runs.Plan(corpus, changes)
-        runs.run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
+        from scisumm.workspace.runner.runs import run
+
+        plan = Plan(corpus, changes)
+        run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
 
 
 def _open_lab(corpus: str | None, options: list[str]) -> None:
     from scisumm.corpus.download import find_corpus
-    from scisumm.workspace.parameters import CHECKOUT
+    from scisumm.reporting.folders import CHECKOUT
 
     if corpus or os.environ.get("SCISUMM_CORPUS"):
         os.environ["SCISUMM_CORPUS"] = str(find_corpus(corpus).root)

@@ -16,6 +16,7 @@ from pathlib import Path
 from scisumm.cache.storage import cache_dir, write_atomically
 from scisumm.errors import InputError
 from scisumm.files.paths import user_path
+from scisumm.text.counting import counted
 from scisumm.text.escaping import printable
 
 
@@ -36,6 +37,10 @@ def is_same_file(first: Path, second: Path) -> bool:
         return _real(first) == _real(second)
 
 
+def data_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
@@ -43,7 +48,7 @@ def file_digest(path: Path) -> str:
 
 def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -> None:
     """Write a file atomically. `known` are digests of further contents that we may replace."""
-    path, digest = user_path(target), hashlib.sha256(data).hexdigest()[:32]
+    path, digest = user_path(target), data_digest(data)
     with _naming(target):
         _check_writable(path)
         if (stream := _stream(path)) is not None:
@@ -82,6 +87,34 @@ def write_run(folder: Path, files: Mapping[str, bytes], pattern: str) -> None:
             _write_all({folder / name: data for name, data in files.items()})
     if old:
         _warn(f"{folder} held another run, which is now replaced. It is kept in {kept}.")
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], written: Mapping[str, str]) -> None:
+    """Bring a folder up to date with `files`, wholly or not at all.
+
+    `written` has the digests of what we wrote there last time. Those files are replaced or deleted.
+    Any other file that is in the way moves to `replaced/1`, `replaced/2`, ...
+    """
+    with _naming(folder):
+        found = {n: file_digest(folder / n) for n in {*files, *written} if (folder / n).is_file()}
+        ours = {name for name, digest in found.items() if digest == written.get(name)}
+        new = {name: data for name, data in files.items() if found.get(name) != data_digest(data)}
+        old = (found.keys() & new.keys()) | (ours - files.keys())
+        kept = _first_free(folder / "replaced" / str(n) for n in itertools.count(1))
+        try:
+            with _moved({folder / name: kept / name for name in old}):
+                _write_all({folder / name: data for name, data in new.items()})
+            for name in old & ours:
+                (kept / name).unlink()
+        finally:
+            for path in [*sorted(kept.rglob("*"), reverse=True), kept, kept.parent]:
+                with suppress(OSError):  # all but the empty folders
+                    path.rmdir()
+    if others := sorted(old - ours):
+        _warn(
+            f"{folder} held {counted(len(others), 'file')} that may be your own work, such as "
+            f"{others[0]}. You will find {'them' if others[1:] else 'it'} in {kept}."
+        )
 
 
 def remove_output(path: Path, known: Collection[str] = ()) -> None:

@@ -1,4 +1,4 @@
-"""Parameters that differ from their defaults, which travel with every result that they touch."""
+"""What differs from the defaults. It is named beside every result that it touches."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -6,16 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+CAVEAT = "These are not the study's own results."
+RESET = "To reset: undo any edit to the notebooks, and run ./run_all.sh without -p."
+
 
 @dataclass(frozen=True)
 class Change:
     name: str
     value: Any
     default: Any
-    notebook: str  # where it is set
+    notebook: str  # where it was made
+    is_edit: bool = False  # made in a cell's code, and not by a parameter; the values are then text
 
     def __str__(self) -> str:
-        return f"{self.name} = {_shown(self.value)} (default {_shown(self.default)})"
+        value, default = (x if self.is_edit else _shown(x) for x in (self.value, self.default))
+        return f"{self.name} = {value} (default {default})"
 
 
 def _shown(value: Any) -> str:
@@ -39,15 +44,9 @@ def in_force(changes: Iterable[Change]) -> str:
     return f"Changed from the defaults: {listed}." if listed else ""
 
 
-RESET = (
-    "To reset: run ./run_all.sh without -p, with the defaults in the notebooks' parameters cells."
-)
-CAVEAT = "These are not the study's own results."
-
-
 def reset_by_hand(changes: Iterable[Change]) -> str:
     notebooks = ", ".join(sorted({change.notebook for change in changes}))
     return (
-        f"To reset: put the defaults back in the parameters cell of {notebooks}, and run all "
-        "cells there and then here. Or run ./run_all.sh without -p."
+        f"To reset: put the defaults back in {notebooks}, and run all cells there and then here. "
+        "After a run with -p, run ./run_all.sh without it."
     )

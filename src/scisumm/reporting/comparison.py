@@ -6,11 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from scisumm.cache import source_code
 from scisumm.cache.keys import value_digest
+from scisumm.cache.source_code import text_digest
 from scisumm.cache.storage import cache_dir
+from scisumm.corpus.integrity import is_pinned
 from scisumm.corpus.splits import Corpus
-from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
+from scisumm.reporting.folders import CHECKOUT, Output, Records, read_record, write_json
 from scisumm.reporting.manifest import read_run
 from scisumm.reporting.tables import paired_table
 from scisumm.scoring.scores import Scores
@@ -39,40 +40,36 @@ def moved(before: Mapping[str, Scores], after: Mapping[str, Scores]) -> pd.DataF
     return table
 
 
-def _defaults_file(record: Mapping[str, Any]) -> Path:
-    """The same for all runs of one notebook that differ only in their parameters' values."""
-    key = value_digest([record["corpus"], record["code"], source_code.text_digest()])[:32]
+def _defaults_file(notebook: str, corpus: Corpus) -> Path:
+    key = value_digest([notebook, corpus, text_digest()])[:32]
     return cache_dir() / "defaults" / f"{key}.json"
 
 
-def remember_defaults(record: Mapping[str, Any]) -> None:
-    """Keep a notebook's scores for later tweaks, if it ran with the defaults."""
-    if not record.get("changes"):
-        write_json(_defaults_file(record), {"scores": record["scores"]})
+def remember_defaults(records: Records, corpus: Corpus) -> None:
+    """Keep the scores of the notebooks that ran with the defaults, to hold later tweaks against."""
+    for notebook, record in records.items():
+        if not record["changes"]:
+            write_json(_defaults_file(notebook, corpus), {"scores": record["scores"]})
 
 
-def default_scores(
-    record: Mapping[str, Any], corpus: Corpus
-) -> tuple[dict[str, Scores], str] | None:
+def default_scores(notebook: str, corpus: Corpus) -> tuple[dict[str, Scores], str] | None:
     """Held-out scores with the defaults and their source: this code's run, or the committed one."""
-    if usual := read_record(_defaults_file(record)):
+    if usual := read_record(_defaults_file(notebook, corpus)):
         return held_out_scores(usual), "the defaults"
-    if corpus.is_small or not Output(CHECKOUT).manifest.is_file():
+    if corpus.quick or not is_pinned(corpus) or not Output(CHECKOUT).manifest.is_file():
         return None
     committed = read_run(Output(CHECKOUT))[1]
     return {n: one for (basis, n), one in committed.items() if basis == "cv"}, "the committed run"
 
 
-def against_defaults(
-    records: Mapping[str, Mapping[str, Any]], corpus: Corpus
-) -> tuple[str, pd.DataFrame]:
+def against_defaults(records: Records, corpus: Corpus) -> tuple[str, pd.DataFrame]:
     """What the changes in these notebooks moved: a few sentences, and the paired tests."""
     before: dict[str, Scores] = {}
     after: dict[str, Scores] = {}
     sources = set()
-    for record in records.values():
+    for notebook, record in records.items():
         if record.get("changes") and (scores := held_out_scores(record)):
-            if not (usual := default_scores(record, corpus)):
+            if not (usual := default_scores(notebook, corpus)):
                 return "To see what that moves, run once with the defaults.", pd.DataFrame()
             before, after = before | usual[0], after | scores
             sources.add(usual[1])

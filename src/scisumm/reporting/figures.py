@@ -1,19 +1,13 @@
 """A figure as a PNG file, with the notices that must travel with it."""
 
 import io
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Callable
 
-import joblib
-import matplotlib as mpl
 import matplotlib.pyplot as plt
-import seaborn as sns
 from matplotlib.figure import Figure
 from PIL import Image
 
-from scisumm.cache.source_code import code_digest, in_package
-from scisumm.cache.storage import cache_dir, read_entry, write_entry
+from scisumm.cache.steps import cached
 from scisumm.reporting import style
 
 _LINE_INCHES = 0.13
@@ -34,27 +28,13 @@ def current(stand_in: str = "") -> bytes:
     return _png(figure)
 
 
-def _in_order(value: Any) -> Any:
-    """joblib hashes a dictionary whatever its order, but order places panels and rows."""
-    if isinstance(value, Mapping):
-        return [(key, _in_order(item)) for key, item in value.items()]
-    return [_in_order(item) for item in value] if type(value) in (list, tuple) else value
-
-
+@cached
 def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
-    """What `draw` draws. A `partial` of this package's functions draws the same data only once."""
-    if not (isinstance(draw, partial) and in_package(draw.func.__module__)):
+    """What `draw` draws, in the study's style. A `partial` of our own functions is cached."""
+    with plt.rc_context():
+        style.apply()
         draw()
         return current(stand_in)
-    code = code_digest([draw.func.__module__, __name__]), mpl.__version__, sns.__version__
-    inputs = _in_order([draw.args, draw.keywords, style.COLOURS])
-    key = joblib.hash((draw.func, inputs, stand_in, code, repr(mpl.rcParams)))
-    entry = cache_dir() / "steps" / "figure" / f"{key}.png"
-    if stored := read_entry(entry):
-        return bytes(stored)
-    draw()
-    write_entry(entry, image := current(stand_in))
-    return image
 
 
 def inches_wide(png: bytes) -> float:

@@ -6,35 +6,38 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache.keys import value_digest
 from scisumm.cache.source_code import PACKAGE
-from scisumm.cache.storage import cache_dir, write_atomically
-from scisumm.corpus.splits import SAMPLE_NOTICE, Corpus
+from scisumm.cache.storage import write_atomically
+from scisumm.corpus.integrity import corpus_notice
+from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.files.outputs import data_digest, file_digest, write_folder
 
 CHECKOUT = PACKAGE.parents[1]
 RUNS = CHECKOUT / "runs"
-# Lets a notebook opened by hand go on from the runner's last run. The checkout may be read-only.
-LATEST = cache_dir() / "latest" / f"{value_digest(CHECKOUT)[:16]}.json"
-
-Records = Mapping[str, Mapping[str, Any]]  # by notebook; see `Output.record`
-
+Records = dict[str, dict[str, Any]]  # by notebook: its files, captions, scores, changes and seconds
 FORMAT_VERSION = 1  # of the manifest and of scores.csv
-
 SAMPLE_MARK = "SYNTHETIC_SAMPLE.txt"  # beside the papers' tables, whose columns are fixed
 QUICK_NOTICE = "Quick run, on few papers."
 
+# The digests of what a run wrote. The first is committed, so that a clone knows its results too.
+_LISTS = {"results/.written.json": ("results/", "figures/"), "work/.written.json": ("",)}
+
 
 def notice(corpus: Corpus) -> str:
-    return SAMPLE_NOTICE if corpus.is_sample else QUICK_NOTICE if corpus.quick else ""
+    """What must stand beside every figure of a run on this corpus."""
+    return f"{corpus_notice(corpus)} {QUICK_NOTICE * corpus.quick}".strip()
 
 
 def read_json(path: Path) -> dict[str, Any]:
     """The file's object, or an empty one if there is no file."""
     try:
-        return json.loads(path.read_bytes()) if path.is_file() else {}
-    except ValueError as error:
+        found = json.loads(path.read_bytes()) if path.is_file() else {}
+    except (RecursionError, ValueError) as error:
         raise InputError(f"{path}: broken JSON ({error}).") from error
+    if not isinstance(found, dict):
+        raise InputError(f"{path}: not a JSON object.")
+    return found
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -45,8 +48,13 @@ def read_record(path: Path) -> dict[str, Any]:
         return {}
 
 
+def json_bytes(data: Any) -> bytes:
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+
+
 def write_json(path: Path, data: Any) -> None:
-    write_atomically(path, (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode())
+    """For the cache and for scratch folders, which hold nothing of a user's."""
+    write_atomically(path, json_bytes(data))
 
 
 @dataclass(frozen=True)
@@ -55,26 +63,11 @@ class Output:
 
     root: Path
 
-    def record(self, notebook: str) -> Path:
-        """What the notebook wrote: files, captions, scores, seconds, and its hand-over's digest."""
-        return self.root / "work" / "records" / f"{notebook}.json"
-
-    def recorded_notebooks(self) -> list[str]:
-        return sorted(path.stem for path in self.record("any").parent.glob("[!.]*.json"))
-
-    def handover(self, notebook: str) -> Path:
-        return self.root / "work" / "handover" / f"{notebook}.pickle"
-
     def executed(self, notebook: str) -> Path:
         return self.root / "work" / "notebooks" / f"{notebook}.ipynb"
 
     def page(self, notebook: str) -> Path:
         return self.root / "report" / f"{notebook}.html"
-
-    @property
-    def staging(self) -> "Output":
-        """Where the runner gathers a run until it is complete."""
-        return Output(self.root / "work" / "staging")
 
     @property
     def manifest(self) -> Path:
@@ -99,3 +92,15 @@ class Output:
     @property
     def scores(self) -> Path:
         return self.root / "results" / "scores.csv"
+
+    def publish(self, files: Mapping[str, bytes]) -> None:
+        """Replace the run that this folder holds. No file that it did not write is lost."""
+        written: dict[str, str] = {}
+        rest, lists = dict(sorted(files.items())), {}
+        for name, starts in _LISTS.items():
+            if listed := read_record(self.root / name).get("written by scisumm"):
+                written |= {path: digest for path, digest in listed.items() if ".." not in path}
+                written[name] = file_digest(self.root / name)
+            own = {path: data_digest(rest.pop(path)) for path in [*rest] if path.startswith(starts)}
+            lists[name] = json_bytes({"written by scisumm": own})
+        write_folder(self.root, {**files, **lists}, written)

@@ -1,7 +1,6 @@
 """What a finished run stores about itself: the manifest, and its scores paper by paper."""
 
 import platform
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
@@ -13,14 +12,13 @@ from cpuinfo import get_cpu_info
 from threadpoolctl import threadpool_info
 
 from scisumm.cache.steps import cached
-from scisumm.cache.storage import write_atomically
 from scisumm.corpus import layout
+from scisumm.corpus.integrity import corpus_notice, is_pinned
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.parallel import jobs
-from scisumm.reporting import folders
 from scisumm.reporting.changes import recorded
-from scisumm.reporting.folders import FORMAT_VERSION, Output, Records, read_json, write_json
+from scisumm.reporting.folders import FORMAT_VERSION, Output, Records, json_bytes, read_json
 from scisumm.scoring import stored
 from scisumm.scoring.scores import Scores
 
@@ -57,23 +55,14 @@ def processor_note(first: Mapping[str, Any], second: Mapping[str, Any]) -> str:
     )
 
 
-def write_manifest(
-    out: Output,
-    corpus: Corpus,
-    seed: int,
-    parameters: Mapping[str, Any],
-    records: Records,
-    elapsed: float = 0,
-) -> None:
-    """`elapsed` is the whole run's seconds: less than its notebooks', where those overlap."""
-    by_system: Counter[str] = Counter()
-    for record in records.values():
-        by_system.update(record["seconds"])
-    computed = sum(record["elapsed"] for record in records.values() if not record["reused"])
+def run_files(
+    corpus: Corpus, seed: int, parameters: Mapping[str, Any], records: Records
+) -> dict[str, bytes]:
+    """The manifest and the scores of a run, by their paths in its folder."""
     manifest = {
         "format_version": FORMAT_VERSION,
-        "corpus": folders.SAMPLE_NOTICE if corpus.is_sample else "WING-NUS/scisumm-corpus",
-        "corpus_commit": None if corpus.is_sample else layout.COMMIT,
+        "corpus": corpus_notice(corpus) or "WING-NUS/scisumm-corpus",
+        "corpus_commit": layout.COMMIT if is_pinned(corpus) else None,
         "quick": corpus.quick,
         "seed": seed,
         "parameters": parameters,
@@ -82,15 +71,15 @@ def write_manifest(
         "workers": jobs(),
         "seconds": {
             "notebooks": {name: round(record["elapsed"], 1) for name, record in records.items()},
-            "systems": {name: round(seconds, 1) for name, seconds in by_system.items()},
             "sections": {name: record.get("sections", {}) for name, record in records.items()},
-            "overlap": round(max(computed / elapsed, 1), 2) if elapsed else 1,
         },
-        "reused_notebooks": [name for name, record in records.items() if record["reused"]],
+        "reused_notebooks": [name for name, record in records.items() if record.get("reused")],
     }
     kept = (item for record in records.values() for item in record["scores"].items())
-    write_atomically(out.scores, stored.scores_csv(kept).encode())
-    write_json(out.manifest, manifest)
+    return {
+        "results/scores.csv": stored.scores_csv(kept).encode(),
+        "results/manifest.json": json_bytes(manifest),
+    }
 
 
 def read_run(out: Output) -> tuple[dict[str, Any], dict[tuple[str, str], Scores]]:

@@ -9,12 +9,12 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from scisumm.cache.steps import cached
 from scisumm.cache.storage import write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup
 from scisumm.reporting.folders import CHECKOUT, Output, Records
 from scisumm.reporting.lesson import Lesson
+from scisumm.text.escaping import markdown
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -23,7 +23,11 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.filters |= {"html": markup.as_html, "stem": lambda path: Path(path).stem}
+_TEMPLATES.filters |= {
+    "html": markup.as_html,
+    "escaped": markdown,
+    "stem": lambda path: Path(path).stem,
+}
 _TEMPLATES.globals |= {"code_colours": markup.CODE_COLOURS, "top": "."}
 
 
@@ -31,9 +35,8 @@ def _render(template: str, target: Path, **values: Any) -> None:
     write_atomically(target, _TEMPLATES.get_template(template).render(**values).encode())
 
 
-def write_page(out: Output, name: str, lessons: Sequence[Lesson] = (), **values: Any) -> None:
+def _write_lesson(out: Output, name: str, lessons: Sequence[Lesson], **values: Any) -> None:
     """An executed notebook as a page, between its neighbours in `lessons`, and as slides."""
-    lessons = lessons or [Lesson(out.executed(name))]
     index = [lesson.name for lesson in lessons].index(name)
     values |= {"lesson": lessons[index], "title": lessons[index].title}
     neighbours = dict(enumerate(lessons))
@@ -49,23 +52,18 @@ def _from_docs(target: str) -> str:
     return re.sub(r"^([\w-]+)\.md", r"\1.html", target.replace("../results/", "../../results/"))
 
 
-@cached
-def _doc_html(markdown: str, renderers: list[str]) -> str:
-    return markup.as_html(markdown, _from_docs)
-
-
 def _write_docs(out: Output, **values: Any) -> dict[str, str]:
     """The manual, which the lessons link to. Returns its pages' titles by name."""
     titles = {}
     for path in sorted(CHECKOUT.glob("docs/*.md")):
         text = path.read_text(encoding="utf-8")
         title = titles[path.stem] = text.partition("\n")[0].lstrip("# ")
-        page = {"title": title, "body": _doc_html(text, markup.RENDERERS), "top": ".."}
+        page = {"title": title, "body": markup.as_html(text, _from_docs), "top": ".."}
         _render("doc.html", out.page(f"docs/{path.stem}"), **values, **page)
     return titles
 
 
-def write_summaries(
+def write_report(
     out: Output,
     corpus: Corpus,
     records: Records,
@@ -87,21 +85,21 @@ def write_summaries(
     }
     lessons = [Lesson(out.executed(name)) for name in records]
     for name in records:
-        write_page(out, name, lessons, **marks)
+        _write_lesson(out, name, lessons, **marks)
     values = marks | {"lessons": lessons, "records": records, "image": image}
     values |= {"docs": _write_docs(out, **marks), "moved": _moved(*moved) if moved else {}}
     _render("index.html", out.page("index"), title="Citation-based summarisation", **values)
     _render("appendix.html", out.page("appendix"), title="Appendix: all tables", **values)
     _render("results.md", out.readme, in_checkout=in_checkout, **values)
-    mark = out.tables / folders.SAMPLE_MARK
-    mark.unlink(missing_ok=True)
     if corpus.is_sample:
-        write_atomically(mark, f"{marks['notice']}\n".encode())
+        write_atomically(out.tables / folders.SAMPLE_MARK, f"{marks['notice']}\n".encode())
 
 
 def _moved(text: str, table: pd.DataFrame) -> dict[str, str]:
     if table.empty:
         return {"caption": text, "html": markup.as_html(text), "markdown": ""} if text else {}
-    table = formats.flat(table)
-    html, markdown = formats.as_html(table, text), formats.as_markdown(table)
-    return {"caption": text, "html": html, "markdown": markdown}
+    return {
+        "caption": text,
+        "html": formats.as_html(table, text),
+        "markdown": formats.as_markdown(table),
+    }

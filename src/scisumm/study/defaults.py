@@ -1,97 +1,76 @@
 """The default of each object that a lesson builds, and how a lesson's own differs from it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from scisumm.cache.keys import describe, is_identifiable, is_record, settings_of
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.facets.cues import CueClassifier
 from scisumm.study.leaderboard import contestants
 from scisumm.study.reproduction.papers import reproductions
 from scisumm.systems import mannheim, poli2sum
 from scisumm.systems.consensus import consensus
 from scisumm.systems.consensus.matching import Matcher
 from scisumm.systems.consensus.reader_facets import ReaderClassifier
-from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
+from scisumm.systems.consensus.summariser import CoverageSummariser
+from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
+from scisumm.systems.mannheim.summariser import ClusterSummariser
+from scisumm.systems.poli2sum.classifier import BoostedClassifier
+from scisumm.systems.poli2sum.ranker import ClassificationEnsemble, RegressionEnsemble
+from scisumm.systems.poli2sum.summariser import RegressionSummariser
 from scisumm.systems.system import STAGE_CLASSES
 
-# Each takes the corpus, the seed, and the objects that exist so far. A default is built on those
-# objects, so that a change is named once, where it was made.
-Defaults = Callable[[Corpus, int, SimpleNamespace], dict[str, Any]]
+Default = Callable[[Corpus, int, SimpleNamespace], Any]
 
-
-def _features(corpus: Corpus, seed: int, _: SimpleNamespace) -> dict[str, Any]:
-    return {
-        "mannheim_features": mannheim.default_features(corpus, seed),
-        "poli2sum_features": poli2sum.default_features(corpus, seed),
-    }
-
-
-def _rankers(corpus: Corpus, seed: int, built: SimpleNamespace) -> dict[str, Any]:
-    first: Any = mannheim.mannheim(corpus, seed).ranker
-    second: Any = poli2sum.poli2sum(corpus, seed).ranker
-    return {
-        "mannheim_ranker": replace(first, features=built.mannheim_features),
-        "poli2sum_ranker": replace(second, features=built.poli2sum_features),
-        "poli2sum_classification": ClassificationEnsemble(built.poli2sum_features, seed=seed),
-    }
-
-
-def _classifiers(corpus: Corpus, seed: int, built: SimpleNamespace) -> dict[str, Any]:
-    return {
-        "mannheim_classifiers": mannheim.default_classifiers(built.mannheim_features.domain, seed),
-        "poli2sum_classifier": poli2sum.poli2sum(corpus, seed).classifier,
-    }
-
-
-def _summarisers(corpus: Corpus, seed: int, built: SimpleNamespace) -> dict[str, Any]:
-    first: Any = mannheim.mannheim(corpus, seed).summariser
-    second: Any = poli2sum.poli2sum(corpus, seed).summariser
-    return {
-        "mannheim_summariser": replace(first, vectors=built.mannheim_features.domain),
-        "poli2sum_summariser": replace(second, features=built.poli2sum_features),
-    }
-
-
-def _consensus(corpus: Corpus, _: int, built: SimpleNamespace) -> dict[str, Any]:
-    system: Any = consensus(corpus)
-    ranker = getattr(built, "consensus_ranker", system.ranker)
-    return {
-        "consensus_ranker": system.ranker,
-        "consensus_classifier": system.classifier,
-        "consensus_summariser": replace(system.summariser, ranker=ranker),
-    }
-
-
-def _papers(corpus: Corpus, seed: int, built: SimpleNamespace) -> dict[str, Any]:
-    return dict(zip(("mannheim", "poli2sum"), reproductions(corpus, built, seed), strict=True))
-
-
-def _leaderboard(corpus: Corpus, seed: int, built: SimpleNamespace) -> dict[str, Any]:
-    return {"systems": contestants(corpus, built, seed)}
-
-
-def _for_readers(corpus: Corpus, _: int, built: SimpleNamespace) -> dict[str, Any]:
-    threshold = getattr(built.consensus_classifier, "threshold", ReaderClassifier.threshold)
-    return {
-        "matcher": Matcher(built.background),
-        "reader": ReaderClassifier(threshold, background=built.background),
-    }
-
-
-# The keys that each function returns are the names of the lesson's variables.
-DEFAULTS: dict[str, Defaults] = {
-    "02_task1a_features": _features,
-    "03_task1a_ranking": _rankers,
-    "04_task1b_facets": _classifiers,
-    "05_task2_summaries": _summarisers,
-    "06_beyond_the_papers": _consensus,
-    "07_evaluation": _papers,
-    "08_verdict": _papers,
-    "09_leaderboard": _leaderboard,
-    "10_transfer": _for_readers,
+_PAPERS: dict[str, Default] = {
+    "mannheim": lambda corpus, seed, o: reproductions(corpus, o, seed)[0],
+    "poli2sum": lambda corpus, seed, o: reproductions(corpus, o, seed)[1],
+}
+# By lesson, and then by the name of its variable. Each function takes the corpus, the seed and the
+# objects so far. A default is built on those objects, so a change is named once, where it was made.
+DEFAULTS: dict[str, dict[str, Default]] = {
+    "02_task1a_features": {
+        "mannheim_features": lambda corpus, seed, _: mannheim.default_features(corpus, seed),
+        "poli2sum_features": lambda corpus, seed, _: poli2sum.default_features(corpus, seed),
+    },
+    "03_task1a_ranking": {
+        "mannheim_ranker": lambda _, seed, o: CoordinateAscentRanker(
+            o.mannheim_features, seed=seed
+        ),
+        "poli2sum_ranker": lambda _, seed, o: RegressionEnsemble(o.poli2sum_features, seed=seed),
+        "poli2sum_classification": lambda _, seed, o: ClassificationEnsemble(
+            o.poli2sum_features, seed=seed
+        ),
+    },
+    "04_task1b_facets": {
+        "mannheim_classifiers": lambda _, seed, o: mannheim.default_classifiers(
+            o.mannheim_features.domain, seed
+        ),
+        "poli2sum_classifier": lambda _, seed, o: BoostedClassifier(seed=seed),
+    },
+    "05_task2_summaries": {
+        "mannheim_summariser": lambda _, seed, o: ClusterSummariser(o.mannheim_features.domain),
+        "poli2sum_summariser": lambda _, seed, o: RegressionSummariser(
+            o.poli2sum_features, seed=seed
+        ),
+    },
+    "06_beyond_the_papers": {
+        "consensus_ranker": lambda corpus, *_: consensus(corpus).ranker,
+        "consensus_classifier": lambda *_: CueClassifier(),
+        "consensus_summariser": lambda _, seed, o: CoverageSummariser(o.consensus_ranker),
+    },
+    "07_evaluation": _PAPERS,
+    "08_verdict": _PAPERS,
+    "09_leaderboard": {"systems": lambda corpus, seed, o: contestants(corpus, o, seed)},
+    "10_transfer": {
+        "matcher": lambda _, seed, o: Matcher(o.background),
+        "reader": lambda _, seed, o: ReaderClassifier(
+            getattr(o.consensus_classifier, "threshold", CueClassifier.threshold),
+            background=o.background,
+        ),
+    },
 }
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 
 from scisumm.errors import InputError
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 
 FOLDER = CHECKOUT / "notebooks" / "exercises"
 _SOLUTION = re.compile(r"(?ms)^( *)# BEGIN SOLUTION$.*?# END SOLUTION$")

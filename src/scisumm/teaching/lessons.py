@@ -27,7 +27,17 @@ def running_example(corpus: Corpus) -> tuple[Topic, Annotation]:
 
 def show(frame: pd.DataFrame, caption: str = "") -> None:
     """Display a table without saving it, as one with the corpus's text must be."""
-    display(HTML(formats.as_html(formats.flat(frame), caption)))
+    display(HTML(formats.as_html(frame, caption)))
+
+
+def is_kind(stage: object, kind: type, shown: str) -> bool:
+    """For a cell about one kind of stage. With any other kind, it says what it leaves out."""
+    if type(stage) is not kind:
+        name, wanted = type(stage).__name__, kind.__name__
+        display(
+            Markdown(f"We pass over {shown}, since `{name}` has taken the place of `{wanted}`.")
+        )
+    return type(stage) is kind
 
 
 def show_source(*functions: Callable) -> None:

@@ -1,6 +1,7 @@
 """`notebooks/study.toml`: what each notebook needs, and its parameters' defaults and bounds."""
 
 import numbers
+import pkgutil
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ class Allowed:
     min: float | None = None
     max: float | None = None
     choices: Sequence[str] = ()
+    of: str = ""  # where in the package the default is defined, as "module:Class.field"
     vectors: str = ""  # "file", or "file or model": where word vectors come from
 
     def usual(self, small: bool) -> Any:
@@ -93,13 +95,27 @@ class Declaration:
     parameters: Mapping[str, Allowed] = field(default_factory=dict)
 
 
+def _looked_up(name: str) -> Any:
+    value = pkgutil.resolve_name(f"scisumm.{name}")
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _allowed(entry: dict[str, Any]) -> Allowed:
+    """A stage's default and choices are read from the package, so that they are written once."""
+    if "of" in entry:
+        entry["default"] = _looked_up(entry["of"])
+    if isinstance(entry.get("choices"), str):
+        entry["choices"] = list(_looked_up(entry["choices"]))
+    return Allowed(**entry)
+
+
 def _read(path: Path) -> dict[str, Declaration]:
     try:
         tables = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
         for table in tables.values():
-            table["parameters"] = {k: Allowed(**v) for k, v in table.get("parameters", {}).items()}
+            table["parameters"] = {k: _allowed(v) for k, v in table.get("parameters", {}).items()}
         return {name: Declaration(**table) for name, table in tables.items()}
-    except (tomllib.TOMLDecodeError, TypeError, AttributeError) as error:
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
         raise InputError(f"{path}: not a list of declarations ({error}).") from error
 
 

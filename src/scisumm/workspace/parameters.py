@@ -7,7 +7,6 @@ does. Its default and bounds are in `declarations`, where editing the cell canno
 import ast
 import difflib
 import json
-import os
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,15 +15,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache.keys import value_digest
 from scisumm.errors import InputError
-from scisumm.reporting import folders
-from scisumm.workspace.declarations import KINDS, Allowed, Declaration, declaration
+from scisumm.workspace.declarations import KINDS, NOTEBOOKS, Allowed, Declaration, declaration
 
-CHECKOUT = folders.CHECKOUT
 COMMON = ("corpus", "out", "seed", "quick")
 # In the runner's kernels, this environment variable names the notebooks' folder.
 RUNNER = "SCISUMM_RUNNER"
+# Tags of Markdown cells. The first marks prose that is true only of the default full run, and the
+# second the part of it that also stands on the report's first page.
+DEFAULT_RUN, FIRST_PAGE = "default-run", "first-page"
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -88,15 +87,6 @@ class Notebook:
         return re.sub(r"(?m)^[%!].*", "", "\n".join(sources))
 
     @cached_property
-    def sections(self) -> list[str]:
-        """For each cell, the heading that it stands under; "" before the first."""
-        headings = [""]
-        for kind, source, _ in self.cells:
-            headings.append(section_of(source) if kind == "markdown" else "")
-            headings[-1] = headings[-1] or headings[-2]
-        return headings[1:]
-
-    @cached_property
     def declared(self) -> Declaration | None:
         return declaration(self.name, self.path.parent)
 
@@ -106,12 +96,6 @@ class Notebook:
         if self.declared:
             return list(self.declared.needs)
         return [path.stem for path in _paths(self.path.parent) if path.stem < self.name]
-
-    @cached_property
-    def code_digest(self) -> str:
-        """Identifies its code and its defaults. Values that are edited in its cell do not count."""
-        code = [s for kind, s, tags in self.cells if kind == "code" and "parameters" not in tags]
-        return value_digest([code, [repr(p.allowed) for p in self.parameters]])
 
     @property
     def data_sets(self) -> list[str]:
@@ -140,22 +124,12 @@ class Notebook:
             ) from error
 
 
-def uses_tagme() -> bool:
-    """The one setting that comes from the environment, since no output may hold the token."""
-    return bool(os.environ.get("TAGME_TOKEN"))
-
-
-def section_of(markdown: str) -> str:
-    """The heading with which a Markdown cell opens a section, or ""."""
-    return found[1] if (found := re.search(r"(?m)^## (.+)", markdown)) else ""
-
-
 def _paths(folder: Path) -> list[Path]:
     # JupyterLab's "Duplicate" leaves NAME-Copy1.ipynb, which is a scratch copy.
     return [p for p in sorted(folder.glob("[0-9][0-9]_*.ipynb")) if p.stem[3:].isidentifier()]
 
 
-def notebooks(folder: Path = CHECKOUT / "notebooks") -> list[Notebook]:
+def notebooks(folder: Path = NOTEBOOKS) -> list[Notebook]:
     if not (paths := _paths(folder)):
         raise InputError(f"{folder}: no notebooks. The study runs from a clone: ./run_all.sh")
     return [Notebook(path) for path in paths]

@@ -3,8 +3,7 @@
 import os
 import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,48 +13,48 @@ import pandas as pd
 from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 
-from scisumm.cache.keys import defining_modules, value_digest
 from scisumm.cache.storage import write_atomically
 from scisumm.corpus.download import corpus_or_sample
+from scisumm.corpus.integrity import is_pinned
 from scisumm.corpus.model import Run
-from scisumm.corpus.runs import as_submission, write_submission
+from scisumm.corpus.runs import as_submission, submission_files
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.files.outputs import write_output
 from scisumm.files.paths import user_path
-from scisumm.reporting import changes, comparison, figures, folders, formats, style
+from scisumm.reporting import changes, comparison, figures, folders, formats, manifest, style
 from scisumm.reporting.changes import Change
-from scisumm.reporting.folders import CHECKOUT, Output, read_record, write_json
-from scisumm.reporting.manifest import write_manifest
+from scisumm.reporting.folders import CHECKOUT, Output, read_record
 from scisumm.reporting.words import worded
 from scisumm.scoring.scores import Scores
+from scisumm.text.escaping import markdown
 from scisumm.workspace.declarations import FILE_NAME, NOTEBOOKS, Allowed
-from scisumm.workspace.earlier import Earlier, Source, write_handover
-from scisumm.workspace.live import CellProgress
-from scisumm.workspace.parameters import RUNNER, SEED, Notebook, uses_tagme
-from scisumm.workspace.values import Values
+from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
+from scisumm.workspace.parameters import FIRST_PAGE, RUNNER, SEED, Notebook
+from scisumm.workspace.variables import Variables
 
 # Libraries import a progress bar that we never show, and it complains in every notebook.
 warnings.filterwarnings("ignore", "IProgress not found")
 
 
 def say(text: str) -> None:
-    """A paragraph whose numbers come from the run."""
+    """Show Markdown whose numbers come from the run. It may be indented like the code around it."""
     if text:
-        display(Markdown(" ".join(text.split())))
+        display(Markdown("\n".join(line.strip() for line in text.splitlines())))
 
 
 def quote(label: str, text: str) -> None:
-    """A passage of a paper, shown as it is and never as markup."""
+    """Show a passage of a paper as it is, and never as markup."""
     display(HTML(formats.quotation(label, text)))
 
 
 def open_corpus(folder: str = "", quick: bool = False) -> Corpus:
     """As `corpus_or_sample`, but the runner's latest corpus comes before the cache's."""
-    latest = read_record(folders.LATEST).get("corpus", "")
+    latest = read_record(latest_run()).get("corpus", "")
     remembered = latest if Path(latest).is_dir() else ""
     corpus = corpus_or_sample(folder or os.environ.get("SCISUMM_CORPUS") or remembered, quick)
     if notice := folders.notice(corpus):
-        say(f"**{notice}**")
+        say(f"**{markdown(notice)}**")
     return corpus
 
 
@@ -66,70 +65,89 @@ class Study:
         self, notebook: str, corpus: str = "", out: str = "", quick: bool | None = None
     ) -> None:
         self._started, self._by_hand = time.monotonic(), RUNNER not in os.environ
-        latest = read_record(folders.LATEST) if self._by_hand else {}
-        if quick is not None:
-            Allowed(False).checked("quick", quick)
+        quick = read_record(latest_run()).get("quick", False) if quick is None else quick
         self.notebook = notebook
-        self.corpus = open_corpus(corpus, latest.get("quick", False) if quick is None else quick)
-        self.out = Output(user_path(out).resolve() if out else folders.RUNS / "by-hand")
-        if self.out.root == CHECKOUT and self._by_hand:
+        self.corpus = open_corpus(corpus, Allowed(False).checked("quick", quick))
+        chosen = user_path(out).resolve() if out else None
+        self.out = Output(chosen or folders.RUNS / "by-hand")
+        if self.out.root == CHECKOUT:
             raise InputError(
                 "Only ./run_all.sh writes the committed results. Choose another `out`."
             )
-        sources = [Source(self.out)]
-        if latest and not out:
-            sources = [Source(self.out, latest["id"]), Source(Output(Path(latest["out"])))]
-        self._earlier = Earlier(self.corpus, sources)
-        self._file = Notebook(Path(os.environ.get(RUNNER, NOTEBOOKS), f"{notebook}.ipynb"))
-        self._values = self._open_values()
-        self._record: dict[str, Any] = {
-            "corpus": self.corpus.digest,
-            "code": [self._file.code_digest if self._file.path.is_file() else "", uses_tagme()],
-            "since": latest.get("id", ""),
-            "values": self._values.now(),
-            "files": [],
-            "exhibits": {},
-            "scores": {},
-            "seconds": {},
-            "read": {},
-        }
-        self.changes: list[Change] = []
-        self.notice = folders.notice(self.corpus)  # is said with every table and figure
-        needs = self._file.declared.needs if self._file.declared else ()
-        inherited = [found[1] for name in needs if (found := self._earlier.find(name))]
-        self._announce([*self._values.changes(), *changes.recorded(inherited)])
-        style.apply()
-        if self._by_hand and get_ipython() and self._file.path.is_file():
-            CellProgress(get_ipython(), self._file)
+        self._handovers = Handovers(self.out.root / SCRATCH)
+        if self._by_hand:
+            self._handovers = Handovers.by_hand(self.corpus, chosen)
+        self._handovers.withdraw(notebook)
 
-    def _open_values(self) -> Values:
+        self._file = Notebook(Path(os.environ.get(RUNNER, NOTEBOOKS), f"{notebook}.ipynb"))
+        self._variables = self._open_variables()
+        self._handed: dict[str, dict[str, Any]] = {}
+        self._record: dict[str, Any] = {"values": self._variables.values(), "own_code": False}
+        self._record |= {"files": [], "exhibits": {}, "scores": {}, "read": {}}
+        self.changes: list[Change] = []
+        self._announce(self._variables.changed_parameters())
+        if self._file.declared:
+            self.handed()  # so that it opens with the changes that it inherits
+        style.apply()
+
+    def _open_variables(self) -> Variables:
         declared = self._file.declared.parameters if self._file.declared else {}
         in_cell = self._file.parameters if self._file.path.is_file() else []
         allowed = {p.name: p.allowed for p in (SEED, *in_cell)} | {**declared}
-        variables = shell.user_ns if (shell := get_ipython()) else {}
-        values = Values(self.notebook, allowed, variables, self.corpus.is_small)
-        if self._by_hand and (small := values.shrink()):
+        namespace = shell.user_ns if (shell := get_ipython()) else {}
+        variables = Variables(self.notebook, allowed, namespace, self.corpus)
+        if self._by_hand and (small := variables.shrink()):
             say(f"To be quick: {', '.join(f'`{k} = {v}`' for k, v in small.items())}.")
-        variables.update(values.now())
-        return values
+        namespace.update(variables.values())
+        variables.forget_objects()
+        return variables
 
-    def _announce(self, found: list[Change]) -> None:
+    @property
+    def notice(self) -> str:
+        """What is said with every table and figure."""
+        return f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
+
+    @property
+    def is_comparable(self) -> bool:
+        """Are these the papers that the published figures come from?"""
+        return is_pinned(self.corpus) and not self.corpus.quick
+
+    def _announce(self, found: Iterable[Change]) -> None:
         known = {str(change) for change in self.changes}
         if new := changes.distinct(change for change in found if str(change) not in known):
             self.changes += new
-            self.notice = f"{folders.notice(self.corpus)} {changes.in_force(self.changes)}".strip()
             reset = changes.reset_by_hand(new) if self._by_hand else changes.RESET
             display(HTML(formats.warning(changes.in_force(new), f"{changes.CAVEAT} {reset}")))
 
+    def _look_for_changes(self, handing_over: Mapping[str, Any] | None = None) -> None:
+        if self._by_hand:
+            self._variables.require(self._record["values"])
+        handed = {name: one for own in self._handed.values() for name, one in own.items()}
+        self._announce(self._variables.edits(handed, handing_over or {}))
+
+    def handed(self, *notebooks: str) -> SimpleNamespace:
+        """What these earlier notebooks handed over; by default, all that this one needs."""
+        if not notebooks:
+            finished = (name for name in self._handovers.current() if name < self.notebook)
+            notebooks = tuple(self._file.declared.needs if self._file.declared else finished)
+        for name in notebooks:
+            if not self._by_hand and name not in self._file.needs:
+                raise InputError(f"Add '{name}' to the needs of {self.notebook} in {FILE_NAME}.")
+            if name not in self._handed:
+                self._handed[name], record = self._handovers.read(name)
+                self._record["read"][name] = record["handover"]
+                self._record["own_code"] |= record["own_code"]
+                self._announce(changes.recorded([record]))
+        return SimpleNamespace(
+            **{k: v for name in notebooks for k, v in self._handed[name].items()}
+        )
+
     def write(self, relative: str, data: str | bytes) -> Path:
-        path = self.out.root / relative
-        write_atomically(path, data.encode() if isinstance(data, str) else data)
+        """Save a file in the output folder. The runner's is a scratch folder until the run ends."""
+        path, save = self.out.root / relative, write_output if self._by_hand else write_atomically
+        save(path, data.encode() if isinstance(data, str) else data)
         self._record["files"].append(relative)
         return path
-
-    def _require_same_values(self) -> None:
-        if self._by_hand:
-            self._values.require(self._record["values"])
 
     def table(
         self,
@@ -144,12 +162,12 @@ class Study:
         `shown` is a layout for readers, which takes the table's place everywhere but in the CSV.
         `title` heads it in the report's appendix.
         """
-        self._require_same_values()
+        self._look_for_changes()
         caption = " ".join(f"{caption} {self.notice}".split())
-        self.write(f"results/tables/{name}.csv", formats.as_csv(formats.flat(frame)))
+        self.write(f"results/tables/{name}.csv", formats.as_csv(frame))
         frame = worded(formats.flat(frame if shown is None else shown))
         self.write(f"results/latex/{name}.tex", formats.as_latex(frame, name, caption))
-        html = formats.as_html(frame, caption)
+        html = formats.as_html(frame, caption, "" if self._by_hand else "appendix.html")
         self._record["exhibits"][f"results/tables/{name}.csv"] = {
             "title": title or name.replace("_", " ").capitalize(),
             "caption": caption,
@@ -165,7 +183,7 @@ class Study:
 
         If `draw` is given, it is called to make the figure, unless the figure is cached.
         """
-        self._require_same_values()
+        self._look_for_changes()
         image = figures.drawn(draw, stand_in) if draw else figures.current(stand_in)
         if self.notice:
             image = figures.with_notice(image, self.notice)
@@ -174,77 +192,56 @@ class Study:
         display(Image(image, width=round(figures.inches_wide(image) * 100), alt=caption))
 
     def open_report(self, headline: str, *exhibits: str) -> None:
-        """Put a paragraph and some exhibits, by file name, on the report's first page."""
+        """Put some Markdown and some exhibits, by file name, on the report's first page.
+
+        In the default run, the cells tagged "first-page" follow the headline.
+        """
         paths = {Path(path).name: path for path in self._record["exhibits"]}
-        self._record["opening"] = {"headline": headline, "exhibits": [paths[e] for e in exhibits]}
+        parts = ["\n".join(line.strip() for line in headline.splitlines())]
+        if self.is_comparable and not self.changes:
+            parts += [text for _, text, tags in self._file.cells if FIRST_PAGE in tags]
+        shown = [paths[name] for name in exhibits if name in paths]
+        self._record["opening"] = {"headline": "\n\n".join(parts).strip(), "exhibits": shown}
 
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
         """Keep scores paper by paper for sweeps and comparisons. `basis` is "cv" or "test"."""
         for name, found in scores.items():
             papers = {paper: sums.round(9).tolist() for paper, sums in found.by_paper().items()}
-            self._record["scores"][name] = {
-                "basis": basis,
-                "average": found.average,
-                "papers": papers,
-            }
+            kept = {"basis": basis, "average": found.average, "papers": papers}
+            self._record["scores"][name] = kept
 
     def submit(self, name: str, split: str, run: Run) -> None:
         """Write a run in the shared task's format, for `scisumm score`."""
-        folder = self.out.root / "work" / "submissions" / split / name
-        write_submission(as_submission(self.corpus.split(split).topics, run), folder)
-        self._record["files"] += [str(p.relative_to(self.out.root)) for p in folder.glob("*/[!.]*")]
+        files = submission_files(as_submission(self.corpus.split(split).topics, run))
+        for relative, data in files.items():
+            self.write(f"work/submissions/{split}/{name}/{relative}", data)
 
-    @contextmanager
-    def timing(self, system: str) -> Iterator[None]:
-        start, seconds = time.perf_counter(), self._record["seconds"]
-        yield
-        seconds[system] = seconds.get(system, 0) + time.perf_counter() - start
+    def finish(self, **objects: Any) -> None:
+        """End the notebook, and hand these objects to the later ones.
 
-    def handed(self, notebook: str) -> Any:
-        """What an earlier notebook handed over: for ours, a record of `study.handovers`."""
-        if not self._by_hand and notebook not in self._file.needs:
-            raise InputError(f"Add '{notebook}' to the needs of {self.notebook} in {FILE_NAME}.")
-        handover, record = self._earlier.read(notebook)
-        if notebook not in self._record["read"]:
-            self._record["code"].append(value_digest(record["code"]))
-        self._record["read"][notebook] = record["handover"]
-        self._announce(changes.recorded([record]))
-        return SimpleNamespace(**handover) if isinstance(handover, dict) else handover
-
-    def finish(self, typed_handover: Any = None, **handover: Any) -> None:
-        """End the notebook, and hand over a record or named values.
-
-        Hand over settings, not results: the cache keeps those fresh.
+        Hand over untrained stages and settings, not results: the cache keeps those fresh.
         """
-        self._require_same_values()
-        if earlier := self._earlier.outdated_by(self._record):
+        self._look_for_changes(objects)
+        if earlier := self._handovers.outdated_by(self._record):
             raise InputError(f"{earlier} has changed since it was read. Run all cells again.")
-        handover = typed_handover or handover
-        write_handover(self.out, self.notebook, handover)
-        self._record["files"].append(
-            str(self.out.handover(self.notebook).relative_to(self.out.root))
-        )
-        record = self._record | {
-            "handover": value_digest(handover),
-            "modules": defining_modules(handover),
-            "changes": [asdict(change) for change in self.changes],
-            "elapsed": time.monotonic() - self._started,
-        }
-        write_json(self.out.record(self.notebook), record)
+        self._record["changes"] = [asdict(change) for change in self.changes]
+        self._record["elapsed"] = time.monotonic() - self._started
+        self._record["is_default"] = self.is_comparable and not self.changes
+        self._handovers.write(self.notebook, objects, self._record)
         if self._by_hand:
-            self._close_by_hand(record)
+            self._close_by_hand()
 
-    def _close_by_hand(self, record: dict[str, Any]) -> None:
+    def _close_by_hand(self) -> None:
         """Leave a run that `--compare` can read, and show what the changes moved."""
-        records: dict[str, dict[str, Any]] = {
-            name: one | {"reused": name != self.notebook}
-            for name, one in self._earlier.current().items()
-        }
-        values = {name: dict(one.get("values", {})) for name, one in records.items()}
+        records = self._handovers.current()
+        values = {name: dict(one["values"]) for name, one in records.items()}
         seeds = {name: own.pop("seed", SEED.default) for name, own in values.items()}
-        write_manifest(self.out, self.corpus, seeds[self.notebook], values, records)
-        text, table = comparison.against_defaults({self.notebook: record}, self.corpus)
+        for name, data in manifest.run_files(
+            self.corpus, seeds[self.notebook], values, records
+        ).items():
+            write_output(self.out.root / name, data)
+        text, table = comparison.against_defaults({self.notebook: self._record}, self.corpus)
         if len(table):
-            display(HTML(formats.as_html(formats.flat(table), text)))
-        elif text:
+            display(HTML(formats.as_html(table, text)))
+        else:
             say(text)

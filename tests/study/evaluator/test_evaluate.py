@@ -8,7 +8,7 @@ import pytest
 
 import scisumm
 from builders import labelled_paper, write_jsonl
-from scisumm.workspace.parameters import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT
 
 IDS = ["10.1/a.v1", "10.1/a.v2", "Mixed.Case", "mixed", "=1+1", "é _%", ".hidden", "a%2Fb"]
 

@@ -1,11 +1,13 @@
 """Execute one notebook with papermill."""
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import nbformat
 import papermill
 from nbclient.exceptions import DeadKernelError
 from papermill.clientwrap import PapermillNotebookClient
@@ -13,28 +15,25 @@ from papermill.engines import NBClientEngine, papermill_engines
 from papermill.translators import translate_parameters
 
 from scisumm.errors import InputError
-from scisumm.workspace.parameters import section_of
+from scisumm.files.outputs import write_output
+from scisumm.workspace.parameters import DEFAULT_RUN
 from scisumm.workspace.runner.kernel import Kernel
 
 Announce = Callable[[str], None]
+_HEADING = re.compile(r"(?m)^## (.+)")
 
 
 class _Engine(NBClientEngine):
     @classmethod
     def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **options: Any) -> None:
         def starting(cell: Any, cell_index: int) -> None:
-            if cell.cell_type == "markdown" and (heading := section_of(cell.source)):
-                options["announce"](heading)
+            if cell.cell_type == "markdown" and (heading := _HEADING.search(cell.source)):
+                options["announce"](heading[1])
 
         kernel: Kernel = options["kernel"]
         client = PapermillNotebookClient(nb_man, km=kernel.manager, on_cell_start=starting)
         client.kc = kernel.client
-        try:
-            client.execute()
-        finally:
-            for cell in nb_man.nb.cells:
-                if "injected-parameters" in cell.metadata.tags:
-                    cell.source = translate_parameters(kernel_name, "python", options["saved"])
+        client.execute()
 
 
 papermill_engines.register("scisumm", _Engine)
@@ -52,11 +51,11 @@ def execute_on(
     target: Path,
     parameters: dict[str, Any],
     announce: Announce,
-    saved: dict[str, Any] | None = None,
+    failed: Path | None = None,
 ) -> None:
     """A job for `kernel.submit`. `announce` hears each section's heading as it begins.
 
-    `saved` overrides parameters in the notebook that is written to `target`.
+    If a cell fails, the notebook so far is also saved as `failed`.
     """
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -70,19 +69,34 @@ def execute_on(
             request_save_on_cell_execute=False,
             kernel=kernel,
             announce=announce,
-            saved=parameters | (saved or {}),
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"
+        if failed:
+            write_output(failed, target.read_bytes())
         raise InputError(
             f"{source.name} stopped in cell [{error.exec_count}]. {cause}\n"
-            f"The notebook up to that cell is saved as {target}"
+            f"The notebook up to that cell is saved as {failed or target}"
         ) from error
     except DeadKernelError as error:
         raise InputError(
             f"{source.name}: the kernel died, perhaps for lack of memory. "
             "Finished steps are kept; SCISUMM_JOBS=1 needs less."
         ) from error
+
+
+def tidy(executed: Path, parameters: dict[str, Any], is_default: bool) -> None:
+    """Make an executed lesson fit for readers.
+
+    It names no scratch folder, and unless the run was the default one, it loses the prose about that.
+    """
+    notebook = nbformat.read(executed, nbformat.NO_CONVERT)
+    notebook.cells = [c for c in notebook.cells if is_default or DEFAULT_RUN not in c.metadata.tags]
+    notebook.metadata.pop("papermill", None)
+    for cell in notebook.cells:
+        if "injected-parameters" in cell.metadata.tags:
+            cell.source = translate_parameters("python3", "python", parameters)
+    nbformat.write(notebook, executed)
 
 
 def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ keeps them. Its variables and figures are cleared before each notebook.
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,12 +17,16 @@ from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
 from scisumm.errors import InputError
-from scisumm.parallel import jobs
 from scisumm.workspace.parameters import RUNNER
 
 T = TypeVar("T")
 
-_PREPARE = "from scisumm.parallel import collect_less; collect_less()"
+# As in JupyterLab, a notebook can import the files beside it.
+_PREPARE = f"""
+__import__("sys").path.append(__import__("os").environ["{RUNNER}"])
+from scisumm.parallel import collect_less
+collect_less()
+"""
 _CLEAR = """
 if "matplotlib.pyplot" in (modules := __import__("sys").modules):
     modules["matplotlib.pyplot"].close("all")
@@ -43,31 +47,25 @@ class _OwnInterpreter(KernelSpecManager):
 class Kernel:
     """Starts at once. All talk with it goes through `submit`, on a thread of its own."""
 
-    def __init__(self, notebooks: Path, modules: Iterable[str] = (), workers: int = 0) -> None:
-        """It imports `modules` while it waits. `workers` overrides SCISUMM_JOBS in it."""
+    def __init__(self, notebooks: Path) -> None:
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._thread = ThreadPoolExecutor(1)
         self._process: Any = None
-        self._started = self._thread.submit(
-            self._start, notebooks, sorted(modules), workers or jobs()
-        )
+        self._started = self._thread.submit(self._start, notebooks)
 
-    def _start(self, notebooks: Path, modules: list[str], workers: int) -> None:
+    def _start(self, notebooks: Path) -> None:
         self.manager = AsyncKernelManager(
             kernel_spec_manager=_OwnInterpreter(),
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
-        environment = os.environ | {RUNNER: str(notebooks.absolute()), "SCISUMM_JOBS": str(workers)}
+        environment = os.environ | {RUNNER: str(notebooks.absolute())}
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]
         self.client = self.manager.client()
         self.client.start_channels()
         self.client.allow_stdin = False
-        self.client.kernel_info()  # whose reply ends the wait below while the imports go on
-        # If an import fails, the notebook that needs it says so.
-        code = [_PREPARE, *(f"import {module}" for module in modules)]
-        self.client.execute("\n".join(code), silent=True, stop_on_error=False)
+        self.client.execute(_PREPARE, silent=True, stop_on_error=False)
         try:
             run_sync(self.client.wait_for_ready)(timeout=120)
         except RuntimeError as error:

@@ -1,5 +1,6 @@
 """What a run computes, and where it goes."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,11 +9,13 @@ from typing import Any
 
 from scisumm.cache.keys import value_digest
 from scisumm.corpus import layout
+from scisumm.corpus.integrity import differing_files
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.files.paths import user_path
 from scisumm.reporting import folders
 from scisumm.reporting.folders import CHECKOUT, Output
-from scisumm.workspace.parameters import SEED, Notebook, Parameter, uses_tagme
+from scisumm.workspace.parameters import SEED, Notebook, Parameter
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,8 @@ class Plan:
 
     @property
     def uses_tagme(self) -> bool:
-        return uses_tagme()
+        """The one setting that comes from the environment, since no output may hold the token."""
+        return bool(os.environ.get("TAGME_TOKEN"))
 
     def value(self, parameter: Parameter) -> Any:
         in_cell = parameter.quick if self.corpus.is_small else parameter.default
@@ -53,6 +57,7 @@ class Plan:
         """Only the default full run on the real corpus goes into the checkout itself."""
         flags = {
             "sample": self.corpus.is_sample,
+            "altered-corpus": bool(differing_files(self.corpus)),
             "quick": self.corpus.quick,
             "tagme": self.uses_tagme,
         }
@@ -68,8 +73,8 @@ class Plan:
             if len(name) > 80:
                 name = f"{name[:70]}-{value_digest(name)[:8]}"
             return Output(folders.RUNS / name if parts else CHECKOUT)
-        if parts and chosen.resolve() == CHECKOUT:
+        if parts and os.path.realpath(user_path(chosen)) == str(CHECKOUT):
             raise InputError(
                 f"--out {chosen} would overwrite the committed results of the full run."
             )
-        return Output(chosen.resolve())
+        return Output(Path(os.path.realpath(user_path(chosen))))

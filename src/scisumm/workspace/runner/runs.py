@@ -1,140 +1,118 @@
 """Run the whole study. Its results replace the earlier ones only once they are complete."""
 
-import shutil
-import threading
 import time
-import uuid
-from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
-from scisumm.reporting import changes, folders
-from scisumm.reporting.folders import Output, write_json
+from scisumm.cache.keys import value_digest
+from scisumm.cache.storage import cache_dir, write_atomically
+from scisumm.files.outputs import check_output
+from scisumm.reporting import changes, comparison, folders, formats, manifest, report
+from scisumm.reporting.folders import Output, Records, read_record, write_json
+from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import Notebook
+from scisumm.workspace.runner.notebooks import Runner, with_needs
 from scisumm.workspace.runner.plan import Plan
-from scisumm.workspace.runner.schedule import Kernels, Records, clear, run_notebooks
-
-__all__ = ["Plan", "lock", "run", "run_notebooks", "with_needs"]
 
 
-def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> None:
-    """The whole study, with its manifest and report. `seeds` repeats it so many times in all."""
+def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> Output:
+    """The whole study, with its manifest and report. `seeds` repeats it so many times in all.
+
+    Returns where it went. That is not `out` if `out` is the checkout and a lesson was edited.
+    """
     started = time.monotonic()
+    check_output(out.manifest, (), "--out")
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
-    with lock(out), Kernels() as kernels:
-        stage = _new_stage(out)
-        threading.Thread(target=_prepare_report, daemon=True).start()
-        records = run_notebooks(plan, study, stage, kernels)
-        elapsed = time.monotonic() - started
-        if seeds:
-            from scisumm.study.seeds import repeat
+    with Runner(study, out) as runner:
+        stage = runner.new_stage()
+        _keep_seeds(out, stage)
+        try:
+            records = runner.run(plan, study, stage)
+            if seeds:
+                from scisumm.study.seeds import repeat
 
-            experiments = _experiments(stage, records)
-            repeat(experiments, range(plan.seed, plan.seed + seeds), parameters, stage)
-            records = run_notebooks(plan, study, stage, kernels)  # some now show the spread
-        from scisumm.reporting import manifest, report
-
-        moved = _against_defaults(plan, study, records, stage, kernels)
-        report.write_summaries(stage, plan.corpus, records, moved, out.root == folders.CHECKOUT)
-        manifest.write_manifest(stage, plan.corpus, plan.seed, parameters, records, elapsed)
-        _publish(stage, out)
-        latest = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "out": str(out.root)}
-        write_json(folders.LATEST, latest | {"id": uuid.uuid4().hex})
+                repeat(
+                    _experiments(stage, records),
+                    range(plan.seed, plan.seed + seeds),
+                    parameters,
+                    stage,
+                )
+                records = runner.run(plan, study, stage)  # some now show the spread
+        finally:
+            _leave_for_jupyter(plan, stage, out)
+        in_force = changes.in_force(changes.recorded(records.values()))
+        if in_force and out.root == folders.CHECKOUT:
+            out = Output(folders.RUNS / "edited")
+        text, table = moved = _against_defaults(plan, study, records, runner)
+        report.write_report(stage, plan.corpus, records, moved, out.root == folders.CHECKOUT)
+        _publish(stage, manifest.run_files(plan.corpus, plan.seed, parameters, records), out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
-    if in_force := changes.in_force(changes.recorded(records.values())):
-        text, table = moved
-        print(f"\n{in_force}\n{text}")
-        if len(table):
-            print(table.rename_axis(None).to_string(float_format="{:.4f}".format))
-        print(f"{changes.RESET}\n")
+    if in_force:
+        lines = [in_force, text, formats.as_text(table, 4) if len(table) else "", changes.RESET]
+        print("", *filter(None, lines), "", sep="\n")
     if skipped := [notebook.name for notebook in study if notebook.name not in records]:
         print(f"The results lack {', '.join(skipped)}: see above for the reason.")
     print(f"Results: {out.readme}\nReport:  {out.page('index')}")
-    if plan.corpus.is_sample:
-        print(folders.SAMPLE_NOTICE)
+    if notice := folders.notice(plan.corpus):
+        print(notice)
+    return out
 
 
-def lock(out: Output) -> FileLock:
-    """For a `with` statement: one run at a time writes to a folder."""
-    (out.root / "work").mkdir(parents=True, exist_ok=True)
-    folder_lock = FileLock(out.root / "work" / "run.lock")
-    try:
-        with folder_lock.acquire(blocking=False):
-            pass
-    except Timeout:
-        print(f"Waiting for another run that writes to {out.root}", flush=True)
-    return folder_lock
+def _keep_seeds(out: Output, stage: Output) -> None:
+    """A repetition over seeds takes long, so it outlives the run that made it."""
+    if "experiments" in read_record(out.seeds) and out.seed_figures.is_file():
+        write_atomically(stage.seeds, out.seeds.read_bytes())
+        write_atomically(stage.seed_figures, out.seed_figures.read_bytes())
 
 
-def with_needs(targets: Iterable[Notebook], study: Sequence[Notebook]) -> list[Notebook]:
-    """These notebooks, and all that must run before them."""
-    needed = {target.name for target in targets}
-    for notebook in reversed(study):
-        needed.update(notebook.needs if notebook.name in needed else ())
-    return [notebook for notebook in study if notebook.name in needed]
+def _experiments(stage: Output, records: Records) -> dict[str, Any]:
+    handed = (Handovers(stage.root / SCRATCH).read(name)[0] for name in records)
+    return {name: one for own in handed for name, one in own.get("repeatable", {}).items()}
 
 
-def _prepare_report() -> None:
-    """Import what the report needs and ask the processor's name, while the kernels start."""
-    import_module("scisumm.reporting.report")
-    import_module("scisumm.reporting.manifest").processor()
+def _lock(name: Any) -> FileLock:
+    """Makes two runs take turns."""
+    path = cache_dir() / "steps" / "locks" / f"{value_digest(name)[:32]}.lock"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return FileLock(path)
 
 
-def _new_stage(out: Output) -> Output:
-    stage = out.staging
-    shutil.rmtree(stage.root, ignore_errors=True)
-    stage.seeds.parent.mkdir(parents=True, exist_ok=True)
-    for old, new in ((out.seeds, stage.seeds), (out.seed_figures, stage.seed_figures)):
-        if old.is_file():
-            shutil.copyfile(old, new)
-    return stage
+def _leave_for_jupyter(plan: Plan, stage: Output, out: Output) -> None:
+    """Notebooks that are opened by hand go on from this run, as far as it came."""
+    with _lock("hand-overs"):
+        for chosen in (None, out.root):
+            Handovers.by_hand(plan.corpus, chosen).replace_with(Handovers(stage.root / SCRATCH))
+        write_json(latest_run(), {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick})
 
 
-def _publish(stage: Output, out: Output) -> None:
-    """Move a complete run into place. The manifest vouches for the rest, so it comes last."""
-    out.manifest.unlink(missing_ok=True)
-    for name in out.recorded_notebooks():
-        clear(out, name)
-    (out.tables / folders.SAMPLE_MARK).unlink(missing_ok=True)
-    files = [path for path in stage.root.rglob("*") if path.is_file()]
-    for path in sorted(files, key=lambda path: path == stage.manifest):
-        target = out.root / path.relative_to(stage.root)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(path, target)
-    shutil.rmtree(stage.root)
-
-
-def _experiments(out: Output, names: Iterable[str]) -> dict[str, Any]:
-    from scisumm.workspace.earlier import read_handover
-
-    handed = [read_handover(out, name) for name in names]
-    named = [one if isinstance(one, Mapping) else vars(one) for one in handed]
-    return {name: one for own in named for name, one in own.get("repeatable", {}).items()}
+def _publish(stage: Output, more: dict[str, bytes], out: Output) -> None:
+    paths = {path.relative_to(stage.root).as_posix(): path for path in stage.root.rglob("*")}
+    files = {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and not name.startswith(f"{SCRATCH}/")
+    }
+    with _lock(out.root):
+        out.publish(files | more)
 
 
 def _against_defaults(
-    plan: Plan, study: Sequence[Notebook], records: Records, stage: Output, kernels: Kernels
+    plan: Plan, study: Sequence[Notebook], records: Records, runner: Runner
 ) -> tuple[str, Any]:
-    from scisumm.reporting import comparison
-
-    def remember(found: Records) -> None:
-        for record in found.values():
-            comparison.remember_defaults(record)
-
-    remember(records)
+    """What the changes moved. On a corpus without committed scores, the defaults may have to run."""
+    comparison.remember_defaults(records, plan.corpus)
     unknown = [
         notebook
         for notebook in study
         if notebook.name in records and comparison.held_out_scores(records[notebook.name])
-        if comparison.default_scores(records[notebook.name], plan.corpus) is None
+        if comparison.default_scores(notebook.name, plan.corpus) is None
     ]
-    if unknown:
-        print("Scoring the defaults, for comparison", flush=True)
-        chain = with_needs(unknown, study)
-        remember(
-            run_notebooks(plan.with_defaults(study), chain, stage.staging, kernels, quiet=True)
+    if unknown and not any(change.is_edit for change in changes.recorded(records.values())):
+        print("Scoring the defaults, for comparison")
+        usual = runner.run(
+            plan.with_defaults(study), with_needs(unknown, study), runner.new_stage()
         )
-        shutil.rmtree(stage.staging.root)
+        comparison.remember_defaults(usual, plan.corpus)
     return comparison.against_defaults(records, plan.corpus)

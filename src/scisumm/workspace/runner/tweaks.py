@@ -11,18 +11,18 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
 
-from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
+from scisumm.files.outputs import write_output
 from scisumm.reporting import changes, folders, formats, style
 from scisumm.reporting.comparison import held_out_scores, moved
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import processor_note, read_run
-from scisumm.reporting.tables import paired_table, score_table
+from scisumm.reporting.tables import baseline_tests, score_table
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import LEVEL
 from scisumm.workspace.parameters import SEED, Notebook, find_parameter
-from scisumm.workspace.runner.runs import Plan, lock, run_notebooks, with_needs
-from scisumm.workspace.runner.schedule import Kernels
+from scisumm.workspace.runner.notebooks import Runner, with_needs
+from scisumm.workspace.runner.plan import Plan
 
 
 def _cross_validating(owner: str, study: Sequence[Notebook]) -> list[Notebook]:
@@ -53,24 +53,22 @@ def sweep(
     scoring = _cross_validating(parameter.notebook, study)
     folder = folder or replace(plan, changes=plan.changes | {"sweep": name}).output(study).root
     out, scores = Output(folder.resolve()), {}
-    with lock(out), Kernels() as kernels:
+    with Runner(study, out) as runner:
         for text, value in (values if name == "seed" else values | {default: usual}).items():
             print(f"{name} = {text}{' (the default)' * (text == default)}", flush=True)
             changed = replace(plan, changes=plan.changes | {name: value})
-            scratch = Output(out.root / "work" / "sweep")
-            records = run_notebooks(changed, with_needs(scoring, study), scratch, kernels)
+            records = runner.run(changed, with_needs(scoring, study), runner.new_stage())
             found = [held_out_scores(records[n.name]) for n in scoring if n.name in records]
             scores[text] = {score: one for own in found for score, one in own.items()}
             if not scores[text]:
                 raise InputError(f"{scoring[-1].name} gave no held-out score: nothing to sweep.")
         curves = _curves(name, values, scores)
-        write_atomically(folder / f"sweep_{name}.csv", formats.as_csv(curves).encode())
+        write_output(folder / f"sweep_{name}.csv", formats.as_csv(curves).encode())
         others = [c for c in changes.recorded(records.values()) if c.name != name]
         notice = f"{folders.notice(plan.corpus)} {changes.in_force(others)}".strip()
-        write_atomically(folder / f"sweep_{name}.png", _draw(curves, name, notice))
+        write_output(folder / f"sweep_{name}.png", _draw(curves, name, notice))
     print(f"\nScores on held-out training papers. {notice}")
-    formatters = dict.fromkeys(["F1", "low", "high"], "{:.4f}".format)
-    print(curves.to_string(index=False, formatters=formatters), end="\n\n")
+    print(formats.as_text(curves.astype({name: str}), 4), end="\n\n")
     if name == "seed":
         print("This shows how much randomness moves a score. Do not choose a seed by it.")
     else:
@@ -99,11 +97,11 @@ def _best(scores: Mapping[str, Scores], name: str, default: str) -> str:
     if best == default:
         return f"no value beats the default, {name} = {default} ({scores[default].f:.4f})."
     # The best of several is likely to be lucky, so the correction is over all that were tried.
-    tests = paired_table({t: (one, scores[default]) for t, one in scores.items() if t != default})
+    tests = baseline_tests(scores, default)
     difference, p = tests.loc[best, ["difference", "p (Holm)"]]
     return (
         f"the best is {name} = {best} ({scores[best].f:.4f}), {difference:+.4f} against the default"
-        f" of {default}. That is {'' if p < LEVEL else 'not '}significant (p = {p:.3f}, Holm)."
+        f" of {default}. That is {'' if p < LEVEL else 'not '}significant (Holm's p: {formats.shown_p(p)})."
     )
 
 
@@ -141,6 +139,9 @@ def compare_runs(first: Path, second: Path) -> None:
     for name, value in _settings(new).items():
         if (was := _settings(old).get(name)) != value:
             print(f"  {name}: {was} -> {value}")
+    for label, manifest in {"A": old, "B": new}.items():
+        if edits := [change for change in changes.recorded([manifest]) if change.is_edit]:
+            print(f"  Edited in {label}: {'; '.join(map(str, edits))}")
     if note := processor_note(old, new):
         print(note)
     for basis, title in (
@@ -148,11 +149,11 @@ def compare_runs(first: Path, second: Path) -> None:
         ("test", "Test papers: do not tune on these"),
     ):
         a, b = ({k[1]: one for k, one in run.items() if k[0] == basis} for run in (before, after))
-        shared, table = a.keys() & b.keys(), moved(a, b).rename_axis(None)
+        shared, table = a.keys() & b.keys(), moved(a, b)
         equal = sum(abs(a[name].f - b[name].f) <= 1e-9 for name in shared)
         print(f"\n{title}. {equal} of {len(shared)} scores are equal.")
         if len(table):
             table = table.rename(columns={"before": "A", "after": "B", "difference": "B - A"})
-            print(table.to_string(float_format="{:.4f}".format))
+            print(formats.as_text(table, 4))
         if any(a[name].papers != b[name].papers for name in shared):
             print("The runs differ in their papers: these figures use the shared ones.")

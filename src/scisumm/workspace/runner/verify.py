@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
-from scisumm.reporting import folders, formats
-from scisumm.reporting.folders import Output
+from scisumm.files.outputs import write_output
+from scisumm.reporting import changes, folders, formats
+from scisumm.reporting.folders import CHECKOUT, Output
 from scisumm.reporting.manifest import processor_note, read_run
+from scisumm.scoring.report import HEADLINE
 from scisumm.study.leaderboard import PROTOCOLS
-from scisumm.workspace.parameters import CHECKOUT, Notebook
+from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner import runs
+from scisumm.workspace.runner.plan import Plan
 
 GRADES = IDENTICAL, WITHIN, DIFFERENT = "identical", "within the seeds' spread", "different"
 _KEY = ["table", "row", "metric"]
@@ -31,7 +33,7 @@ def stored_figures(out: Output) -> pd.DataFrame:
         raise InputError(f"{out.tables}: no mirrored tables to verify. Restore them with git.")
     spread = tables.get("leaderboard_seeds", pd.DataFrame(columns=[*_KEY, "seed_low", "seed_high"]))
     for name in sorted(tables.keys() & {f"leaderboard_{protocol}" for protocol in PROTOCOLS}):
-        cells = tables[name].melt("system", var_name="metric").dropna()
+        cells = tables[name].melt("system", [*HEADLINE.values()], var_name="metric").dropna()
         cells = cells.assign(table=name, row=cells["system"], last_digit=1e-3)
         cells["obtained"] = cells["value"].str.split().str[0].astype(float)  # less its interval
         parts.append(cells.merge(spread[[*_KEY, "seed_low", "seed_high"]], "left", _KEY))
@@ -53,7 +55,7 @@ def grade(committed: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
     return table[["committed", "obtained", "seed_low", "seed_high", "grade"]].reset_index()
 
 
-def verify(plan: runs.Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
+def verify(plan: Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
     committed, out = Output(CHECKOUT), Output((chosen or folders.RUNS / "verify").resolve())
     if out.root == CHECKOUT:
         raise InputError(f"--out {chosen} would overwrite the results that are to be verified.")
@@ -64,12 +66,14 @@ def verify(plan: runs.Plan, study: Sequence[Notebook], chosen: Path | None) -> N
         )
     manifest, before = read_run(committed)[0], stored_figures(committed)
     runs.run(plan, study, out)
+    if in_force := changes.in_force(changes.recorded([read_run(out)[0]])):
+        raise InputError(f"--verify repeats the committed run, but this one is another. {in_force}")
     grades = grade(before, stored_figures(out))
-    write_atomically(out.root / "results" / "verify.csv", formats.as_csv(grades).encode())
+    write_output(out.root / "results" / "verify.csv", formats.as_csv(grades).encode())
 
     counts = pd.crosstab(grades["table"], grades["grade"]).reindex(columns=GRADES, fill_value=0)
     counts.loc["all"] = counts.sum()
-    print(f"\n{counts.rename_axis(index=None, columns=None).to_string()}")
+    print(f"\n{formats.as_text(counts)}")
     fresh = read_run(out)[0]
     if note := processor_note(manifest, fresh):
         print(note)
@@ -79,7 +83,7 @@ def verify(plan: runs.Plan, study: Sequence[Notebook], chosen: Path | None) -> N
         print("Some committed figures have no spread over seeds, so any change is a difference.")
     print(f"Every figure's grade: {out.root / 'results' / 'verify.csv'}")
     if len(different := grades[grades["grade"] == DIFFERENT]):
-        print(f"\n{different.drop(columns='grade').to_string(index=False, na_rep='')}")
+        print(f"\n{formats.as_text(different.drop(columns='grade'), 4)}")
         raise InputError(
             f"{len(different)} of {len(grades)} figures differ from the committed ones."
         )

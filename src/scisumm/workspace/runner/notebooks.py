@@ -1,0 +1,113 @@
+"""papermill runs the notebooks in order, and skips those that are unchanged."""
+
+import os
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from scisumm.corpus.datasets.sources import DataSets
+from scisumm.corpus.splits import Corpus
+from scisumm.errors import InputError
+from scisumm.reporting.folders import Output, Records, write_json
+from scisumm.workspace.handovers import SCRATCH, Handovers
+from scisumm.workspace.parameters import Notebook
+from scisumm.workspace.runner import reuse
+from scisumm.workspace.runner.plan import Plan
+
+if TYPE_CHECKING:
+    from scisumm.workspace.runner.kernel import Kernel
+
+
+class Runner(ExitStack):
+    """For a `with` statement. It owns the kernel and the scratch folders in which runs gather."""
+
+    def __init__(self, study: Sequence[Notebook], out: Output) -> None:
+        """A notebook that fails is saved in `out`."""
+        super().__init__()
+        self._study, self._out, self._started = study, out, time.monotonic()
+
+    @cached_property
+    def kernel(self) -> "Kernel":
+        """One for all notebooks, started when the first of them has to run."""
+        from scisumm.workspace.runner.kernel import Kernel
+
+        return self.enter_context(closing(Kernel(self._study[0].path.parent)))
+
+    def new_stage(self) -> Output:
+        return Output(Path(self.enter_context(tempfile.TemporaryDirectory(prefix="scisumm-"))))
+
+    def run(self, plan: Plan, notebooks: Sequence[Notebook], stage: Output) -> Records:
+        for notebook in notebooks:
+            plan.values(notebook)  # a bad value in a late notebook must show now
+        records: Records = {}
+        for number, notebook in enumerate(notebooks, 1):
+            name, title = notebook.name, f"[{number}/{len(notebooks)}] {notebook.name}"
+            try:
+                data = [_digest_of(data_set, plan.corpus) for data_set in notebook.data_sets]
+            except InputError as error:
+                print(f"{title}: skipped. {error}")
+                continue
+            needed = [records[need] for need in notebook.needs if need in records]
+            stored = reuse.entry(plan, notebook, needed, data, stage)
+            if reuse.restore(stored, stage):
+                records[name] = Handovers(stage.root / SCRATCH).record(name) | {"reused": True}
+                print(f"{title}: reused, since nothing that it depends on has changed")
+            else:
+                print(title)
+                records[name] = self._execute(plan, notebook, stage, stored)
+                print(f"{title}: done in {records[name]['elapsed']:.0f} s")
+        return records
+
+    def _execute(
+        self, plan: Plan, notebook: Notebook, stage: Output, stored: Path
+    ) -> dict[str, Any]:
+        from scisumm.workspace.runner.execution import execute_on, tidy
+
+        name, handovers = notebook.name, Handovers(stage.root / SCRATCH)
+        common = {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick, "seed": plan.seed}
+        values, starts = common | plan.values(notebook), {"": time.monotonic()}
+
+        def announce(heading: str) -> None:
+            starts[heading] = time.monotonic()
+            print(f"    {starts[heading] - self._started:4.0f} s  {name}: {heading}")
+
+        arguments = notebook.path, stage.executed(name), values | {"out": str(stage.root)}, announce
+        failed = self._out.root / "work" / "failed" / notebook.path.name
+        self.kernel.submit(execute_on, self.kernel, *arguments, failed).result()
+        if not (record := handovers.record(name)):
+            raise InputError(f"{notebook.path.name} must end with study.finish().")
+        tidy(stage.executed(name), values, record["is_default"])
+        ends = [*list(starts.values())[1:], time.monotonic()]
+        record["sections"] = {
+            h: round(end - starts[h], 1) for h, end in zip(starts, ends, strict=True)
+        }
+        record["elapsed"] = ends[-1] - starts[""]
+        write_json(handovers.record_file(name), record)
+        # A user's code may read any file, so nothing can vouch for its earlier results.
+        if not (record["own_code"] or values.get("own_systems")):
+            files = [stage.root / relative for relative in record["files"]]
+            files += [
+                stage.executed(name),
+                handovers.record_file(name),
+                handovers.objects_file(name),
+            ]
+            reuse.store(notebook, files, stage, stored)
+        return record
+
+
+def _digest_of(data_set: str, corpus: Corpus) -> str:
+    if corpus.is_sample and not os.environ.get("SCISUMM_CITATION_INTEGRITY"):
+        raise InputError(f"It needs {data_set}, and a run on the sample downloads nothing.")
+    return DataSets(corpus).open(data_set).split.digest
+
+
+def with_needs(targets: Sequence[Notebook], study: Sequence[Notebook]) -> list[Notebook]:
+    """These notebooks, and all that must run before them."""
+    needed = {target.name for target in targets}
+    for notebook in reversed(study):
+        needed.update(notebook.needs if notebook.name in needed else ())
+    return [notebook for notebook in study if notebook.name in needed]
