@@ -86,7 +86,7 @@ def signature(split: str, protocol: str) -> str:
 
 
 def without_2017_copy(scores: dict[str, Scores], split: str, protocol: str) -> dict[str, Scores]:
-    """The 2017 script prints Task 1a's micro figures again as Task 1b's. Only its macro is right."""
+    """The 2017 script prints Task 1a's micro figures as Task 1b's. Only its macro is right."""
     is_copy = protocol == "official" and official.protocol_year(split) == 2017
     return {key: one for key, one in scores.items() if not (is_copy and key == "task1b.micro")}
 

@@ -77,8 +77,9 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
 def _not_rejected(observed: float, swapped: np.ndarray, kept: np.ndarray) -> tuple[float, float]:
     """The differences that the paired test would not reject. So 0 is inside exactly if p >= LEVEL.
 
-    A swap keeps the share `kept` of a true difference d, from 1 (no paper swapped) to -1 (all). It
-    counts towards d's p-value if |swapped - kept * d| >= |observed - d|, which holds between two ends.
+    A swap keeps the share `kept` of a true difference d, from 1 (no paper swapped) to -1 (all).
+    It counts towards d's p-value if |swapped - kept * d| >= |observed - d|, which holds between
+    two ends.
     """
     always = np.abs(kept) > 1 - 1e-9
     kept = np.where(always, 0, kept)

@@ -12,7 +12,7 @@ PUBLISHED = Path(__file__).with_name("published.csv")
 
 
 def published(table: str, corpus: Corpus) -> pd.DataFrame:
-    """A table's cells, with `as_read` for misprints. Any corpus but the pinned one gets no figures."""
+    """A table's cells, with `as_read` for misprints. Only the pinned corpus gets figures."""
     figures = pd.read_csv(PUBLISHED, dtype={"row": str}).groupby("table").get_group(table)
     figures = figures[["row", "metric", "published", "as_read"]].reset_index(drop=True)
     return figures if is_pinned(corpus) else figures.assign(published=np.nan, as_read=np.nan)

@@ -27,7 +27,7 @@ def _column(board: Board, key: str) -> dict[str, Scores]:
 
 
 def ranking(board: Board, baseline: str | None = None) -> pd.DataFrame:
-    """The six headline figures with their intervals, best 1a first, starred against the baseline."""
+    """The six headline figures, best 1a first. A star marks a gap to the baseline's row."""
     table = pd.DataFrame(
         {name: estimates(_column(board, k), baseline) for k, name in HEADLINE.items()}
     )

@@ -41,6 +41,6 @@ def ranking(folders: Sequence[Path], data: DataSet, protocol: str, warnings: lis
             table[["low", "high"]] = figures[["low", "high"]]
             table["p against first"] = results.tests[measure]["p (Holm)"]
     return (
-        f"{formats.as_text(table, 4)}\n\nAll figures are F1, and summaries are scored by ROUGE. The "
-        "first has its 95% interval, and its p after Holm's correction."
+        f"{formats.as_text(table, 4)}\n\nAll figures are F1, and summaries are scored by ROUGE. "
+        "The first has its 95% interval, and its p after Holm's correction."
     )

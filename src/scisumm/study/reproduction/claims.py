@@ -29,7 +29,7 @@ class Claim:
 
     @property
     def _support(self) -> pd.Series:
-        """For each comparison, how far its interval lies on the claim's side; below 0, on the other."""
+        """How far each interval lies on the claim's side of 0. Negative means the other side."""
         low, high = self.differences["low"], self.differences["high"]
         if self.says_equal:
             return pd.concat([-low, high], axis=1).min(axis=1).clip(upper=0)

@@ -12,10 +12,6 @@ from scisumm.study.reproduction.lost_answers import at_random
 from scisumm.study.reproduction.mannheim import LOST, TEST, MannheimReproduction, rows_without
 from scisumm.study.reproduction.mirrors import CELL, compared
 
-POST_HOC = (
-    "The lost answers were found post hoc, by comparing with the published figures, and the authors"
-    " have not confirmed them. The verdict does not count them."
-)
 _TABLES = {"Table 1": "mannheim_table1", "Table 2": "mannheim_table2"}
 
 

@@ -1,8 +1,11 @@
 """Mannheim's nine runs, and the cells of its Tables 1 to 3 that they fill."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+import pandas as pd
 
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Run
@@ -90,6 +93,21 @@ class MannheimReproduction:
     @cached_property
     def lost(self) -> list[Place]:
         return with_broken_keys(self.corpus.split(TEST))
+
+    def by_paper(self) -> pd.DataFrame:
+        """Each test paper's broken keys, and the precision that it adds to Table 2."""
+        (without,) = rows_without([self.lost], self.answers, self.corpus)
+        row, broken = f"{BEST_STRATEGY} + SVM", Counter(topic for topic, _ in self.lost)
+        ways = {"precision": task_1_rows(self.official), "precision if they are lost": without}
+        rows = {
+            t.id: {"citances": len(t.citances), "broken keys": broken[t.id]}
+            | {
+                name: own["mannheim_table2"][row].only([t.id]).overall.p
+                for name, own in ways.items()
+            }
+            for t in self.corpus.split(TEST).topics
+        }
+        return pd.DataFrame.from_dict(rows, "index").rename_axis("paper")
 
     def su4(self, strategy: str, kind: str) -> Scores:
         """Table 3's measure, as the paper names it."""

@@ -86,7 +86,7 @@ def _propagation(ours: MannheimReproduction) -> Claim:
         for kind, su4 in true_su4(run, ours.corpus, TEST).items()
         if kind in SUMMARY_KINDS
     }
-    text = "Errors in the cited spans do not propagate to the summary. The paper adds: not necessarily."
+    text = "Errors in the cited spans do not (necessarily) propagate to the summary."
     return Claim(text, "4.4", paired(pairs), says_equal=True)
 
 

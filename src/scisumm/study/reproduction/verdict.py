@@ -7,7 +7,7 @@ from fractions import Fraction
 import pandas as pd
 
 from scisumm.reporting.formats import Link
-from scisumm.study.reproduction.claims import CONTRADICTED, SUPPORTED, UNCOMPARED, UNDECIDED
+from scisumm.study.reproduction.claims import CONTRADICTED, SUPPORTED, UNCOMPARED, UNDECIDED, Claim
 from scisumm.study.reproduction.mannheim import LOST
 from scisumm.study.reproduction.mirrors import TABLES, compared
 from scisumm.text.counting import counted, in_words
@@ -15,7 +15,7 @@ from scisumm.text.counting import counted, in_words
 REPRODUCED, PARTLY, NOT = "reproduced", "partly", "not reproduced"
 RULE = (
     "A published figure fits if it lies inside our 95% interval, with misprints as we read them. A"
-    " table is reproduced if at least four fifths of its figures fit, and partly if at least a third"
+    " table is reproduced if at least four fifths of its figures fit, and partly if a third or more"
     " do. Table 5's figures are the sentences of its summary."
 )
 CHANGED = (
@@ -60,6 +60,16 @@ def verdict_table(tables: Mapping[str, pd.DataFrame], comparable: bool = True) -
     return table.astype({"inside_with_lost_answers": "Int64"})
 
 
+def post_hoc(verdicts: pd.DataFrame) -> str:
+    """The caveat that stands wherever a figure with the lost answers does."""
+    theirs = verdicts.set_index("table").loc[["mannheim_table1", "mannheim_table2"], "verdict"]
+    without = in_words([f'"{verdict}"' for verdict in theirs.unique()])
+    return (
+        "The lost answers were found post hoc, and the authors have not confirmed them. Without"
+        f" them the verdict on Mannheim's Tables 1 and 2 is {without}."
+    )
+
+
 def for_readers(verdicts: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for row in verdicts.itertuples():
@@ -83,13 +93,13 @@ def for_readers(verdicts: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _on_paper(paper: str, verdicts: Mapping[str, str], claims: Sequence[str]) -> str:
+def _on_paper(paper: str, verdicts: Mapping[str, str], claims: Sequence[Claim]) -> str:
     clauses = []
     for verdict, words in {REPRODUCED: "", PARTLY: "partly ", NOT: "not "}.items():
         tables = [t for name, t in TABLES.items() if t.paper == paper and verdicts[name] == verdict]
         if tables:
             clauses.append(f"**{words}reproduced** for {in_words([t.subject for t in tables])}")
-    graded = Counter(claims)
+    graded = Counter(claim.verdict for claim in claims)
     return (
         f"- **{paper}'s** figures are {'; '.join(clauses)}. Of its {counted(len(claims), 'claim')},"
         f" our runs support {graded[SUPPORTED]} and contradict {graded[CONTRADICTED]}; for"
@@ -97,8 +107,10 @@ def _on_paper(paper: str, verdicts: Mapping[str, str], claims: Sequence[str]) ->
     )
 
 
-def headline(verdicts: pd.DataFrame, claims: Mapping[str, Sequence[str]], is_changed: bool) -> str:
-    """A verdict for each paper, as Markdown. `claims` has the verdicts on each paper's claims."""
+def headline(
+    verdicts: pd.DataFrame, claims: Mapping[str, Sequence[Claim]], is_changed: bool
+) -> str:
+    """A verdict for each paper, as Markdown."""
     by_table = dict(zip(verdicts["table"], verdicts["verdict"], strict=True))
     if set(by_table.values()) == {UNCOMPARED}:
         return "Only a full run on the real corpus gets a verdict, as the committed one has."

@@ -88,7 +88,7 @@ def execute_on(
 def tidy(executed: Path, parameters: dict[str, Any], is_default: bool) -> None:
     """Make an executed lesson fit for readers.
 
-    It names no scratch folder, and unless the run was the default one, it loses the prose about that.
+    It then names no scratch folder. Prose about the default run stays only in the default run.
     """
     notebook = nbformat.read(executed, nbformat.NO_CONVERT)
     notebook.cells = [c for c in notebook.cells if is_default or DEFAULT_RUN not in c.metadata.tags]

@@ -101,7 +101,7 @@ def _publish(stage: Output, more: dict[str, bytes], out: Output) -> None:
 def _against_defaults(
     plan: Plan, study: Sequence[Notebook], records: Records, runner: Runner
 ) -> tuple[str, Any]:
-    """What the changes moved. On a corpus without committed scores, the defaults may have to run."""
+    """What the changes moved. Where no default scores are stored, the defaults run too."""
     comparison.remember_defaults(records, plan.corpus)
     unknown = [
         notebook

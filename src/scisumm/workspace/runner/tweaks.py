@@ -100,8 +100,9 @@ def _best(scores: Mapping[str, Scores], name: str, default: str) -> str:
     tests = baseline_tests(scores, default)
     difference, p = tests.loc[best, ["difference", "p (Holm)"]]
     return (
-        f"the best is {name} = {best} ({scores[best].f:.4f}), {difference:+.4f} against the default"
-        f" of {default}. That is {'' if p < LEVEL else 'not '}significant (Holm's p: {formats.shown_p(p)})."
+        f"the best is {name} = {best} ({scores[best].f:.4f}), {difference:+.4f} against the"
+        f" default of {default}. That is {'' if p < LEVEL else 'not '}significant"
+        f" (Holm's p: {formats.shown_p(p)})."
     )
 
 
