@@ -8,5 +8,4 @@ from tiny_study import write_study
 def study(tmp_path, monkeypatch):
     monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(folders, "RUNS", tmp_path / "runs")
-    monkeypatch.setattr(folders, "LATEST", tmp_path / "latest.json")
     return write_study(tmp_path / "{notebooks}")  # papermill reads braces as parameters
