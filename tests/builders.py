@@ -7,7 +7,10 @@ import subprocess
 
 from scisumm.cache import source_code
 from scisumm.corpus.datasets.citation_integrity import LABELS, SENTENCES
+from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.model import Citance, Paper, Sentence, Topic
+from scisumm.systems.catalogue import find
+from scisumm.systems.trial import Trial
 
 
 def paper_of(texts, sections=None):
@@ -87,3 +90,9 @@ def edited(monkeypatch, module):
         source_code._digest.cache_clear()
         yield
     source_code._digest.cache_clear()
+
+
+def run_system(name, corpus, split):
+    """What `scisumm predict` computes."""
+    data_sets = DataSets(corpus)
+    return Trial(data_sets.open(split), data_sets).run_unseen(find(name))

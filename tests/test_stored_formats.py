@@ -10,7 +10,9 @@ from builders import topic_of
 from scisumm.corpus.splits import SAMPLE
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import read_run
-from scisumm.systems.consensus import load_model
+from scisumm.study import seeds
+from scisumm.study.leaderboard import Leaderboard
+from scisumm.systems.models import load_model
 from scisumm.workspace.runner.tweaks import compare_runs
 
 STORED = Path(__file__).with_name("stored")
@@ -62,3 +64,12 @@ def test_a_model_of_version_1_names_its_data_and_is_held_out_from_it(command):
     assert (
         "consensus_v1.json †" in command("evaluate", "--system", model, "--data", "train-2018")[1]
     )
+
+
+def test_a_repetition_over_seeds_of_version_1(sample, monkeypatch):
+    out, experiment = Output(STORED / "seeds_v1"), Leaderboard(sample, {})
+    assert "belongs to other" in seeds.repetition("Mannheim", experiment, out).note
+    made_by = json.loads(out.seeds.read_text())["experiments"]["Mannheim"]
+    monkeypatch.setattr(seeds, "identity", lambda _: made_by)
+    spread = seeds.repetition("Mannheim", experiment, out).spread("mannheim_table1")
+    assert spread.loc["Top-ranked", "F1"].tolist() == [0.1225, 0.1307]

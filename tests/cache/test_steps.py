@@ -15,7 +15,7 @@ from scisumm.cache.storage import read_entry, write_entry
 from scisumm.corpus.folds import folds
 from scisumm.parallel import each
 from scisumm.systems.consensus import consensus
-from scisumm.systems.experiment import cross_rank
+from scisumm.systems.experiment import rank
 
 STEP = """
 import os, time
@@ -133,7 +133,7 @@ def test_results_do_not_depend_on_the_number_of_workers(sample, tmp_path, monkey
     for jobs in ("1", "2"):
         monkeypatch.setenv("SCISUMM_JOBS", jobs)
         monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / jobs))
-        scores = cross_rank(consensus(sample).ranker, train, 3)
+        scores = rank(consensus(sample).ranker, train, train.topics, 3)
         results.append({topic: table.tobytes() for topic, table in scores.items()})
     assert results[0] == results[1]
     assert os.getpid() not in each(os.getpid, [()] * len(folds(train, 3)))

@@ -14,8 +14,8 @@ from scisumm.corpus.model import Prediction
 from scisumm.corpus.rows import letters
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE
-from scisumm.systems.experiment import gold_spans
 from scisumm.reporting.folders import CHECKOUT
+from scisumm.systems.experiment import gold_spans
 
 PAPER, CITANCES = str(SAMPLE / "example/paper.md"), str(SAMPLE / "example/citances.csv")
 

@@ -51,3 +51,9 @@ def test_every_committed_table_compiles_and_fits_its_page(tmp_path):
     assert f"({len(tables) + 1} pages" in log
     assert "Overfull" not in log
     assert "Float too large" not in log
+
+
+@pytest.mark.parametrize("write", [formats.as_text, formats.as_markdown])
+def test_a_tiny_p_value_is_never_shown_as_zero(write):
+    shown = write(pd.DataFrame({"p": [0.0001], "p (Holm)": [0.0009], "F1": [0.0001]}))
+    assert (shown.count("0.001"), shown.count("0.000")) == (2, 1)

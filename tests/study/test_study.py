@@ -13,11 +13,10 @@ from bs4 import BeautifulSoup
 
 from browsers import Page, launch
 from scisumm.cli import main
+from scisumm.corpus.splits import SAMPLE_NOTICE
 from scisumm.errors import InputError
-from scisumm.reporting import folders
-from scisumm.reporting.folders import Output
+from scisumm.reporting.folders import CHECKOUT, Output
 from scisumm.reporting.manifest import read_run
-from scisumm.reporting.folders import CHECKOUT
 from scisumm.workspace.runner.execution import execute
 
 TABLES = [f"mannheim_table{n}" for n in "123"] + [f"poli2sum_table{n}" for n in "12346"]
@@ -43,7 +42,7 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(finished, mo
     assert "bundled synthetic sample" in printed.stderr
     assert "10_transfer: skipped. It needs citation-integrity" in printed.stdout
     for name in ("results/README.md", "report/index.html", "results/manifest.json"):
-        assert folders.SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
+        assert SAMPLE_NOTICE in (tmp_path / "out" / name).read_text()
     for name in TABLES:
         table = pd.read_csv(tmp_path / f"out/results/tables/{name}.csv")
         assert list(table)[:6] == ["row", "metric", "published", "obtained", "low", "high"]
@@ -136,7 +135,7 @@ def test_your_paper_runs(tmp_path):
 def test_the_committed_run_opens_and_is_the_default_one():
     manifest, scores = read_run(Output(CHECKOUT))
     assert (manifest["quick"], manifest["seed"]) == (False, 0)
-    obtained = pd.read_csv(CHECKOUT / "results/tables/consensus_targets.csv")["obtained"][0]
+    obtained = pd.read_csv(CHECKOUT / "results/tables/consensus_against_2020.csv")["obtained"][0]
     assert scores["test", "Consensus 1a overlap, official"].f == pytest.approx(obtained, abs=1e-4)
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from builders import run_system
 from scisumm import InputError, Ranker
 from scisumm.study.leaderboard import Leaderboard
-from scisumm.systems.catalogue import CATALOGUE, ranked_entries, ranked_systems, run_system
-from scisumm.systems.entry import Entry
+from scisumm.systems.catalogue import CATALOGUE, Entry, ranked_systems
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Learner(Ranker):
 def test_one_line_puts_a_learning_baseline_in_commands_and_leaderboards(
     monkeypatch, sample, command
 ):
-    monkeypatch.setitem(CATALOGUE, "learner", Entry("Learner", Learner, "Baselines"))
+    monkeypatch.setitem(CATALOGUE, "learner", Entry("Learner", Learner))
     run = run_system("learner", sample, "test-2018")
     topic, papers = sample.split("test-2018").topics[0], len(sample.split("train-2018").topics)
     assert run[topic.id].spans[0].sids[0] == topic.paper.sentences[papers].sid
@@ -41,12 +41,3 @@ def test_one_line_puts_a_learning_baseline_in_commands_and_leaderboards(
 def test_an_unknown_name_is_no_other_system(sample):
     with pytest.raises(InputError, match="no system 'nobody'"):
         run_system("nobody", sample, "test-2018")
-
-
-def test_a_notebook_s_parameters_reach_the_leaderboard_s_systems(sample):
-    systems = ranked_systems(sample, 7, {"top_k": 3, "trees": 11, "abstract_weight": 0.25})
-    assert (systems["Mannheim"].ranker.selection.k, systems["Mannheim"].ranker.seed) == (3, 7)
-    assert systems["Poli2Sum"].ranker.trees == 11
-    assert systems["Consensus"].summariser.abstract_weight == 0.25
-    assert "Consensus-neural, two fields" not in systems
-    assert ranked_entries({"neural": True})[-1].label == "Consensus-neural, two fields"

@@ -33,6 +33,11 @@ def evaluate(command, tmp_path):
         (RANKER + "return [1, 2]", "line 4, in Mine.scores: ValueError: Mine.scores gave shape"),
         (RANKER + "pass", "line 4, in Mine.scores: TypeError: scores returned nothing"),
         (RANKER + f"return np.full({SHAPE}, np.nan)", "NaN"),
+        (
+            f"{RANKER}return np.full({SHAPE}, np.nan)\n"
+            "    def predict(self, t): return self.select(self.scores(t), t)",
+            "NaN",
+        ),
         (RANKER + "return (", "mine.py, line 5"),
         ("import no_such_module", "mine.py, line 3 (`import no_such_module`): ModuleNotFound"),
         ("class Mine(Ranker):\n    def score(self, t): ...", "needs a method scores"),
@@ -91,7 +96,7 @@ def test_two_folders_each_use_their_own_helpers(tmp_path):
         (tmp_path / student / "student_helpers.py").write_text(f"AUTHOR = '{student}'")
         (tmp_path / student / "answer.py").write_text("from student_helpers import AUTHOR")
     order = ["first", "second", "first"]
-    assert [load(tmp_path / one / "answer.py", "AUTHOR").source for one in order] == order
+    assert [load(tmp_path / one / "answer.py", "AUTHOR").definition for one in order] == order
 
 
 REMEMBERS = """
@@ -100,9 +105,11 @@ from scipy.sparse import csr_array
 from scisumm import Ranker
 
 known = {}
+nested = {"labels": {}}
 
 class Mine(Ranker):
     known = {}
+    nested = {"labels": {}}
 
     def fit(self, topics, gold):
         STORE.update(gold)
@@ -116,9 +123,50 @@ class Mine(Ranker):
 """
 
 
-@pytest.mark.parametrize("store", ["self.known", "known"])
+@pytest.mark.parametrize(
+    "store", ["self.known", "known", "nested['labels']", "self.nested['labels']"]
+)
 def test_labels_kept_on_the_class_or_in_the_file_do_not_reach_the_next_fold(store, tmp_path):
     (tmp_path / "leaky.py").write_text(REMEMBERS.replace("STORE", store))
     data = write_jsonl(tmp_path / "data.jsonl", map(labelled_paper, range(4)))
     (row,) = scisumm.evaluate([f"{tmp_path}/leaky.py:Mine"], data).rows
     assert row.scores["task1a.micro"].f == 0
+
+
+FEATURE = """
+from dataclasses import dataclass, replace
+from scisumm.systems.models import refit
+
+@dataclass(frozen=True)
+class IsLast:
+    def columns(self, evidence):
+        return {"is last": 1.0 * (np.arange(len(evidence.sentences)) == 9)}
+
+Mine = replace(refit().ranker, ideas=[IsLast()])
+"""
+
+
+def test_a_feature_of_one_s_own_works_in_worker_processes(evaluate, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    papers = [labelled_paper(seed) for seed in range(6)]
+    for paper in papers:
+        paper["citances"] = [{"text": "Unrelated words.", "span": [10]}] * 3
+    data = write_jsonl(tmp_path / "data.jsonl", papers)
+    status, out, err = evaluate(FEATURE, "--data", data, "--folds", "2")
+    assert status == 0, err
+    assert json.loads(out)["mine.py:Mine"]["task1a"]["recall"] == 1
+
+
+def test_empty_spans_score_nothing_and_crash_nothing(evaluate):
+    code = """
+from scisumm.facets.cues import CueClassifier
+from scisumm.summaries.summariser import MostCited
+
+class Silent(Ranker):
+    def predict(self, topic): return [Span(())] * len(topic.citances)
+
+Mine = System(Silent(), CueClassifier(), MostCited())
+"""
+    status, out, err = evaluate(code)
+    assert status == 0, err
+    assert [json.loads(out)["mine.py:Mine"][task]["f"] for task in ("task1a", "task1b")] == [0, 0]

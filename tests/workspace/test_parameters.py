@@ -5,19 +5,11 @@ import tomllib
 import pytest
 
 from scisumm.errors import InputError
-from scisumm.systems.consensus import consensus
-from scisumm.systems.consensus.matching import Matcher
-from scisumm.systems.consensus.reader_facets import ReaderClassifier
-from scisumm.systems.mannheim import mannheim
-from scisumm.systems.mannheim.entities import TagMe
-from scisumm.systems.mannheim.features import ALL_FEATURES
-from scisumm.systems.poli2sum import poli2sum
-from scisumm.systems.poli2sum.ranker import ClassificationEnsemble
-from scisumm.text.encoders import MINILM
-from scisumm.workspace.declarations import Allowed
 from scisumm.reporting.folders import CHECKOUT
+from scisumm.systems.mannheim.features import ALL_FEATURES
+from scisumm.workspace.declarations import Allowed
 from scisumm.workspace.parameters import Parameter, notebooks, parse_changes
-from scisumm.workspace.runner.runs import Plan
+from scisumm.workspace.runner.plan import Plan
 
 STUDY = notebooks()
 PARAMETERS = [parameter for notebook in STUDY for parameter in notebook.parameters]
@@ -60,62 +52,6 @@ def test_a_bad_value_saved_in_a_notebook_is_refused(sample, tmp_path):
     (tmp_path / STUDY[4].path.name).write_text(source)
     with pytest.raises(InputError, match=r"05_task2_summaries.ipynb: threshold: 6 is out of range"):
         Plan(sample).values(notebooks(tmp_path)[0])
-
-
-def test_the_notebooks_and_the_systems_have_the_same_defaults(sample):
-    from scisumm.systems.mannheim.cnn import CnnClassifier as Cnn
-
-    m, p, c = mannheim(sample), poli2sum(sample), consensus(sample)
-    domain, sent2vec = m.ranker.features.domain, p.ranker.features.sent2vec
-    defaults = {parameter.name: parameter.default for parameter in PARAMETERS}
-    of_the_study = [
-        "folds",
-        "facet_folds",
-        "consensus_folds",
-        "curve_rows",
-        "reading_rows",
-        "neural",
-        "own_systems",
-        "transfer_folds",
-        "scisummnet_papers",
-    ]
-    assert {k: v for k, v in defaults.items() if k not in of_the_study and v != ""} == {
-        "dimensions": domain.dimensions,
-        "epochs": domain.epochs,
-        "general_vectors": MINILM,
-        "tagme_min_rho": TagMe.min_rho,
-        "sent2vec_dimensions": sent2vec.dimensions,
-        "ranker_features": list(m.ranker.names),
-        "negatives": m.ranker.negatives,
-        "restarts": m.ranker.restarts,
-        "top_k": m.ranker.selection.k,
-        "training_rows": p.ranker.training_rows,
-        "bags": p.ranker.bags,
-        "trees": p.ranker.trees,
-        "layers": list(p.ranker.layers),
-        "hard_negatives": ClassificationEnsemble.negatives,
-        "negatives_near_span": ClassificationEnsemble.near_span,
-        "classifier_layers": list(ClassificationEnsemble.layers),
-        "document_order": p.summariser.document_order,
-        "nominations": p.ranker.selection.n,
-        "svm_c": m.classifier.c,
-        "cnn_epochs": Cnn.epochs,
-        "cnn_dropout": Cnn.dropout,
-        "cnn_max_words": Cnn.max_words,
-        "facet_trees": p.classifier.trees,
-        "summary_words": m.summariser.words,
-        "threshold": m.summariser.threshold,
-        "damping": m.summariser.damping,
-        "summary_trees": p.summariser.trees,
-        "summary_target": p.summariser.target,
-        "matched_share": Matcher.keep,
-        "facet_lift": ReaderClassifier.lift,
-        "l2": c.ranker.l2,
-        "quotation": c.ranker.quotation,
-        "expected_f1": c.ranker.selection.f1,
-        "facet_threshold": c.classifier.threshold,
-        "abstract_weight": c.summariser.abstract_weight,
-    }
 
 
 @pytest.mark.parametrize(
@@ -162,17 +98,24 @@ def test_a_vector_file_is_checked_before_anything_runs(name, tmp_path):
     assert parse_changes([(name, str(path))], STUDY) == {name: str(path)}
 
 
+def as_if_real(sample, monkeypatch):
+    monkeypatch.setattr(type(sample), "is_sample", False)
+    monkeypatch.setattr("scisumm.workspace.runner.plan.differing_files", lambda _: [])
+
+
 def test_only_the_default_run_writes_the_committed_results(sample, monkeypatch):
     assert Plan(sample).output(STUDY).root == CHECKOUT / "runs/sample"
-    monkeypatch.setattr(type(sample), "is_sample", False)
+    as_if_real(sample, monkeypatch)
     assert Plan(sample).output(STUDY).root == CHECKOUT
     assert Plan(sample, {"threshold": 0.7}).output(STUDY).root == CHECKOUT / "runs/threshold=0.7"
     monkeypatch.setenv("TAGME_TOKEN", "token")
     assert Plan(sample).output(STUDY).root == CHECKOUT / "runs/tagme"
+    monkeypatch.setattr("scisumm.workspace.runner.plan.differing_files", lambda _: ["a.csv"])
+    assert Plan(sample).output(STUDY).root == CHECKOUT / "runs/altered-corpus+tagme"
 
 
 def test_a_value_saved_in_a_notebook_is_a_tweak_too(sample, tmp_path, monkeypatch):
-    monkeypatch.setattr(type(sample), "is_sample", False)
+    as_if_real(sample, monkeypatch)
     source = STUDY[4].path.read_text()
     (tmp_path / STUDY[4].path.name).write_text(
         source.replace("threshold = 0.85", "threshold = 0.7")

@@ -80,7 +80,8 @@ def test_the_four_files_agree_and_keep_a_name_as_text(command, data, tmp_path):
     assert json.loads(files[".json"]) == found
     rows = list(csv.DictReader(files[".csv"].splitlines()))
     assert (rows[1]["system"], rows[1]["f"]) == (f"'{name}", "0.4444")
-    assert r"{=a\_b\&c\textbar{}\textless{}i\textgreater{}\%} & 0.444\rlap{$^*$}" in files[".tex"]
+    assert r"=a\_b\&c\textbar{}\textless{}i\textgreater{}\% & " in files[".tex"]
+    assert "0.444$^*$" in files[".tex"]
     assert r"\textbf{0.667}" in files[".tex"]
     table = [line for line in files[".md"].splitlines() if line.startswith("|")]
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in table} == {8}
@@ -121,3 +122,27 @@ def test_bad_input_gets_one_message(arguments, cause, command, data):
     status, out, err = command("evaluate", *arguments)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
+
+
+def test_out_never_overwrites_the_data_and_keeps_a_user_s_own_table(command, data, tmp_path):
+    named = data.rename(tmp_path / "evaluation.json")
+    labels = named.read_bytes()
+    status, _, err = command("evaluate", "--system", "bm25", "--data", named, "--out", ".")
+    assert (status, "would overwrite this input" in err, named.read_bytes()) == (1, True, labels)
+
+    named.rename(data)
+    (tmp_path / "evaluation.tex").write_text("My own table.")
+    first, second = (
+        command("evaluate", "--system", "bm25", "--data", data, "--out", ".") for _ in "12"
+    )
+    assert ("evaluation.replaced-1.tex" in first[2], second[0], second[2]) == (True, 0, "")
+    assert [path.read_text() for path in tmp_path.glob("*replaced*")] == ["My own table."]
+
+
+def test_facets_of_2017_are_its_macro_figure_and_never_the_spans_again(command):
+    command("predict", "--system", "bm25", "--split", "test-2017", "--out", "run")
+    scored = json.loads(command("score", "run", "--split", "test-2017", "--json")[1])
+    found = report(command, "--system", "bm25", "--data", "test-2017")["bm25"]
+    assert found["task1b"]["f"] == pytest.approx(scored["task1b"]["macro"]["f"])
+    assert found["task1b"]["f"] != found["task1a"]["f"]
+    assert "1b macro" in command("evaluate", "--system", "bm25", "--data", "test-2017")[1]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from builders import paper_of, topic_of
+from scisumm.corpus.model import Citance
 from scisumm.inputs.readers.papers import read_paper
 from scisumm.systems.consensus.background import Background
 from scisumm.systems.consensus.features import Evidence
@@ -77,3 +78,14 @@ def test_a_citance_is_not_its_own_similar_citance():
     topic = topic_of(sentences, ["Cats purr.", "Dogs bark.", "Dogs often bark."])
     votes = Evidence(topic, Background({})).similar_citances()["similar citances"]
     assert (votes[0].max(), votes[1].argmax(), votes[2].argmax()) == (0, 1, 1)
+
+
+def test_other_citing_papers_vote_once_each_and_never_for_themselves():
+    topic = topic_of(["a", "b"], ["x"] * 4)
+    named = tuple(Citance("x", paper) for paper in "AAAB")
+    attention = np.array([[1, 0], [1, 0], [1, 0], [0, 1.0]])
+    votes = np.exp(Evidence(replace(topic, citances=named), Background({})).others(attention))
+    assert votes == pytest.approx(np.array([[0.5, 1.5]] * 3 + [[1.5, 0.5]]))
+    assert Evidence(topic_of(["a", "b"], ["x"]), Background({})).others(attention[:1]).tolist() == [
+        [0, 0]
+    ]

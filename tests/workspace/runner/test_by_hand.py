@@ -6,9 +6,10 @@ from IPython.utils.capture import capture_output
 
 from scisumm.errors import InputError
 from scisumm.reporting.folders import Output
-from scisumm.workspace import live
 from scisumm.workspace import study as workspace
-from scisumm.workspace.runner.runs import Plan, run
+from scisumm.workspace.handovers import Handovers
+from scisumm.workspace.runner.plan import Plan
+from scisumm.workspace.runner.runs import run
 from scisumm.workspace.runner.tweaks import compare_runs
 from scisumm.workspace.study import Study
 
@@ -29,7 +30,6 @@ def by_hand(study, sample, tmp_path, monkeypatch):
         return " ".join(str(output.data) for output in captured.outputs)
 
     yield run_cells
-    live.CellProgress.detach()
     InteractiveShell.clear_instance()
 
 
@@ -40,7 +40,7 @@ def test_a_later_notebook_shows_an_earlier_one_s_tweak_until_it_is_reset(
     by_hand(1, "size = 4")
     shown = by_hand(2)
     assert "size = 4 (default 1)" in shown
-    assert "parameters cell of 01_first" in shown
+    assert "defaults back in 01_first" in shown
     assert all(part in shown for part in ("1 of 1 scores", ">0.100<", ">0.400<"))
     compare_runs(tmp_path / "out", tmp_path / "runs/by-hand")
     assert "size: 1 -> 4" in capsys.readouterr().out
@@ -49,7 +49,6 @@ def test_a_later_notebook_shows_an_earlier_one_s_tweak_until_it_is_reset(
 
     by_hand(1, "size = 4")
     run(Plan(sample), study, Output(tmp_path / "out"))
-    (tmp_path / "runs/by-hand/work/records/01_first.json").touch()  # file times decide nothing
     assert "Changed" not in by_hand(2)
 
 
@@ -68,29 +67,29 @@ def test_values_are_checked_as_on_the_command_line(by_hand):
         by_hand(1, later="size = 3")
 
 
-def test_a_stale_or_damaged_hand_over_is_noticed(by_hand, tmp_path):
+def test_a_stale_or_damaged_hand_over_is_noticed(by_hand, sample):
     by_hand(1, "size = 7")
     assert Study("03_third").handed("01_first").size == 7
     with pytest.raises(InputError, match="Run 02_second again"):
         Study("03_third").handed("02_second")
     with pytest.raises(InputError, match="has not run"):
         Study("03_third", quick=True).handed("01_first")
-    Output(tmp_path / "runs/by-hand").handover("01_first").write_bytes(b"\x80")
+    Handovers.by_hand(sample).objects_file("01_first").write_bytes(b"\x80")
     with pytest.raises(InputError, match="damaged"):
         Study("03_third").handed("01_first")
 
 
-def test_only_a_slow_cell_gets_a_progress_bar(by_hand, monkeypatch):
-    monkeypatch.setattr(live, "PATIENCE", 600)
-    assert "<progress" not in by_hand(1)
-    monkeypatch.setattr(live, "PATIENCE", 0.01)
-    assert "s left in this notebook" in by_hand(1, later="import time; time.sleep(0.5)")
+def test_a_notebook_that_fails_leaves_no_older_hand_over_in_force(by_hand, study, sample, tmp_path):
+    by_hand(1, "size = 4")
+    with pytest.raises(ZeroDivisionError):
+        by_hand(1, later="1 / 0")
+    with pytest.raises(InputError, match="01_first has not run to its end"):
+        by_hand(2)
 
-
-def test_a_failed_run_or_one_by_hand_changes_neither_the_start_nor_the_baseline(
-    by_hand, study, sample, tmp_path
-):
+    by_hand(1)
+    by_hand(2)
     with pytest.raises(InputError, match="too many"):
         run(Plan(sample, {"extra": 20}), study, Output(tmp_path / "failed"))
-    by_hand(2, later="study.handed = lambda _: type('Edited', (), {'size': 5})")
+    with pytest.raises(InputError, match="02_second has not run to its end"):
+        Study("03_third").handed("02_second")
     assert all(part in by_hand(2, "extra = 1") for part in (">0.100<", ">0.200<"))

@@ -1,7 +1,7 @@
 """The runner, on two notebooks of a few lines."""
 
 import json
-import threading
+import shutil
 
 import pytest
 
@@ -12,9 +12,9 @@ from scisumm.features.vectors import TrainedVectors
 from scisumm.reporting.folders import Output
 from scisumm.systems.mannheim.cnn import CnnClassifier
 from scisumm.workspace.parameters import notebooks
-from scisumm.workspace.runner.archives import Archives
-from scisumm.workspace.runner.runs import Plan, lock, run
-from scisumm.workspace.runner.schedule import worker_shares
+from scisumm.workspace.runner import reuse
+from scisumm.workspace.runner.plan import Plan
+from scisumm.workspace.runner.runs import run
 from scisumm.workspace.runner.tweaks import compare_runs, sweep
 from tiny_study import write_notebook
 
@@ -48,7 +48,7 @@ def test_reuse_and_comparison(study, sample, tmp_path, capsys):
     compare_runs(tmp_path / "a", tmp_path / "b")
     out = words(capsys)
     assert "extra: 0 -> 2" in out
-    assert "hits 0.1000 0.3000 0.2000 0.2000 0.2000 0.0156" in out  # 2 of 128 swaps
+    assert "hits 0.1000 0.3000 0.2000 0.2000 0.2000 0.016" in out  # 2 of 128 swaps
     assert "processor" not in out
     manifest = json.loads((path := Output(tmp_path / "b").manifest).read_text())
     path.write_text(json.dumps(manifest | {"processor": "Abacus"}))
@@ -76,7 +76,7 @@ def test_a_sweep_names_its_best_value_and_tests_it(study, sample, tmp_path, caps
     ]
     assert (
         "the best is size = 4 (0.4000), +0.3000 against the default of 1. "
-        "That is significant (p = 0.031, Holm)."
+        "That is significant (Holm's p: 0.031)."
     ) in words(capsys)
     sweep(Plan(sample), study, "extra", ["-1", "0"], tmp_path / "sweep")
     assert "no value beats the default, extra = 0 (0.1000)" in words(capsys)
@@ -91,25 +91,15 @@ def test_a_sweep_over_the_seed(study, sample, tmp_path, capsys):
     assert "Do not choose a seed" in capsys.readouterr().out
 
 
-def test_a_sweep_waits_for_the_folder_s_lock(study, sample, tmp_path):
-    arguments = Plan(sample), study, "size", ["1", "2"], tmp_path / "sweep"
-    with lock(Output(tmp_path / "sweep")):
-        (thread := threading.Thread(target=sweep, args=arguments)).start()
-        thread.join(1.5)
-        assert not (tmp_path / "sweep/work/sweep").exists()
-    thread.join()
-    assert (tmp_path / "sweep/sweep_size.csv").is_file()
-
-
 def test_the_code_of_what_is_handed_over_is_part_of_a_notebook_s_key(
     study, sample, tmp_path, monkeypatch
 ):
     modules = defining_modules({"classifier": CnnClassifier(TrainedVectors(sample))})
     needed = [{"handover": "", "changes": [], "modules": modules}]
-    archives = Archives(Plan(sample), Output(tmp_path))
-    before = archives.path(study[1], needed)
+    arguments = Plan(sample), study[1], needed, [], Output(tmp_path)
+    before = reuse.entry(*arguments)
     with edited(monkeypatch, "scisumm.systems.mannheim.network"):
-        assert archives.path(study[1], needed) != before
+        assert reuse.entry(*arguments) != before
 
 
 def test_a_failure_names_notebook_cell_and_copy_and_leaves_the_earlier_results(
@@ -149,23 +139,6 @@ def test_an_undeclared_notebook_needs_all_before_it_and_an_undeclared_need_is_re
         run(Plan(sample), notebooks(folder), Output(tmp_path / "out"))
 
 
-def test_notebooks_that_do_not_need_each_other_run_side_by_side(
-    study, sample, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("SCISUMM_JOBS", "2")
-    meet = """
-import pathlib, time
-pathlib.Path({mine!r}).touch()
-assert any(pathlib.Path({other!r}).exists() or time.sleep(0.1) for _ in range(600))
-study.finish()
-"""
-    folder, marks = study[0].path.parent, [str(tmp_path / mark) for mark in "ab"]
-    for notebook, (mine, other) in zip(study, (marks, marks[::-1]), strict=True):
-        write_notebook(folder, notebook.name, "", meet.format(mine=mine, other=other))
-    (folder / "study.toml").write_text("[01_first]\n[02_second]\n")
-    assert reused(Plan(sample), notebooks(folder), tmp_path / "out") == []
-
-
 def test_a_notebook_that_is_edited_during_the_run_is_not_archived(study, sample, tmp_path):
     plan = Plan(sample)
     plan.values(study[0])  # which reads its cells
@@ -175,46 +148,31 @@ def test_a_notebook_that_is_edited_during_the_run_is_not_archived(study, sample,
     assert not list(tmp_path.glob("cache/notebooks/*"))
 
 
-@pytest.mark.parametrize(("load", "joins"), [(100, False), (0, True)])
-def test_a_notebook_joins_a_long_one_only_if_a_core_is_idle(
-    load, joins, study, sample, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("SCISUMM_JOBS", "2")
-    monkeypatch.setattr("psutil.cpu_percent", lambda: load)
-    monkeypatch.setattr("scisumm.workspace.runner.schedule._WATCH_SECONDS", 0.01)
-    monkeypatch.setattr("scisumm.workspace.runner.schedule._LONG_SECONDS", 0)
-    folder, path = study[0].path.parent, f"__import__('pathlib').Path({str(tmp_path)!r})"
-    long = f"""
-import time
-while not ({path} / "second").exists():
-    time.sleep(0.1)
-for _ in range({600 if joins else 20}):
-    time.sleep(0.1 * (not ({path} / "third").exists()))
-assert ({path} / "third").exists() == {joins}
-"""
-    code = {
-        "01_a": long,
-        "02_b": f"({path} / 'second').touch()",
-        "03_c": f"({path} / 'third').touch()",
-    }
-    for notebook in study:
-        notebook.path.unlink()
-    for name, cell in code.items():
-        write_notebook(folder, name, "", f"{cell}\nstudy.finish()")
-    (folder / "study.toml").write_text("".join(f"[{name}]\nneeds = []\n" for name in code))
-    run(Plan(sample), notebooks(folder), Output(tmp_path / "out"))
-    assert (tmp_path / "third").exists()
-
-
-def test_a_second_kernel_gets_a_third_of_the_workers():
-    assert [worker_shares(n) for n in (1, 2, 4, 8)] == [[1], [2, 1], [3, 1], [6, 2]]
-
-
 def test_an_executed_copy_names_no_scratch_folder_and_may_show_any_output(study, sample, tmp_path):
     code = "from IPython.display import JSON, display\ndisplay(JSON([1, 2]))\nstudy.finish()"
     write_notebook(study[0].path.parent, "03_own", "", code)
     run(Plan(sample), notebooks(study[0].path.parent), out := Output(tmp_path / "out"))
     cells = json.loads(out.executed("03_own").read_text())["cells"]
     (injected,) = (c for c in cells if "injected-parameters" in c["metadata"]["tags"])
-    assert 'out = ""\n' in injected["source"]
+    assert "out =" not in injected["source"]
     assert "JSON object" in out.page("03_own").read_text()
+
+
+def test_a_run_loses_no_file_of_the_user_s_and_can_be_repeated(study, sample, tmp_path, capsys):
+    folder = tmp_path / "project"
+    in_the_way = ["results/README.md", "results/scores.csv", "report/index.html"]
+    beside = ["work/staging/notes.txt", "results/tables/mine.csv", "figures/mine.png"]
+    for name in in_the_way + beside:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(name)
+    run(Plan(sample), study, Output(folder))
+    assert "3 files that may be your own work" in capsys.readouterr().err
+    assert [(folder / "replaced/1" / name).read_text() for name in in_the_way] == in_the_way
+    assert [(folder / name).read_text() for name in beside] == beside
+
+    shutil.rmtree(tmp_path / "cache")  # the folder itself records what we wrote
+    run(Plan(sample, {"size": 2}), study, Output(folder))
+    assert not (folder / "replaced/2").exists()
+    (folder / "results/tables/hits.csv").write_text("edited")
+    run(Plan(sample), study, Output(folder))
+    assert (folder / "replaced/2/results/tables/hits.csv").read_text() == "edited"

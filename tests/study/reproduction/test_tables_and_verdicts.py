@@ -10,35 +10,40 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+from builders import run_system
 from scisumm.corpus.model import Annotation, Gold, Prediction, Span, Summary
 from scisumm.corpus.runs import as_submission
 from scisumm.facets.classifier import AlwaysMethod
-from scisumm.reporting.tables import PUBLISHED, agreement, claims_table
 from scisumm.scoring.report import score_submission
 from scisumm.scoring.scores import Scores
 from scisumm.spans.selection import TopK
 from scisumm.study.leaderboard import Leaderboard
+from scisumm.study.published import PUBLISHED
 from scisumm.study.reproduction import claims, mirrors, ranges, verdict
 from scisumm.study.reproduction.mannheim import MannheimReproduction
-from scisumm.study.reproduction.mannheim_readings import SurplusFacets, hit_counts, implied_hits
+from scisumm.study.reproduction.mannheim_readings import hits
 from scisumm.study.reproduction.misprints import follows_length, length_ratios
 from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
 from scisumm.study.reproduction.poli2sum_readings import implied_lengths, shared_nominations
 from scisumm.study.reproduction.rouge_settings import UnstemmedRouge, table4_readings
-from scisumm.systems.catalogue import ranked_systems, run_system
+from scisumm.systems.catalogue import ranked_systems
 from scisumm.systems.mannheim import mannheim
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.text.rouge import Overlap
 
-REAL = SimpleNamespace(is_sample=False)
 FIGURES = pd.read_csv(PUBLISHED)
+
+
+@pytest.fixture(autouse=True)
+def _as_on_the_real_corpus(monkeypatch):
+    monkeypatch.setattr("scisumm.study.published.is_pinned", lambda _: True)
 
 
 def mirrored(table, figure=lambda published: (published, published - 0.001, published + 0.001)):
     """A table in which our figures follow from the printed ones."""
     cells = FIGURES[FIGURES["table"] == table]
     obtained = {(c.row, c.metric): figure(c.published) for c in cells.itertuples()}
-    return mirrors.mirrored(table, obtained, REAL)
+    return mirrors.mirrored(table, obtained, None)
 
 
 def split_of(annotations=(), **summaries):
@@ -64,7 +69,7 @@ def official(system, corpus, split):
 
 
 def test_mannheim_s_cells_hold_the_scores_of_the_runs_that_they_name(sample):
-    system = mannheim(sample)
+    system = mannheim(sample).trained_on("train-2017")
     classifiers = {"SVM": system.classifier, "CNN": AlwaysMethod()}
     tables = MannheimReproduction(sample, system.ranker, classifiers, system.summariser, 2).tables()
     top_ranked = replace(system, ranker=replace(system.ranker, selection=TopK(1)))
@@ -75,7 +80,7 @@ def test_mannheim_s_cells_hold_the_scores_of_the_runs_that_they_name(sample):
         ("table3_rouge_s", "Top-ranked", "human F1", scores["task2.human.rouge_s_star"].f),
     ]:
         assert tables[f"mannheim_{table}"][row, metric][0] == expected > 0
-    assert [len(cells) for cells in tables.values()] == [9, 27, 27, 27]
+    assert [len(cells) for cells in tables.values()] == [9, 27, 9, 27, 27, 27]
 
 
 def test_poli2sum_s_cells_hold_the_scores_of_the_runs_that_they_name(small_poli2sum, sample):
@@ -172,19 +177,27 @@ def test_the_rule(inside, cells, expected):
 def test_the_verdict_counts_cells_as_printed_and_as_read():
     tables = {name: mirrored(name) for name in mirrors.TABLES}
     tables["mannheim_table1"] = mirrored("mannheim_table1", lambda x: (x + 0.1, x + 0.05, 1))
+    tables["mannheim_table1_lost_answers"] = mirrored("mannheim_table1")
     tables["poli2sum_table5"] = mirrors.table5("N01-1011", (1, 2, 3, 190, None))
-    table = verdict.verdict_table(tables, lambda name: f"Because of {name}.")
+    table = verdict.verdict_table(tables)
     rows = table.set_index("table")[["cells", "inside_as_printed", "inside_as_read", "verdict"]]
     assert rows.loc["mannheim_table1"].tolist() == [9, 0, 0, "not reproduced"]
     assert rows.loc["mannheim_table2"].tolist() == [27, 27, 27, "reproduced"]
     assert rows.loc["poli2sum_table4"].tolist() == [12, 12, 4, "partly"]
     assert rows.loc["poli2sum_table5"].tolist() == [8, 3, 3, "partly"]
     assert table.loc[0, "f1_gap"] == pytest.approx(0.1)
-    assert table.loc[0, "cause"] == "Because of mannheim_table1."
-    assert set(verdict.verdict_table(tables, str, comparable=False)["verdict"]) == {"not compared"}
-    said = verdict.headline(table, ["holds", "holds numerically", "contradicted"])
-    assert "5 reproduced, 3 partly, 1 not" in said
-    assert "2 borne out at least numerically, 0 partly, 1 not" in said
+    assert set(verdict.verdict_table(tables, comparable=False)["verdict"]) == {"not compared"}
+    assert table.loc[0, "inside_with_lost_answers"] == 9  # which changes no verdict
+    assert "post hoc" in verdict.post_hoc(table)
+    assert '"not reproduced"' in verdict.post_hoc(table)
+
+    made = {"Mannheim": [claim((CLEAR, BASE)), claim((LUCKY, BASE)), claim((LUCKY, BASE))]}
+    assert verdict.headline(table, made, is_changed=False) == (
+        "- **Mannheim's** figures are **reproduced** for labelling their facets; **partly "
+        "reproduced** for the summaries; **not reproduced** for finding the cited sentences. Of "
+        "its 3 claims, our runs support 1 and contradict 0; for 2 there is too little data to tell."
+    )
+    assert "no cause is given" in verdict.headline(table, made, is_changed=True)
 
 
 def scores(*hits):
@@ -194,41 +207,33 @@ def scores(*hits):
 BASE, CLEAR, LUCKY = scores(*[10] * 8), scores(*[20] * 8), scores(30, *[10] * 7)
 
 
+def claim(*pairs, says_equal=False):
+    return claims.Claim("A beats B.", "1", claims.paired(dict(enumerate(pairs))), says_equal)
+
+
 @pytest.mark.parametrize(
-    ("pairs", "expected"),
+    ("pairs", "lead", "equality"),
     [
-        ([(CLEAR, BASE)], "holds"),
-        ([(CLEAR, BASE), (LUCKY, BASE)], "holds numerically"),
-        ([(CLEAR, BASE), (BASE, LUCKY)], "holds partly"),
-        ([(LUCKY, BASE), (BASE, LUCKY)], "not confirmed"),
-        ([(LUCKY, BASE), (BASE, CLEAR)], "contradicted"),
-        ([(BASE, BASE)], "not confirmed"),
-        ([(scores(11, *[10] * 7), BASE)], "not confirmed"),  # 0.001 does not show in two decimals
+        ([(CLEAR, BASE)], "supported", "contradicted"),
+        ([(LUCKY, BASE)], "too little data to tell", "too little data to tell"),
+        ([(BASE, BASE)], "too little data to tell", "too little data to tell"),
+        ([(CLEAR, BASE), (LUCKY, BASE)], "too little data to tell", "contradicted"),
+        ([(CLEAR, BASE), (BASE, CLEAR)], "contradicted", "contradicted"),
     ],
 )
-def test_a_claim_of_a_lead(pairs, expected):
-    assert claims.leads("A beats B.", "1", dict(enumerate(pairs)), 2).verdict == expected
+def test_one_rule_grades_every_claim(pairs, lead, equality):
+    assert claim(*pairs).verdict == lead
+    assert claim(*pairs, says_equal=True).verdict == equality
 
 
-def test_the_released_helpers_for_mirrors_and_claims():
-    assert "in 9 of 9 cells" in agreement(mirrored("poli2sum_table3"))
-    table = claims_table({"yes": (CLEAR, BASE), "no": (BASE, CLEAR)})
-    assert table["verdict"].tolist() == ["holds", "contradicted"]
+def test_a_claim_s_row_shows_the_difference_that_decides_it():
+    (row,) = claims.verdicts([claim((CLEAR, BASE), (BASE, CLEAR))]).to_dict("records")
+    assert [row[name] for name in ("difference", "low", "high")] == pytest.approx([-0.1] * 3)
 
 
 def test_hits_are_counted_by_citance():
-    run = {"T": Prediction((Span((1, 2)), Span((5,))), (("aim", "method"), ("aim",)), Summary())}
-    assert hit_counts(run, split_of([Annotation(0, (1, 2, 3)), Annotation(1, (6,))])) == {
-        "hits": 1,
-        "papers with a hit": 1,
-        "sentences a span": 1.5,
-        "facets a span": 1.5,
-    }
-
-
-def test_the_paper_s_hits_scale_with_its_facet_recall():
-    ours = pd.DataFrame({"hits": [20, 99], "1b recall": [0.144, 0.5]})  # the paper prints 0.072
-    assert implied_hits(ours, {"mannheim_table2": mirrored("mannheim_table2")}) == pytest.approx(10)
+    run = {"T": Prediction((Span((1, 2)), Span((5,))), ((), ()), Summary())}
+    assert hits(run, split_of([Annotation(0, (1, 2, 3)), Annotation(1, (6,))])) == 1
 
 
 @given(length=st.integers(3, 10), gold=st.integers(1, 3), share=st.floats(0.2, 1))
@@ -244,11 +249,6 @@ def test_a_span_s_length_follows_from_rounded_precision_and_recall(length, gold,
 def test_shared_nominations():
     voters = np.array([[[4, 3, 2, 1], [4, 2, 3, 1], [1, 2, 3, 4]]])
     assert shared_nominations({"T": voters}, 2) == pytest.approx((0.5 + 0 + 0.5) / 3)
-
-
-def test_surplus_facets_are_the_likeliest(monkeypatch):
-    monkeypatch.setattr(SurplusFacets, "margins", lambda *_: np.array([[-3, -1, 2, -2, -4]]))
-    assert SurplusFacets(count=2).decide([None]).tolist() == [[False, True, True, False, False]]
 
 
 def test_unstemmed_rouge_equals_rouge_score_s():

@@ -2,14 +2,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-import torch
 
 from builders import topic_of
 from scisumm.corpus.model import FACETS, Annotation, Gold, Span
-from scisumm.facets.classifier import AlwaysMethod, PerFacet
+from scisumm.facets.classifier import AlwaysMethod
 from scisumm.facets.cues import CueClassifier
-from scisumm.systems.mannheim import network
 from scisumm.systems.mannheim.cnn import CnnClassifier
+from scisumm.systems.mannheim.hybrid import Hybrid
 from scisumm.systems.mannheim.svm import SvmClassifier
 from scisumm.systems.poli2sum.classifier import BoostedClassifier
 from scisumm.text.embeddings import WordVectors
@@ -59,24 +58,21 @@ def test_only_the_cnn_with_features_sees_position():
 
 def test_the_hybrid_takes_each_facet_from_its_own_classifier():
     topic, gold, spans, _ = planted([METHOD] * 20 + [RESULT] * 20)
-    hybrid = PerFacet(dict.fromkeys(FACETS, SvmClassifier()) | {"method": AlwaysMethod()})
+    hybrid = Hybrid(dict.fromkeys(FACETS, SvmClassifier()) | {"method": AlwaysMethod()})
     assert hybrid.fit([topic], gold).predict(topic, spans)[-1] == ("method", "result")
 
 
-def test_pooling_and_its_gradient_equal_conv1d_s():
-    torch.manual_seed(0)
-    matrix = np.random.default_rng(0).normal(size=(20, 6)).astype("f4")
-    texts, model = [[3, 1, 4, 1, 5, 9, 2, 6], [7], [0, 19, 0]], network.Network(6, 0, 0)
-    ours = model.pool(*network.batch(matrix, texts))
-
-    def convolved(text, taps):
-        words = torch.nn.functional.pad(torch.from_numpy(matrix[text]).T, (0, len(taps) - 1))
-        return torch.nn.functional.conv1d(words, taps.permute(2, 1, 0)).max(dim=1).values
-
-    theirs = torch.stack(
-        [torch.cat([convolved(t, taps) for taps in model.taps]) for t in texts]
-    ).relu()
-    torch.testing.assert_close(ours, theirs)
-    torch.testing.assert_close(
-        *(torch.autograd.grad(x.sum(), list(model.taps)) for x in (ours, theirs))
-    )
+@pytest.mark.parametrize(
+    "classifier",
+    [
+        SvmClassifier(),
+        CnnClassifier(RandomVectors(), epochs=20),
+        BoostedClassifier(),
+        CueClassifier(),
+    ],
+)
+def test_an_empty_span_gets_no_facet_and_changes_no_other_answer(classifier):
+    topic, gold, spans, facets = planted([METHOD] * 20 + [RESULT] * 20)
+    trained = classifier.fit([topic], gold)
+    assert trained.predict(topic, [Span(()), *spans[1:]]) == ((), *facets[1:])
+    assert trained.predict(topic, [Span(())] * 40) == ((),) * 40

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builders import topic_of
+from builders import run_system, topic_of
 from scisumm.corpus import layout
 from scisumm.corpus.model import Citance
 from scisumm.corpus.splits import SAMPLE, Corpus
@@ -14,11 +14,10 @@ from scisumm.errors import InputError
 from scisumm.inputs.readers.papers import read_paper
 from scisumm.spans.ranker import Ranker
 from scisumm.study.analysis import quotations_found
-from scisumm.systems.catalogue import run_system
-from scisumm.systems.consensus import consensus, export_model, load_model
+from scisumm.systems.consensus import consensus
 from scisumm.systems.experiment import cross_spans, predict_spans
 from scisumm.systems.mannheim import mannheim
-from scisumm.systems.models import untrained
+from scisumm.systems.models import load_model
 from scisumm.systems.poli2sum import poli2sum
 
 
@@ -75,8 +74,8 @@ def test_cross_validation_hands_over_no_label_of_a_held_out_paper(sample):
 
     train = sample.split("train-2018")
     assert {s.sids for spans in cross_spans(Cheat(), train, 3).values() for s in spans} == {(0, 1)}
-    with pytest.raises(ValueError, match="among the training papers"):
-        predict_spans(Cheat(), train, train.topics)
+    some = predict_spans(Cheat(), train, train.topics[:2])
+    assert {span.sids for spans in some.values() for span in spans} == {(0, 1)}
 
 
 def test_any_system_s_spans_feed_any_other_s_stages(sample):
@@ -89,25 +88,6 @@ def test_any_system_s_spans_feed_any_other_s_stages(sample):
         for topic, prediction in mixed.items():
             assert prediction.spans == own[topic].spans
             assert prediction.summary.words > 0
-
-
-def test_a_saved_model_predicts_as_the_system_that_it_came_from(sample, tmp_path):
-    (tmp_path / "model.json").write_text(export_model(consensus(sample), sample))
-    loaded, run = load_model(tmp_path / "model.json"), consensus(sample).run(sample, "test-2018")
-    assert {topic.id: loaded.predict(topic) for topic in sample.split("test-2018").topics} == run
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("{}", "not a Consensus model"), ('{"format_version": 99}', "newer")]
-)
-def test_a_file_that_is_no_model_of_ours(text, cause, tmp_path):
-    (tmp_path / "model.json").write_text(text)
-    with pytest.raises(InputError, match=cause):
-        load_model(tmp_path / "model.json")
-
-
-def test_the_shipped_model_has_the_settings_and_term_weights_of_the_study(corpus):
-    assert untrained(load_model()) == consensus(corpus)
 
 
 def test_priors_and_other_citances_do_not_override_a_quotation(sample):

@@ -1,11 +1,17 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 import scisumm
 from builders import labelled_paper, write_jsonl
+from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.splits import SAMPLE
-from scisumm.systems.models import NEURAL_MODEL, SHIPPED_MODEL
+from scisumm.errors import InputError
+from scisumm.spans.selection import ExpectedF1
+from scisumm.systems.consensus import consensus
+from scisumm.systems.models import NEURAL_MODEL, SHIPPED_MODEL, load_model, train_model, untrained
+from scisumm.systems.system import System
 
 EXAMPLE = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
 
@@ -93,3 +99,35 @@ def test_the_reader_s_facets_can_be_scored(tmp_path):
     data = write_jsonl(tmp_path / "a.jsonl", [printed])
     reader, official = scisumm.evaluate(["consensus-reader", "consensus"], data).rows
     assert reader.scores["task1b.micro"].f == 1 > official.scores["task1b.micro"].f
+
+
+def test_a_saved_model_has_the_settings_and_the_answers_of_its_system(sample, tmp_path):
+    usual = consensus(sample)
+    ranker = replace(usual.ranker, l2=3.0, quotation=0.7, selection=ExpectedF1(0.3, longest=2))
+    classifier = replace(usual.classifier, threshold=0.2, l2=1.0)
+    summariser = replace(usual.summariser, ranker=ranker, abstract_weight=0.1, words=90)
+    system = System(ranker, classifier, replace(summariser, use_abstract=False))
+    path = tmp_path / "model.json"
+    path.write_text(train_model(system, [DataSet.of_corpus(sample, "train-2018")]))
+    loaded, topics = load_model(path), sample.split("test-2018").topics
+    assert untrained(loaded) == system
+    assert {topic.id: loaded.predict(topic) for topic in topics} == system.run(sample, "test-2018")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{}", "not a Consensus model"),
+        ("[" * 100_000, "not a Consensus model"),
+        ('{"format_version": 99}', "newer"),
+    ],
+    ids=["empty", "nested", "newer"],
+)
+def test_a_file_that_is_no_model_of_ours(text, cause, tmp_path):
+    (tmp_path / "model.json").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        load_model(tmp_path / "model.json")
+
+
+def test_the_shipped_model_has_the_settings_and_term_weights_of_the_study(corpus):
+    assert untrained(load_model()) == consensus(corpus)
