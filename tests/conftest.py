@@ -74,7 +74,8 @@ def serve():
 
     def start(handler):
         servers.append(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-        threading.Thread(target=servers[-1].serve_forever, daemon=True).start()
+        # Shutting down waits for the next poll, which by default takes half a second.
+        threading.Thread(target=servers[-1].serve_forever, args=[0.01], daemon=True).start()
         return f"http://127.0.0.1:{servers[-1].server_port}"
 
     yield start

@@ -11,8 +11,7 @@ import pytest
 
 import scisumm
 from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats
-from scisumm.inputs.services.archives import Archives
-from scisumm.inputs.services.identifiers import Record, parse_identifier
+from scisumm.inputs.services import archives
 from typesetting import flowed
 
 HEAD = ("Introduction", "B", 12), f"{FILLER} " * 6
@@ -36,7 +35,10 @@ def listed(number, **more):
 
 @pytest.fixture(autouse=True)
 def web(serve, monkeypatch, tmp_path):
-    """A reply by path and by its query, offset or cursor: JSON, bytes, or (status, headers)."""
+    """A reply by path and by its query, offset or cursor: JSON, bytes, or (status, headers).
+
+    A list holds several replies, of which the last repeats.
+    """
     state = SimpleNamespace(requests=[], waits=[])
 
     class Handler(BaseHTTPRequestHandler):
@@ -46,6 +48,8 @@ def web(serve, monkeypatch, tmp_path):
             parts = [query[name] for name in ("query", "offset", "cursorMark") if name in query]
             state.requests.append(key := "?".join([unquote(url.path), *parts]))
             reply = state.replies.get(key, results() if "query" in query else (404, {}))
+            if isinstance(reply, list):
+                reply = reply.pop(0) if len(reply) > 1 else reply[0]
             status, headers = reply if isinstance(reply, tuple) else (200, {})
             self.send_response(status)
             for header in headers.items():
@@ -61,6 +65,7 @@ def web(serve, monkeypatch, tmp_path):
     monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(time, "sleep", state.waits.append)
+    monkeypatch.setattr(archives._Arxiv, "refusing", set())
     state.address = address
     state.paper = {"paperId": "p", "title": TITLE, "externalIds": {"DOI": DOI, "PubMed": "1"}}
     state.own = listed(1, doi=DOI, title=f"{TITLE}.", authorString="Lee A, Kim B.", citedByCount=9)
@@ -194,11 +199,6 @@ def test_an_open_pdf_after_a_redirect(web, command, reply, cause):
     assert (status, (cause or "") in err) == (int(bool(cause)), True)
 
 
-def test_a_link_from_a_public_service_does_not_lead_to_this_machine(web):
-    paper = Record(open_pdf=f"{web.address}/open")
-    assert [len([*Archives(mirrored).sources(paper)]) for mirrored in (True, False)] == [1, 0]
-
-
 def test_an_unknown_paper(command):
     assert (
         "neither Semantic Scholar nor Europe PMC knows" in command("summarize", "10.1234/none")[2]
@@ -242,32 +242,139 @@ def test_real_papers_served_as_europe_pmc_does(web, shared):
     assert "from 2 of 9 citing papers" in scisumm.summarize("PMID:1").coverage
 
 
-@pytest.mark.parametrize(
-    ("text", "known"),
-    [
-        ("https://doi.org/10.1234/A%28b%29", {"doi": "10.1234/A(b)"}),
-        ("DOI: 10.1234/a.", {"doi": "10.1234/a"}),
-        ("https://www.example.org/articles/10.1234/a.b/full?x=1", {"doi": "10.1234/a.b"}),
-        ("https://journals.example.org/article?id=10.1234/a.b&type=x", {"doi": "10.1234/a.b"}),
-        ("10.18653/v1/n18-3011", {"doi": "10.18653/v1/n18-3011", "acl": "N18-3011"}),
-        ("https://pubmed.ncbi.nlm.nih.gov/26017011/", {"pmid": "26017011"}),
-        ("https://europepmc.org/article/MED/26017011", {"pmid": "26017011"}),
-        ("https://europepmc.org/article/PMC/4445982", {"pmcid": "PMC4445982"}),
-        ("pmc4445982", {"pmcid": "PMC4445982"}),
-        ("arXiv:1805.02262v2", {"arxiv": "1805.02262"}),
-        ("https://arxiv.org/pdf/cs/0103026v1.pdf", {"arxiv": "cs/0103026"}),
-        ("https://aclanthology.org/2020.acl-main.447/", {"acl": "2020.acl-main.447"}),
-        ("C02-1025", {"acl": "C02-1025"}),
-        ("C02-1025.pdf", None),
-        ("papers/10.1234/a", None),
-    ],
-)
-def test_identifiers(text, known):
-    assert parse_identifier(text) == (known and Record(**known))
-
-
 def test_a_batch_waits_only_once_for_a_service_that_is_down(command, web, tmp_path):
     (tmp_path / "papers.csv").write_text(f"{DOI}\nPMID:1\n")
     web.replies |= {f"/s2/paper/{name}": (429, {}) for name in (f"DOI:{DOI}", "PMID:1")}
     assert command("batch", "papers.csv", "--out", "site")[0] == 0
     assert sum(request.startswith("/s2/") for request in web.requests) == 7  # with six retries
+
+
+def preprints(web, count):
+    """Citing papers without contexts, whose PDFs arXiv has. Returns the PDFs' paths."""
+    numbers = [f"2001.{number:05}" for number in range(1, count + 1)]
+    web.replies["/s2/paper/p/citations?3"] = {"data": [entry(n, ArXiv=n) for n in numbers]}
+    paths = [f"/arxiv/pdf/{number}" for number in numbers]
+    web.replies |= dict.fromkeys(paths, web.replies["/arxiv/pdf/2001.00001"])
+    return paths
+
+
+def test_arxiv_is_asked_nothing_after_a_403(web, monkeypatch):
+    paths = preprints(web, 6)
+    web.replies[paths[1]] = (403, {})
+    assert "arXiv denied access (HTTP 403)" in scisumm.summarize(DOI).warning
+    later = time.monotonic() + 86_400
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    reading = scisumm.summarize("PMID:1")
+    assert "arXiv denied access" in reading.warning
+    assert ("2001.00001", 2020, "Sheep hide [3].") in cited(reading)  # from the cache
+    assert [request for request in web.requests if "arxiv" in request] == paths[:2]
+
+
+def test_the_publisher_s_pdf_stands_in_for_arxiv_s(web):
+    (path,) = preprints(web, 1)
+    (citing,) = web.replies["/s2/paper/p/citations?3"]["data"]
+    citing["citingPaper"]["openAccessPdf"] = {"url": f"{web.address}/open"}
+    web.replies |= {"/open": web.replies[path], path: (403, {})}
+    assert ("2001.00001", 2020, "Sheep hide [3].") in cited(scisumm.summarize(DOI))
+
+
+def test_a_pdf_is_retried_at_its_host_s_rate(web):
+    (path,) = preprints(web, 1)
+    web.replies[path] = [(503, {}), (429, {"Retry-After": "40"}), (500, {}), web.replies[path]]
+    assert ("2001.00001", 2020, "Sheep hide [3].") in cited(scisumm.summarize(DOI))
+    assert web.waits[web.waits.index(40) - 1 :][:3] == [3, 40, 12]
+
+
+@pytest.mark.parametrize(("broken", "asked"), [(1, 4), (2, 2)])
+def test_a_host_is_given_up_after_two_broken_files_and_not_after_one(web, broken, asked):
+    paths = preprints(web, 4)
+    web.replies |= dict.fromkeys(paths[:broken], (500, {}))
+    assert "arXiv answered HTTP 500" in scisumm.summarize(DOI).warning
+    assert {*web.requests} & {*paths} == {*paths[:asked]}
+
+
+def test_a_citing_text_that_cannot_be_read_is_counted(web):
+    web.replies["/arxiv/pdf/2001.00001"] = b"%PDF-1.4 and nothing more"
+    assert "of 1 open citing paper could not be read" in scisumm.summarize(DOI).coverage
+
+
+def test_europe_pmc_s_search_is_retried_after_a_500(web):
+    web.replies[f"{CITES}?*"] = [(500, {}), web.replies[f"{CITES}?*"]]
+    assert len(cited(scisumm.summarize(DOI))) == 5
+
+
+def preprint(number, **more):
+    return {"id": f"PPR{number}", "source": "PPR", "isOpenAccess": "Y", **more}
+
+
+@pytest.mark.parametrize("name", ["10.1101/539416", "https://europepmc.org/article/PPR/PPR7"])
+def test_an_open_preprint_is_read_and_cited_by_others(web, name):
+    own = results(preprint(7, doi="10.1101/539416", title=TITLE))
+    web.replies = {
+        '/pmc/search?DOI:"10.1101/539416"': own,
+        "/pmc/search?EXT_ID:PPR7 AND SRC:PPR": own,
+        "/pmc/search?CITES:PPR7_ppr AND OPEN_ACCESS:Y?*": results(preprint(8, title="Later")),
+        "/pmc/PPR7/fullTextXML": PAPER.encode(),
+        "/pmc/PPR8/fullTextXML": citing_jats("Later").encode(),
+    }
+    (citance,) = scisumm.summarize(name).topic.citances
+    assert (citance.text, citance.link) == (
+        f"{FINDING} [3].",
+        "https://europepmc.org/article/PPR/PPR8",
+    )
+    assert "/s2/paper/DOI:10.1101/539416" in web.requests
+
+
+def test_a_preprint_stays_open_when_semantic_scholar_knows_only_its_closed_paper(web):
+    web.own["isOpenAccess"] = "N"
+    web.replies |= {
+        "/s2/paper/DOI:10.1101/539416": web.paper,
+        '/pmc/search?DOI:"10.1101/539416"': results(preprint(7, doi="10.1101/539416")),
+        "/pmc/PPR7/fullTextXML": PAPER.encode(),
+    }
+    assert len(cited(scisumm.summarize("10.1101/539416"))) == 5
+    assert "/pmc/search?CITES:PPR7_ppr AND OPEN_ACCESS:Y?*" in web.requests
+
+
+def test_a_paper_without_a_pmid_is_asked_for_under_its_own_database(web):
+    own = {"id": "PMC1", "source": "PMC", "pmcid": "PMC1", "isOpenAccess": "Y", "title": TITLE}
+    web.replies |= {
+        "/s2/paper/PMCID:1": (404, {}),
+        "/pmc/search?PMCID:PMC1": results(own),
+        "/pmc/search?CITES:PMC1_pmc AND OPEN_ACCESS:Y?*": results(listed(2)),
+    }
+    assert [text for _, _, text in cited(scisumm.summarize("PMC1"))] == [f"{FINDING} [3]."]
+
+
+@pytest.mark.parametrize("status", [404, 429, 403])
+@pytest.mark.parametrize(
+    ("name", "asked", "pdf"),
+    [
+        ("arXiv:1706.03762", "ARXIV:1706.03762", "/arxiv/pdf/1706.03762"),
+        ("P19-1001", "ACL:P19-1001", "/acl/P19-1001.pdf"),
+    ],
+)
+def test_a_pdf_needs_only_its_own_host(web, tmp_path, name, asked, pdf, status):
+    web.replies |= {f"/s2/paper/{asked}": (status, {}), pdf: flowed((TITLE, "B", 16), *HEAD)}
+    (tmp_path / "citing.xml").write_text(citing_jats("Mine"))
+    reading = scisumm.summarize(name, tmp_path / "citing.xml")
+    assert (reading.topic.paper.title, cited(reading)[0][2]) == (TITLE, f"{FINDING} [3].")
+    with pytest.raises(scisumm.InputError, match=f"{name}: .*Semantic Scholar"):
+        scisumm.summarize(name)
+
+
+@pytest.mark.parametrize("name", ["1706.03762", "s2:ARXIV:1706.03762"])
+def test_a_service_that_is_down_does_not_cost_the_other_sources(command, web, tmp_path, name):
+    web.replies |= {f"/s2/paper/ARXIV:1706.03762{end}": (503, {}) for end in ("", "/citations?0")}
+    (tmp_path / "paper.xml").write_text(PAPER)
+    (tmp_path / "citing.xml").write_text(citing_jats("Mine"))
+    status, out, err = command("summarize", "paper.xml", "citing.xml", name, "--json")
+    assert (status, len(json.loads(out)["citances"]), "HTTP 503" in err) == (0, 1, True)
+
+
+@pytest.mark.parametrize("action", ["summarize", "citances"])
+@pytest.mark.parametrize("status", [404, 503])
+def test_a_failure_shows_the_identifier_that_was_tried(command, web, action, status):
+    web.replies["/s2/paper/DOI:10.1101/539416"] = (status, {})
+    code, _, err = command(action, "https://www.biorxiv.org/content/10.1101/539416v1")
+    assert (code, "DOI 10.1101/539416" in err) == (1, True)

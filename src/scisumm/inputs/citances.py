@@ -1,4 +1,4 @@
-"""Read a list of citances, from a file or from Semantic Scholar, in their order."""
+"""Read a list of citances, from a file, in their order."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,10 +13,6 @@ from scisumm.inputs.readers.citance_files import citances_of
 
 
 def read_citances(source: str | Path) -> tuple[Citance, ...]:
-    if is_remote(source):
-        from scisumm.inputs.contexts import fetch_citances
-
-        return tidied(fetch_citances(str(source)), str(source))
     path = user_path(source)
     return tidied(citances_of(opening.read_bytes(path, opening.WORKBOOKS), str(path)), str(path))
 

@@ -1,39 +1,31 @@
-"""`s2:ID`: Semantic Scholar's contexts alone, all that it gives."""
+"""The citances of `s2:ID`: all of Semantic Scholar's contexts, and nothing from other services."""
 
-from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.readers.s2_replies import entry_citances, page_entries
-from scisumm.inputs.services.semantic_scholar import DEFAULT_URL, LAST, NAME, PAGE, SemanticScholar
-from scisumm.inputs.services.web import CACHE_DAYS, RETRY, ServiceError
+from scisumm.inputs.services import semantic_scholar
+from scisumm.inputs.services.hosts import RESUME, ServiceError
+from scisumm.inputs.services.identifiers import parse_identifier
 from scisumm.text.counting import counted
 
-__all__ = ["CACHE_DAYS", "DEFAULT_URL", "LAST", "PAGE", "RETRY", "fetch_citances", "fetch_contexts"]
 
-RESUME = "What was fetched is kept: run again to go on from there."
-API_LIMIT = f"{NAME} gives only the first {LAST:,} citing papers."
-
-
-def fetch_contexts(source: str) -> Gathered:
-    """`source` is `s2:` and any id that the API takes, such as `ACL:N18-3011` or `DOI:...`."""
-    if not (paper_id := source.partition(":")[2].strip()):
-        raise InputError(f"{source}: the paper's id is missing, as in s2:ACL:N18-3011.")
+def fetch_contexts(name: str) -> Gathered:
+    """`name` is `s2:` and then any identifier, or any other id that the API takes."""
+    if not (paper_id := name.partition(":")[2].strip()):
+        raise InputError(f"{name}: the paper's id is missing, as in s2:ACL:N18-3011.")
+    if (record := parse_identifier(paper_id)) and not semantic_scholar.is_api_id(paper_id):
+        paper_id = next(iter(semantic_scholar.api_ids(record)), paper_id)
     entries, failures = [], []
     try:
-        for page in SemanticScholar().citations(paper_id):
-            entries += page_entries(page, source)
+        for page in semantic_scholar.SemanticScholar().citations(paper_id):
+            entries += page_entries(page, name)
     except ServiceError as error:
-        if not entries:
-            raise InputError(f"{source}: {error}") from error
-        failures.append(f"Only {counted(len(entries), 'citing paper')} came: {error} {RESUME}")
-    citances = entry_citances(entries, source)
+        if not (entries or error.temporary):
+            raise InputError(f"{name}: {error}") from error
+        cut = f" Its list was cut off after {counted(len(entries), 'citing paper')}. {RESUME}"
+        failures.append(f"{error}{cut if entries else ''}")
+    citances = entry_citances(entries, name)
     citing = sum(bool(entry.get("contexts")) for entry in entries)
-    notes = [API_LIMIT] * (len(entries) >= LAST)
-    return Gathered(citances, citing, len(entries), notes, [NAME], failures)
-
-
-def fetch_citances(source: str) -> list[Citance]:
-    """All of them or an error, since a list cannot say that it is incomplete."""
-    if (found := fetch_contexts(source)).failures:
-        raise InputError(f"{source}: {found.failures[0]}")
-    return found.citances
+    notes = [semantic_scholar.LIST_LIMIT] * (len(entries) >= semantic_scholar.MAX_LISTED)
+    services = [semantic_scholar.NAME] * bool(entries)
+    return Gathered(citances, citing, len(entries), notes, services, failures)

@@ -1,6 +1,8 @@
 """Tell what each name stands for: a file, a folder, or an identifier."""
 
+import errno
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,19 +20,33 @@ from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import merged
 from scisumm.inputs.readers.citance_files import citances_of, is_paper
 from scisumm.inputs.readers.papers import check_paper_path, paper_of
-from scisumm.inputs.services.identifiers import KINDS, Record, of_doi, parse_identifier
+from scisumm.inputs.services.identifiers import KINDS, of_doi, parse_identifier
+from scisumm.inputs.services.records import Record
 
 if TYPE_CHECKING:
     from scisumm.inputs.online import OnlinePaper
 
 
 def identifier(name: str | Path) -> Record | None:
-    """A file of that name comes first."""
+    """The identifier that the name stands for, or None if it is a path. An existing file wins."""
     if isinstance(name, Path) or os.path.lexists(name):
         return None
     if not (record := parse_identifier(name)) and name.lower().startswith(("http:", "https:")):
         raise InputError(f"{name}: the address holds no identifier. Give {KINDS}, or a file.")
     return record
+
+
+def local_path(name: str | Path) -> Path:
+    """The name as a path. One that no file can have is refused, since `is_dir` would raise."""
+    path, shown = user_path(name), re.sub(r"(?s)(?<=^.{60}).+", "…", str(name))
+    try:
+        path.lstat()
+    except ValueError as error:
+        raise InputError(f"{shown!r}: no file's name can hold these characters.") from error
+    except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            raise InputError(f"{shown}: this is too long to be the name of a file.") from error
+    return path
 
 
 def _online(name: str, record: Record) -> "OnlinePaper":
@@ -46,9 +62,9 @@ class Cited:
         if not str(name).strip():
             raise InputError(f"paper: give a file, or {KINDS}.")
         self.name, self.work = str(name), Work()
-        # Beside other sources, `s2:ID` in the paper's place is a slip.
+        # If other sources follow, `s2:ID` in the paper's place means swapped arguments.
         self._record = identifier(name) if alone or not is_remote(name) else None
-        self.path = None if self._record else user_path(name)
+        self.path = None if self._record else local_path(name)
         if self.path:
             check_paper_path(name)
 
@@ -60,11 +76,11 @@ class Cited:
         return paper
 
     def identify(self) -> None:
-        """Learn `work`, which needs no full text."""
+        """Set `work`, by which others cite the paper. A closed paper can be identified too."""
         if self.path:
             self.read()
         else:
-            self.work = self.online.record.work
+            self.work = self.online.work
 
     @cached_property
     def online(self) -> "OnlinePaper":
@@ -98,7 +114,7 @@ class Sources:
             if is_remote(name) or identifier(name):
                 self._remote.append(str(name))
             else:
-                self._add(user_path(name), is_only=len(names) == 1)
+                self._add(local_path(name), is_only=len(names) == 1)
 
     def _add(self, path: Path, is_only: bool) -> None:
         self.files += citing_files.listed(path)
@@ -127,10 +143,14 @@ class Sources:
                 parts.append(fetch_contexts(name))
             else:
                 parts.append(_of(_online(name, identifier(name) or Record()), cited, max_citing))
-        return merged(parts or [_of(cited.online, cited, max_citing)])
+        found = merged(parts or [_of(cited.online, cited, max_citing)])
+        if found.failures and not (found.citances or found.findings):  # it may well be cited
+            raise InputError(f"{', '.join(self._remote) or cited.name}: {' '.join(found.failures)}")
+        return found
 
 
 def _of(online: "OnlinePaper", cited: Cited, max_citing: int) -> Gathered:
+    """An identifier's citances, with a note if its title is not that of the cited paper."""
     from rapidfuzz import fuzz
 
     found, titles = online.citances(max_citing), (online.record.title, cited.work.title)

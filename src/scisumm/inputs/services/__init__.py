@@ -1,1 +1,1 @@
-"""The only package that uses the network for users' papers. One module a service."""
+"""The only package that uses the network for users' papers. Each service has a module."""

@@ -1,38 +1,88 @@
-"""Open PDFs: arXiv's, the ACL Anthology's, and those that Semantic Scholar points to."""
+"""Open PDFs: arXiv's, the ACL Anthology's, and those that Semantic Scholar links to."""
 
-import contextlib
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from urllib.parse import quote, urlsplit
+from typing import ClassVar, NamedTuple
+from urllib.parse import quote
 
 from scisumm.files.opening import is_pdf
-from scisumm.inputs.services.identifiers import Record
-from scisumm.inputs.services.web import RETRY, Client, address, is_local
+from scisumm.inputs.services.hosts import ServiceError
+from scisumm.inputs.services.identifiers import parse_identifier
+from scisumm.inputs.services.records import Record
+from scisumm.inputs.services.web import Client, address
+
+_AT_ARXIV = re.compile(r"(?i)https?://([\w-]+\.)*arxiv\.org\.?([:/?#]|$)")
+
+
+class FullText(NamedTuple):
+    """A place that should have a paper's full text."""
+
+    name: str  # for messages
+    fetch: Callable[[], bytes]
+    is_service: bool = True  # False for a host that a link merely leads to
+
+
+class _Arxiv(Client):
+    """Keeps to https://info.arxiv.org/help/robots.html, which forbids requests after a 403."""
+
+    refusing: ClassVar[set[str]] = set()  # shared, so that a loop over many papers stops too
+
+    def __init__(self) -> None:
+        # arXiv asks programs to use this host, and to send one request in three seconds.
+        super().__init__("arXiv", address("SCISUMM_ARXIV_URL", "https://export.arxiv.org"), 3.0)
+
+    def fetch(self, url: str, redirects: int = 0) -> bytes:
+        if self.home not in self.refusing:
+            try:
+                return super().fetch(url, redirects)
+            except ServiceError as error:
+                if error.status != 403:
+                    raise
+                self.refusing.add(self.home)
+        raise ServiceError(
+            "arXiv denied access (HTTP 403). It treats further requests as an attack, so scisumm "
+            "has stopped asking it. See https://info.arxiv.org/help/robots.html before you retry.",
+            403,
+            temporary=True,
+        )
+
+    def client_for_redirect(self, url: str) -> Client:
+        return self
+
+
+class _PdfHost(Client):
+    def __init__(self, name: str, home: str, arxiv: _Arxiv) -> None:
+        super().__init__(name, home, 1.0)
+        self._arxiv = arxiv
+
+    def client_for_redirect(self, url: str) -> Client:
+        """arXiv's rules hold however a request gets there."""
+        return self._arxiv if _AT_ARXIV.match(url) else self
 
 
 class Archives:
-    def __init__(self, mirrored: bool) -> None:
-        """Others' links may lead into the user's own network only if the services are there."""
-        self._arxiv = address("SCISUMM_ARXIV_URL", "https://arxiv.org")
-        self._acl = address("SCISUMM_ACL_URL", "https://aclanthology.org")
-        self._mirrored = mirrored
-        once = partial(Client, retry=RETRY.new(total=0), may_follow=self._may_follow)
-        self._clients = once("arXiv", 3.0), once("ACL Anthology", 1.0), once("PDF host", 1.0)
+    def __init__(self, links_from: str) -> None:
+        """`links_from` is Semantic Scholar's address. A mirror of it may link to its own files."""
+        self._arxiv = _Arxiv()
+        anthology = address("SCISUMM_ACL_URL", "https://aclanthology.org")
+        self._acl = _PdfHost("ACL Anthology", anthology, self._arxiv)
+        self._others = _PdfHost("PDF host", links_from, self._arxiv)
 
-    def sources(self, paper: Record) -> Iterator[tuple[str, Callable[[], bytes]]]:
-        """Each place that should have the PDF, with a function that fetches it."""
-        is_other = paper.open_pdf and not (paper.arxiv or paper.acl)
-        urls = (
-            paper.arxiv and f"{self._arxiv}/pdf/{quote(paper.arxiv)}",
-            paper.acl and f"{self._acl}/{quote(paper.acl)}.pdf",
-            paper.open_pdf if is_other and self._may_follow(paper.open_pdf) else "",
-        )
-        for client, url in zip(self._clients, urls, strict=True):
-            if url:
-                name = urlsplit(url).netloc if client is self._clients[-1] else client.name
-                yield name, partial(client.file, url, "PDF", is_pdf)
+    def pdfs(self, paper: Record) -> Iterator[FullText]:
+        """The places that should have the paper's PDF, best first."""
+        link = paper.open_pdf
+        linked = parse_identifier(link) or Record()
+        if arxiv := paper.arxiv or linked.arxiv:
+            url = f"{self._arxiv.home}/pdf/{quote(arxiv)}"
+            yield FullText(self._arxiv.name, _pdf(self._arxiv, url))
+        if acl := paper.acl or linked.acl:
+            yield FullText(self._acl.name, _pdf(self._acl, f"{self._acl.home}/{quote(acl)}.pdf"))
+        if not (linked.arxiv or linked.acl) and (host := re.match(r"(?i)https?://([^/?#]+)", link)):
+            client = self._others.client_for_redirect(link)
+            is_arxiv = client is self._arxiv
+            yield FullText(client.name if is_arxiv else host[1], _pdf(client, link), is_arxiv)
 
-    def _may_follow(self, url: str) -> bool:
-        with contextlib.suppress(ValueError):
-            return url.startswith(("http://", "https://")) and (not is_local(url) or self._mirrored)
-        return False
+
+def _pdf(client: Client, url: str) -> Callable[[], bytes]:
+    return partial(client.file, url, "PDF", is_pdf)

@@ -1,96 +1,87 @@
-"""A paper's identifiers, as users type them and as services know them."""
+"""Recognise a paper's identifier, as users type it or as it stands in a pasted address."""
 
 import re
-from dataclasses import dataclass, fields
 from urllib.parse import unquote
 
-from scisumm.inputs.documents.works import Work, find_doi, folded
+from scisumm.inputs.documents.works import find_doi
+from scisumm.inputs.services.records import Record
 
 KINDS = "a DOI, PMID, PMCID, arXiv or ACL id"
 
-_ARXIV = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?"
-_ACL = r"([a-z]\d\d-\d{4}|\d{4}\.[a-z\d]+-[a-z\d]+\.\d+)"
+_ADDRESS = r"https?://|www\.|[\w.-]+\.(org|gov|com|edu|net|info|io|uk|de)/"
 _SITE = r"(?:https?://)?(?:[\w-]+\.)*"
+_ARXIV = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV_STAMP = r"(?:\s*\[[\w.-]+\])?(?:\s+\d\d? [a-z]{3} \d{4})?"  # "[cs.CL] 6 Dec 2017"
+_ACL = r"([a-z]\d\d-\d{4}|\d{4}\.[a-z\d]+-[a-z\d]+\.\d+)(?:v\d+)?"
 _PATTERNS = {
     "pmcid": rf"(?:pmcid:? ?|{_SITE}(?:nih\.gov|europepmc\.org)/\S*/)?"
-    r"pmc[ /]?(?:pmc)?(\d+)(?:/\S*)?|pmcid:? ?(\d+)",
+    r"pmc[ /]?(?:pmc)?(\d+)(?:\.\d)?(?:/\S*)?|pmcid:? ?(\d+)",
+    "ppr": rf"(?:ppr:|{_SITE}europepmc\.org/\S*/)?(ppr\d+)",
     "pmid": rf"(?:pmid:? ?|{_SITE}(?:nih\.gov/(?:pubmed/)?|europepmc\.org/\w+/med/))?(\d{{1,9}})",
-    "arxiv": rf"(?:arxiv: ?)?{_ARXIV}|{_SITE}arxiv\.org/\w+/{_ARXIV}(?:\.pdf)?",
+    "arxiv": rf"(?:arxiv(?: preprint arxiv)?[: ] ?|abs/)?{_ARXIV}{_ARXIV_STAMP}"
+    rf"|{_SITE}arxiv\.org/(?:ftp/\S+|[\w-]+)/{_ARXIV}(?:\.pdf)?",
     "acl": rf"(?:acl: ?)?{_ACL}"
-    rf"|{_SITE}(?:aclanthology\.org|aclweb\.org/anthology)/(?:\S+/)?{_ACL}(?:\.pdf)?",
-    "s2": rf"(?:{_SITE}semanticscholar\.org/paper/(?:\S+/)?)?([0-9a-f]{{40}})|(corpusid:\d+)",
+    rf"|{_SITE}(?:aclanthology\.(?:org|info)|aclweb\.org/anthology)/(?:\S+/)?{_ACL}(?:\.[a-z.]+)?",
+    "s2": rf"(?:{_SITE}semanticscholar\.org/(?:paper|reader)/(?:\S+/)?)?([0-9a-f]{{40}})"
+    r"|(corpus ?id: ?\d+)",
 }
+# Semantic Scholar has an address for any id that its API takes, such as /CorpusID:1.
+_S2_ADDRESS = rf"^{_SITE}semanticscholar\.org/(?:(?:graph/)?v1/)?(?:paper/)?(?=[a-z]+:)"
 
-
-@dataclass(frozen=True)
-class Record:
-    """What is known of a paper. An empty field is unknown."""
-
-    doi: str = ""
-    pmid: str = ""
-    pmcid: str = ""  # with its "PMC"
-    arxiv: str = ""
-    acl: str = ""
-    s2: str = ""
-    title: str = ""
-    first_author: str = ""
-    year: int | None = None
-    cited_by: int = 0
-    open_pdf: str = ""  # an address
-    open_jats: bool | None = None  # in Europe PMC
-    contexts: tuple[str, ...] = ()  # in which it cites the paper that was asked for
-
-    def __or__(self, other: "Record") -> "Record":
-        """This record, with its gaps filled from the other."""
-        names = [field.name for field in fields(self)]
-        merged = {name: getattr(self, name) or getattr(other, name) for name in names}
-        merged["cited_by"] = max(self.cited_by, other.cited_by)
-        merged["open_jats"] = other.open_jats if self.open_jats is None else self.open_jats
-        return Record(**merged)
-
-    @property
-    def keys(self) -> set[tuple[str, str]]:
-        """Two records that share one are of the same paper."""
-        names = ("doi", "pmid", "pmcid", "arxiv", "acl", "s2")
-        keys = {(name, value.lower()) for name in names if (value := getattr(self, name))}
-        return keys | ({("title", title)} if len(title := folded(self.title)) > 30 else set())
-
-    @property
-    def work(self) -> Work:
-        return Work(self.title, self.first_author, year=self.year, doi=self.doi, pmid=self.pmid)
-
-    @property
-    def link(self) -> str:
-        others = {
-            self.s2: f"https://www.semanticscholar.org/paper/{self.s2}",
-            self.acl: f"https://aclanthology.org/{self.acl}",
-            self.arxiv: f"https://arxiv.org/abs/{self.arxiv}",
-        }
-        return self.work.link or next((url for key, url in reversed(others.items()) if key), "")
+# What publishers put after a DOI to name a view of the paper.
+_VIEWS = (
+    "abs|abstract|article-info|article-metrics|assets?|citations|cited-?by|download|e?pdf|epub|"
+    "figures?|figures-only|full|full-?text|html?|long|meta|metrics|references|short|summary|"
+    "supp(?:info|l_file|lemental|lementary-materials?)|tables?|xml"
+)
+_VIEW = rf"(?:[/.](?:{_VIEWS})(?:\+html)?)+(?:/.*)?$"
+# OUP, MIT Press and others on their platform add an article number, and then perhaps the title.
+_NUMBERING_SITE = r"/article(?!-lookup)[\w-]*/doi/|-article[\w-]*/doi/|(oup\.com|mit\.edu)/"
+_NUMBERED = r"(10\.\d+/.+?)/\d{4,}(?:/.*)?"
+# bioRxiv's and medRxiv's DOIs have no version, but their addresses do.
+_RXIV_NUMBER = r"(?:\d{4}\.\d\d\.\d\d\.)?\d{6,}"
+_RXIV_VERSION = rf"^(10\.(?:1101|64898)/{_RXIV_NUMBER})v\d.*"
+_RXIV_EARLY = rf"rxiv\.org/content/(?:\w+/)?early/\d{{4}}/\d\d/\d\d/({_RXIV_NUMBER}).*"
 
 
 def parse_identifier(text: str) -> Record | None:
-    text = re.sub(r"(?i)^s2:", "", text.strip())
-    is_url = re.match(r"(?i)https?://|[\w.-]+\.(org|gov|com)/", text)
-    if is_url:
+    """The identifier that the whole text stands for, or None if it is something else."""
+    text = re.sub(r"(?i)^s2:", "", text.strip().removeprefix("<").removesuffix(">"))
+    if is_address := re.match(_ADDRESS, text, re.IGNORECASE):
         # Some publishers have the DOI in the query.
         parts = [unquote(part).rstrip("/") for part in re.split("[?&#]", text)]
-        text = next(filter(find_doi, parts), parts[0])
+        text = re.sub(_S2_ADDRESS, "", next(filter(find_doi, parts), parts[0]), flags=re.IGNORECASE)
     for kind, pattern in _PATTERNS.items():
         if match := re.fullmatch(pattern, text, re.IGNORECASE):
-            value = next(filter(None, match.groups()))
+            value = next(filter(None, match.groups())).replace(" ", "")
             written = {
                 "pmcid": f"PMC{value}",
+                "ppr": value.upper(),
                 "acl": value.lower() if "." in value else value.upper(),
             }
             return Record(**{kind: written.get(kind, value)})  # type: ignore[arg-type]
-    if not (is_url or re.match(r"(?i)(doi:? ?)?10\.", text)) or not (doi := find_doi(text)):
-        return None
-    # A publisher's address may go on after the DOI.
-    return of_doi(re.sub(r"(/(full|abstract|e?pdf|html)|\.pdf)$", "", doi) if is_url else doi)
+    if is_address:
+        doi = _doi_in_address(text)
+    else:
+        doi = find_doi(text) if re.match(r"(?i)(doi:? ?)?10\.", text) else ""
+    return of_doi(re.sub(_RXIV_VERSION, r"\1", doi)) if doi else None
+
+
+def _doi_in_address(url: str) -> str:
+    """The DOI, without what a publisher's address adds after it."""
+    if early := re.search(_RXIV_EARLY, url):
+        return f"10.1101/{early[1]}"
+    doi = find_doi(re.sub(r"(?i);jsessionid.*", "", url))
+    if re.match(rf"{_SITE}doi\.org/", url, re.IGNORECASE):
+        return doi  # the resolver takes nothing but the DOI
+    if re.search(_NUMBERING_SITE, url) and (numbered := re.fullmatch(_NUMBERED, doi)):
+        return numbered[1]
+    prefix, slash, suffix = doi.partition("/")
+    return prefix + slash + re.sub(_VIEW, "", suffix, flags=re.IGNORECASE)
 
 
 def of_doi(doi: str) -> Record:
-    """arXiv's and the ACL's DOIs hold their own ids, by which the services know them better."""
-    own = re.fullmatch(r"(?i)10\.48550/arxiv\.(.+)|10\.18653/v1/(.+)", doi)
-    return Record(doi=doi) | ((own and parse_identifier(own[1] or own[2])) or Record())
+    """The DOI's record, with the arXiv or ACL id that such a DOI holds. The PDF needs that id."""
+    own = re.fullmatch(r"(?i)10\.48550/arxiv\.(.+)|10\.(?:18653|3115)/v1/(.+)", doi)
+    inner = (own and parse_identifier(own[1] or own[2])) or Record()
+    return Record(doi=doi, arxiv=inner.arxiv, acl=inner.acl)

@@ -1,22 +1,24 @@
 """The Semantic Scholar Graph API: a paper's ids, and the contexts in which it is cited."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
 from scisumm.errors import InputError
-from scisumm.inputs.services.identifiers import Record
-from scisumm.inputs.services.web import Client, ServiceError, address
+from scisumm.inputs.services.hosts import ServiceError
+from scisumm.inputs.services.records import Record
+from scisumm.inputs.services.web import Client, address
 
 NAME = "Semantic Scholar"
-DEFAULT_URL = "https://api.semanticscholar.org/graph/v1"
-PAGE = 1000
-LAST = 9999  # the API refuses offset + limit >= 10,000
+MAX_LISTED = 9999  # the API refuses offset + limit >= 10,000
+LIST_LIMIT = f"{NAME} gives only the first {MAX_LISTED:,} citing papers."
 
+_PAGE = 1000
 _FIELDS = "title,year,externalIds,openAccessPdf"
 _CAUSES = {
-    404: f"paper not found in {NAME}. Ids look like ACL:N18-3011 or DOI:10.1/x",
+    404: f"The id {{}} was not found in {NAME}. Its ids look like ACL:N18-3011 or DOI:10.1/x",
     429: f"{NAME}'s rate limit persists. Try later, or set S2_API_KEY",
     **dict.fromkeys((401, 403), f"{NAME} refused access. Check the key in S2_API_KEY"),
 }
@@ -26,25 +28,31 @@ class SemanticScholar:
     def __init__(self) -> None:
         key = os.environ.get("S2_API_KEY", "").strip()
         if not (key.isascii() and key.isprintable()):
-            raise InputError("S2_API_KEY holds characters that no key has.")
-        self.url = address("SCISUMM_S2_URL", DEFAULT_URL)
-        self._client = Client(NAME, 1.0, headers={"x-api-key": key} if key else {})
+            raise InputError(
+                "S2_API_KEY holds characters that are not printable ASCII. Copy it again."
+            )
+        self.url = address("SCISUMM_S2_URL", "https://api.semanticscholar.org/graph/v1")
+        self._client = Client(NAME, self.url, 1.0, headers={"x-api-key": key} if key else {})
 
     def look_up(self, paper: Record) -> Record | None:
-        """A paper may be known by one of its ids and not by another."""
-        for paper_id in ids(paper):
+        """Tries each of the paper's ids in turn, since the service may know only one of them."""
+        for paper_id in api_ids(paper):
             try:
-                return record(self._get(paper_id, "", fields=f"{_FIELDS},authors,citationCount"))
+                return _record(self._get(paper_id, "", fields=f"{_FIELDS},authors,citationCount"))
             except ServiceError as error:
                 if error.status != 404:
                     raise
         return None
 
+    def citing(self, paper: Record) -> Iterator[list[Record]]:
+        """The papers that cite the paper, with their contexts, a page at a time."""
+        return map(_citing_papers, self.citations(paper.s2) if paper.s2 else ())
+
     def citations(self, paper_id: str) -> Iterator[dict[str, Any]]:
-        """The pages, each cached as it comes. The last has a `next` if the API gives no more."""
-        offset, size = 0, PAGE
-        while offset < LAST:
-            query = {"offset": offset, "limit": min(size, LAST - offset)}
+        """The API's pages of citations. Each is cached as it comes, so a later run can go on."""
+        offset, size = 0, _PAGE
+        while offset < MAX_LISTED:
+            query = {"offset": offset, "limit": min(size, MAX_LISTED - offset)}
             try:
                 page = self._get(paper_id, "/citations", fields=f"contexts,{_FIELDS}", **query)
             except ServiceError as error:
@@ -58,17 +66,23 @@ class SemanticScholar:
             offset = following
 
     def _get(self, paper_id: str, part: str, **query: Any) -> dict[str, Any]:
-        url = f"{self.url}/paper/{quote(paper_id, safe=':/')}{part}"
+        url = f"{self.url}/paper/{quote(paper_id, safe=':/', errors='replace')}{part}"
         try:
             return self._client.json(url, query, keep=lambda r: r.get("data") or r.get("paperId"))
         except ServiceError as error:
             if error.status not in _CAUSES:
                 raise
-            message = f"{_CAUSES[error.status]} (HTTP {error.status})."
+            message = f"{_CAUSES[error.status].format(paper_id)} (HTTP {error.status})."
             raise ServiceError(message, error.status, error.status != 404) from error
 
 
-def ids(paper: Record) -> list[str]:
+def is_api_id(text: str) -> bool:
+    """True if the text is an id as the API writes it, with its kind in front."""
+    return bool(re.fullmatch(r"(?i)(acl|arxiv|corpusid|doi|mag|pmc?id|url):\S+", text))
+
+
+def api_ids(paper: Record) -> list[str]:
+    """The paper's ids as the API writes them."""
     prefixed = {
         "": paper.s2,
         "ARXIV:": paper.arxiv,
@@ -80,7 +94,7 @@ def ids(paper: Record) -> list[str]:
     return [prefix + value for prefix, value in prefixed.items() if value]
 
 
-def record(paper: Any, contexts: Any = ()) -> Record:
+def _record(paper: Any, contexts: Any = ()) -> Record:
     try:
         known = {
             key: str(value) for key, value in (paper.get("externalIds") or {}).items() if value
@@ -105,8 +119,8 @@ def record(paper: Any, contexts: Any = ()) -> Record:
         raise ServiceError(f"{NAME}'s reply is not in the API's form.") from error
 
 
-def citing_papers(page: dict[str, Any]) -> list[Record]:
+def _citing_papers(page: dict[str, Any]) -> list[Record]:
     entries = page.get("data") or []
     if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
         raise ServiceError(f"{NAME}'s reply is not in the API's form.")
-    return [record(entry.get("citingPaper") or {}, entry.get("contexts")) for entry in entries]
+    return [_record(entry.get("citingPaper") or {}, entry.get("contexts")) for entry in entries]

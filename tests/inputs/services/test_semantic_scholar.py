@@ -10,7 +10,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from scisumm.errors import InputError
-from scisumm.inputs.citances import read_citances
+from scisumm.inputs.sources import Cited, Sources
+
+
+def fetched(name):
+    return Sources([name]).gather(Cited("10.1234/a"), max_citing=1).citances
 
 
 @pytest.fixture(autouse=True)
@@ -55,43 +59,63 @@ def api(serve, monkeypatch, tmp_path):
     return state
 
 
-@pytest.mark.parametrize(("total", "fetched", "pages"), [(2500, 2500, 3), (12_000, 9999, 10)])
-def test_pages_are_followed_as_far_as_the_api_allows(api, total, fetched, pages):
+@pytest.mark.parametrize(("total", "count", "pages"), [(2500, 2500, 3), (12_000, 9999, 10)])
+def test_pages_are_followed_as_far_as_the_api_allows(api, total, count, pages):
     api.total = total
-    assert [c.text for c in read_citances("s2:1")] == [f"No. {n}" for n in range(fetched)]
+    assert [c.text for c in fetched("s2:1")] == [f"No. {n}" for n in range(count)]
     assert len(api.requests) == pages
 
 
 def test_pages_come_a_second_apart(api):
     api.total = 2500
-    read_citances("s2:1")
+    fetched("s2:1")
     assert [0.5 < wait <= 1 for wait in api.waits] == [True, True]
 
 
 def test_the_id_and_the_key_are_sent(api, monkeypatch):
-    read_citances("s2:ACL:N18-3011")
+    fetched("s2:ACL:N18-3011")
     monkeypatch.setenv("S2_API_KEY", "made-up")
-    read_citances("s2:DOI:10.1/a#b")
+    fetched("s2:DOI:10.1/a#b")
     assert api.requests == [
         ("/graph/v1/paper/ACL:N18-3011/citations", None),
         ("/graph/v1/paper/DOI:10.1/a%23b/citations", "made-up"),
     ]
 
 
+def test_an_empty_list_is_not_cached(api):
+    api.failures = [(200, {}, '{"data": null}')]
+    assert [len(fetched("s2:1")) for _ in range(2)] == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("https://api.semanticscholar.org/CorpusID:12", "CorpusID:12"),
+        ("https://doi.org/10.1234/a", "DOI:10.1234/a"),
+        ("arXiv:1706.03762v5 [cs.CL]", "ARXIV:1706.03762"),
+        ("MAG:12", "MAG:12"),
+        ("DOI:10.18653/v1/N18-3011", "DOI:10.18653/v1/N18-3011"),
+    ],
+)
+def test_a_pasted_identifier_is_sent_as_the_api_writes_it(api, name, sent):
+    fetched(f"s2:{name}")
+    assert api.requests == [(f"/graph/v1/paper/{sent}/citations", None)]
+
+
 def test_back_off_honours_retry_after(api):
     api.failures = [(429, {"Retry-After": "7"}, ""), (429, {}, ""), (503, {}, "")]
-    assert len(read_citances("s2:1")) == 3
+    assert len(fetched("s2:1")) == 3
     assert api.waits == [7, 2, 4]
 
 
 def test_the_cache_lasts_a_week_and_survives_damage(api, tmp_path):
-    first = read_citances("s2:1")
+    first = fetched("s2:1")
     (entry,) = tmp_path.rglob("*.json")
     for days, requests in ((6, 1), (8, 2)):
         os.utime(entry, (time.time() - days * 86_400,) * 2)
-        assert (read_citances("s2:1"), len(api.requests)) == (first, requests)
+        assert (fetched("s2:1"), len(api.requests)) == (first, requests)
     entry.write_text('{"data": [')
-    assert (read_citances("s2:1"), len(api.requests)) == (first, 3)
+    assert (fetched("s2:1"), len(api.requests)) == (first, 3)
 
 
 @pytest.mark.parametrize(
@@ -103,11 +127,10 @@ def test_the_cache_lasts_a_week_and_survives_damage(api, tmp_path):
         ([(302, {"Location": "/elsewhere"}, "")], "HTTP 302"),
         ([(200, {}, "<html>")], "not JSON"),
         ([(200, {"Content-Length": "99"}, "{")], "cannot reach"),
-        ([(200, {}, '{"data": null}')], "no citances"),
     ],
 )
 def test_a_failure_is_named_and_not_cached(api, failures, cause):
     api.failures = list(failures)
     with pytest.raises(InputError, match=f"s2:1: .*{cause}"):
-        read_citances("s2:1")
-    assert len(read_citances("s2:1")) == 3
+        fetched("s2:1")
+    assert len(fetched("s2:1")) == 3
