@@ -9,7 +9,7 @@ from scisumm.errors import InputError
 from scisumm.files.paths import user_path
 from scisumm.inputs.topics import Opened
 from scisumm.reading.answers import check_settings, read
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.systems.catalogue import CATALOGUE
 from scisumm.systems.consensus.provenance import describe
 from scisumm.systems.models import FEW_PAPERS, SHIPPED_MODEL, Model, read_model
@@ -54,7 +54,7 @@ def _note(model: Model) -> str:
     papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
     sentences = [
         f"Predicted by a model trained {describe(model.sources)}.",
-        "From so few papers, its confidence is too high."
+        "It has learnt from so few papers that its confidence is too high."
         if 0 < papers < FEW_PAPERS
         else _CONFIDENCE,
         *([] if model.matcher else [_OLDER_MODEL]),
