@@ -11,7 +11,7 @@ import pytest
 
 import scisumm
 from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats
-from scisumm.inputs.services import archives
+from scisumm.inputs.services.arxiv import Arxiv
 from typesetting import flowed
 
 HEAD = ("Introduction", "B", 12), f"{FILLER} " * 6
@@ -65,7 +65,7 @@ def web(serve, monkeypatch, tmp_path):
     monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(time, "sleep", state.waits.append)
-    monkeypatch.setattr(archives._Arxiv, "refusing", set())
+    monkeypatch.setattr(Arxiv, "refusing", set())
     state.address = address
     state.paper = {"paperId": "p", "title": TITLE, "externalIds": {"DOI": DOI, "PubMed": "1"}}
     state.own = listed(1, doi=DOI, title=f"{TITLE}.", authorString="Lee A, Kim B.", citedByCount=9)
@@ -238,7 +238,7 @@ def test_real_papers_served_as_europe_pmc_does(web, shared):
     twins = {"PMC1": "PMC4445982", "PMC2": "PMC5860693", "PMC3": "PMC5914031"}
     for served, name in twins.items():
         web.replies[f"/pmc/{served}/fullTextXML"] = (shared / f"twins/{name}.xml").read_bytes()
-    web.replies["/s2/paper/PMID:1"] = (404, {})
+    web.replies |= {f"/s2/paper/{name}": (404, {}) for name in ("PMID:1", "PMCID:1")}
     assert "from 2 of 9 citing papers" in scisumm.summarize("PMID:1").coverage
 
 

@@ -15,8 +15,8 @@ from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
 from scisumm.inputs.readers.papers import paper_of
 from scisumm.inputs.services import europe_pmc, semantic_scholar
-from scisumm.inputs.services.archives import Archives, FullText
 from scisumm.inputs.services.hosts import RESUME, ServiceError
+from scisumm.inputs.services.open_pdfs import FullText, OpenPdfs
 from scisumm.inputs.services.records import Record
 from scisumm.text.counting import counted
 
@@ -41,7 +41,7 @@ class OnlinePaper:
         # Messages show what was read from a pasted address, since that may be the fault.
         self._label = name if name.rstrip(")").endswith(value) else f"{name} ({self._identifier})"
         self._scholar, self._europe = semantic_scholar.SemanticScholar(), europe_pmc.EuropePmc()
-        self._archives = Archives(links_from=self._scholar.url)
+        self._pdfs = OpenPdfs(links_from=self._scholar.url)
         self._failures: list[str] = []
         scholar = self._look_up(self._scholar.look_up, given)
         europe = self._look_up(self._europe.look_up, given)
@@ -67,7 +67,7 @@ class OnlinePaper:
 
     @property
     def work(self) -> Work:
-        """What other papers cite it by. If no service knows the paper, its own text tells."""
+        """The paper's title, author and ids. If no service knows it, they come from its text."""
         return self.record.work if self._is_known else self._read[1]
 
     def paper(self) -> Paper:
@@ -152,8 +152,8 @@ class OnlinePaper:
         """The places that should have the paper's full text, best first."""
         if paper.open_jats:
             yield FullText(europe_pmc.NAME, partial(self._europe.jats, paper.open_jats))
-        if not paper.contexts:  # hosts of PDFs ask for long waits, which contexts save
-            yield from self._archives.pdfs(paper)
+        if not paper.contexts:  # PDFs are slow to fetch, so contexts stand in for them
+            yield from self._pdfs.of(paper)
 
     def _cited_in(self, citing: Record, tally: _Tally) -> list[Citance]:
         """One citing paper's citances: those in its full text, and any further contexts."""
@@ -172,7 +172,7 @@ class OnlinePaper:
             try:
                 finding = find_in(text.fetch(), text.name, self.record.work)
             except ServiceError as error:
-                # Of the many other hosts some are always gone, which a second run would not mend.
+                # Some linked hosts are gone for good, so their failure is no reason to run again.
                 if error.temporary and text.is_service:
                     self._failures.append(str(error))
                 continue

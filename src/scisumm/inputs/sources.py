@@ -76,7 +76,7 @@ class Cited:
         return paper
 
     def identify(self) -> None:
-        """Set `work`, by which others cite the paper. A closed paper can be identified too."""
+        """Set `work` to the paper's title, author and ids. Its text need not be open."""
         if self.path:
             self.read()
         else:
@@ -101,7 +101,10 @@ class Cited:
 
 
 class Sources:
-    """Where citances come from. Lists of them are read at once, since that is quick."""
+    """The files, folders and identifiers that supply citances.
+
+    Lists of citances are read at once, so that a bad one is refused before any slow work.
+    """
 
     def __init__(self, names: Sequence[str | Path], sentences: Sequence[Citance] = ()) -> None:
         self.lists = [Gathered(list(sentences))] if sentences else []
@@ -134,7 +137,7 @@ class Sources:
         parts = list(self.lists)
         if self._citing:
             if not (cited.work.title or cited.work.doi):
-                raise InputError(f"{cited.name}: no title found, by which others would cite it.")
+                raise InputError(f"{cited.name}: no title was found to look for in other papers.")
             parts.append(citing_files.search(self._citing, cited.work))
         for name in self._remote:
             if is_remote(name):
@@ -144,7 +147,8 @@ class Sources:
             else:
                 parts.append(_of(_online(name, identifier(name) or Record()), cited, max_citing))
         found = merged(parts or [_of(cited.online, cited, max_citing)])
-        if found.failures and not (found.citances or found.findings):  # it may well be cited
+        # A failed service must not be reported as a paper that nobody cites.
+        if found.failures and not (found.citances or found.findings):
             raise InputError(f"{', '.join(self._remote) or cited.name}: {' '.join(found.failures)}")
         return found
 

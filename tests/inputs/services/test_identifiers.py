@@ -32,6 +32,12 @@ from scisumm.inputs.services.records import Record
         ("CorpusID: 13756489", {"s2": "CorpusID:13756489"}),
         ("https://api.semanticscholar.org/arXiv:1706.03762", {"arxiv": "1706.03762"}),
         (f"https://www.semanticscholar.org/reader/{'a1' * 20}", {"s2": "a1" * 20}),
+        (f"https://www.semanticscholar.org/paper/A/{'a1' * 20}/figure/0", {"s2": "a1" * 20}),
+        ("https://arxiv.org/abs/math.GT/0309136", {"arxiv": "math/0309136"}),
+        ("https://huggingface.co/papers/1706.03762", {"arxiv": "1706.03762"}),
+        ("https://pubmed.ncbi.nlm.nih.gov/26017011/?from=10.1234/a", {"pmid": "26017011"}),
+        ("doi: https://doi.org/10.1234/a", {"doi": "10.1234/a"}),
+        ("https://www.biorxiv.org/cgi/content/short/539416v1", {"doi": "10.1101/539416"}),
         ("ppr7", {"ppr": "PPR7"}),
         ("https://example.org/about", None),
         ("C02-1025.pdf", None),
@@ -59,6 +65,13 @@ rupress.org/jcb/article/doi/ 10.1083/jcb.202001064 /151234/A-title
 iopscience.iop.org/article/ 10.1088/1748-9326/ab4ebb /meta
 iopscience.iop.org/article/ 10.1088/0004-637X/697/2/1071 /pdf
 iopscience.iop.org/article/ 10.1086/300499 /fulltext/980111.text.html
+iopscience.iop.org/article/ 10.3847/1538-4357/abbfac /ampdf
+iopscience.iop.org/article/ 10.3847/1538-4357/abbfac #
+www.biorxiv.org/content/ 10.1101/2020.03.22.002386 .external-links
+www.cochranelibrary.com/cdsr/doi/ 10.1002/14651858.CD000001.pub2 /information
+link.springer.com/article/ 10.1186/s12864-015-1640-z /peer-review
+example.org/doi/ 10.17605/osf.io/abxyz #
+example.org/doi/ 10.1093/g3journal/jkab123 /tables/1
 www.emerald.com/insight/content/doi/ 10.1108/JD-01-2020-0001 /full/html
 link.springer.com/article/ 10.1186/s12864-015-1640-z /figures/2
 link.springer.com/content/pdf/ 10.1007/978-3-030-01234-2_1 .pdf

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scisumm.inputs.documents.works import find_year
 from scisumm.inputs.services.hosts import ServiceError
-from scisumm.inputs.services.identifiers import Record
+from scisumm.inputs.services.records import Record
 from scisumm.inputs.services.web import SERVER_ERRORS, Client, address
 
 NAME = "Europe PMC"

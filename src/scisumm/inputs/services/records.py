@@ -40,7 +40,8 @@ class Record:
         """This record, with its gaps filled from the other."""
         names = [field.name for field in fields(self)]
         merged = {name: getattr(self, name) or getattr(other, name) for name in names}
-        return Record(**merged | {"cited_by": max(self.cited_by, other.cited_by)})
+        merged["cited_by"] = max(self.cited_by, other.cited_by)
+        return Record(**merged)
 
     @property
     def keys(self) -> set[tuple[str, str]]:

@@ -32,7 +32,9 @@ class SemanticScholar:
                 "S2_API_KEY holds characters that are not printable ASCII. Copy it again."
             )
         self.url = address("SCISUMM_S2_URL", "https://api.semanticscholar.org/graph/v1")
-        self._client = Client(NAME, self.url, 1.0, headers={"x-api-key": key} if key else {})
+        headers = {"x-api-key": key} if key else {}
+        # A redirect could carry the key to another host.
+        self._client = Client(NAME, self.url, 1.0, headers=headers, max_redirects=0)
 
     def look_up(self, paper: Record) -> Record | None:
         """Tries each of the paper's ids in turn, since the service may know only one of them."""

@@ -16,6 +16,7 @@ from urllib3.util import Retry
 from scisumm.cache.storage import cache_dir, write_atomically
 from scisumm.errors import InputError
 from scisumm.files.limits import MAX_MEGABYTES
+from scisumm.files.opening import is_pdf
 from scisumm.inputs.services.hosts import Outages, ServiceError, paced
 from scisumm.inputs.services.public import PrivateAddress, PublicAdapter
 
@@ -23,7 +24,6 @@ SERVER_ERRORS = frozenset({500, 502, 503, 504})
 
 _CACHE_DAYS = 7
 _MAX_SECONDS = 300  # for one download
-_MAX_REDIRECTS = 5
 
 
 class _Retry(Retry):
@@ -74,9 +74,11 @@ class Client:
         interval: float,  # seconds between requests to a host
         retried: frozenset[int] = SERVER_ERRORS,
         headers: Mapping[str, str] | None = None,
+        max_redirects: int = 5,
     ) -> None:
         self.name, self.home, self._interval = name, home, interval
         self._retried, self._outages = retried | {429}, _outages_of(name)
+        self._own_host, self._max_redirects = urlsplit(home).hostname, max_redirects
         retry = _Retry(
             total=6,
             connect=1,
@@ -89,7 +91,7 @@ class Client:
         self._session = _Session()
         self._session.headers.update({"User-Agent": "scisumm", **(headers or {})})
         for scheme in ("http://", "https://"):
-            self._session.mount(scheme, PublicAdapter(urlsplit(home).hostname, retry))
+            self._session.mount(scheme, PublicAdapter(self._own_host, retry))
 
     def json(self, url: str, query: Mapping[str, Any], keep: Callable[[Any], Any]) -> Any:
         """The reply's JSON object. It is cached if `keep` returns true for it."""
@@ -117,14 +119,20 @@ class Client:
         self._keep(url, f".{kind.lower()}", data)
         return data
 
+    def pdf(self, url: str) -> bytes:
+        return self.file(url, "PDF", is_pdf)
+
     def fetch(self, url: str, redirects: int = 0) -> bytes:
         """The reply's body, without the cache."""
         host = url
         try:
-            self._outages.check(host := urlsplit(url).netloc or url)
+            parts = urlsplit(url)
+            self._outages.check(host := parts.netloc.rpartition("@")[2] or url)
+            # requests would send the default password in ~/.netrc to whichever host a link names.
+            auth = None if parts.hostname == self._own_host else lambda request: request
             with (
                 paced(host, self._interval),
-                self._session.get(url, timeout=(10, 60), stream=True) as reply,
+                self._session.get(url, auth=auth, timeout=(10, 60), stream=True) as reply,
             ):
                 data = _body(reply, url)
             target = urljoin(url, reply.headers["Location"]) if reply.is_redirect else ""
@@ -143,15 +151,11 @@ class Client:
             self._outages.failed(host, failure, whole_host=status in (429, 503))
             raise failure
         self._outages.answered(host)
-        if target and redirects < _MAX_REDIRECTS and (client := self.client_for_redirect(target)):
-            return client.fetch(target, redirects + 1)
+        if target and redirects < self._max_redirects:
+            return self.fetch(target, redirects + 1)
         if status != 200:
             raise ServiceError(self._answer(status, data), status)
         return data
-
-    def client_for_redirect(self, url: str) -> "Client | None":
-        """An API's redirects are not followed, since they could carry a key to another host."""
-        return None
 
     def _answer(self, status: int, body: bytes) -> str:
         text = "" if b"<" in body[:20] else body[:200].decode(errors="replace")

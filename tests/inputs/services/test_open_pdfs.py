@@ -1,7 +1,11 @@
 """Where requests for PDFs go. The resolver is fake, and every connection ends at our own server."""
 
+import contextlib
 import os
+import shutil
 import socket
+import ssl
+import subprocess
 import time
 from http.server import BaseHTTPRequestHandler
 from ipaddress import ip_address
@@ -10,7 +14,8 @@ from types import SimpleNamespace
 import pytest
 
 from scisumm.errors import InputError
-from scisumm.inputs.services import archives
+from scisumm.inputs.services.arxiv import Arxiv
+from scisumm.inputs.services.open_pdfs import OpenPdfs
 from scisumm.inputs.services.public import is_public
 from scisumm.inputs.services.records import Record
 
@@ -21,7 +26,9 @@ PUBLIC, PUBLIC_6 = "93.184.216.34", "2606:2800:220:1::1"  # never dialled: see `
 @pytest.fixture(autouse=True)
 def net(serve, monkeypatch, tmp_path):
     """`names` has a host's successive DNS answers, and `dialled` the addresses that were asked."""
-    state = SimpleNamespace(dialled=[], requests=[], replies={}, refused=set())
+    state = SimpleNamespace(
+        dialled=[], requests=[], replies={}, refused=set(), passwords=[], tls=None
+    )
     state.names = {
         "open.example": [[PUBLIC]],
         "export.arxiv.org": [[PUBLIC]],
@@ -31,8 +38,16 @@ def net(serve, monkeypatch, tmp_path):
     }
 
     class Handler(BaseHTTPRequestHandler):
+        def __init__(self, sock, *arguments):
+            with (
+                contextlib.suppress(ssl.SSLError),  # the client may refuse the certificate
+                state.tls.wrap_socket(sock, server_side=True) if state.tls else sock as stream,
+            ):
+                super().__init__(stream, *arguments)
+
         def do_GET(self):
             state.requests.append(f"{self.headers['Host']} {self.path}")
+            state.passwords.append(self.headers["Authorization"])
             status, location = state.replies.get(self.path, (200, ""))
             self.send_response(status)
             if location:
@@ -65,7 +80,7 @@ def net(serve, monkeypatch, tmp_path):
     monkeypatch.setattr(socket, "getaddrinfo", resolve)
     monkeypatch.setattr(socket.socket, "connect", connect)
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
-    monkeypatch.setattr(archives._Arxiv, "refusing", set())
+    monkeypatch.setattr(Arxiv, "refusing", set())
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("no_proxy", "unused.example")  # or the system's settings would be read
@@ -74,7 +89,7 @@ def net(serve, monkeypatch, tmp_path):
 
 
 def fetch(link, links_from="https://api.semanticscholar.org"):
-    (text,) = archives.Archives(links_from).pdfs(Record(open_pdf=link))
+    (text,) = OpenPdfs(links_from).of(Record(open_pdf=link))
     return text.fetch()
 
 
@@ -105,6 +120,20 @@ def test_every_redirect_is_checked(net, host):
 def test_the_address_that_was_checked_is_the_one_dialled(net):
     net.names["open.example"] = [[PUBLIC], ["127.0.0.1"]]
     assert (fetch("http://open.example/a"), net.dialled) == (PDF, [PUBLIC])
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_the_certificate_is_checked_against_the_name(net, monkeypatch, tmp_path):
+    options = "-nodes -subj /CN=test -addext subjectAltName=DNS:open.example -keyout key -out cert"
+    command = f"openssl req -x509 -newkey rsa:2048 {options}".split()
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    net.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    net.tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "cert"))
+    assert (fetch("https://open.example/a"), net.dialled) == (PDF, [PUBLIC])
+    net.names["other.example"] = [[PUBLIC]]
+    with pytest.raises(InputError, match="SSLError"):
+        fetch("https://other.example/a")
 
 
 def test_a_retry_is_checked_again(net):
@@ -139,6 +168,14 @@ def test_a_proxy_is_not_asked_for_a_private_address(net, monkeypatch, host):
     assert net.dialled == []
 
 
+def test_a_linked_host_gets_no_password_from_netrc(net, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("default login made password up")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    net.replies = {"/a": (302, "http://open.example/b")}
+    fetch("http://wiki.example/a", links_from="http://wiki.example/s2")
+    assert net.passwords == ["Basic bWFkZTp1cA==", None]  # the user's own mirror may need it
+
+
 def test_which_addresses_are_public():
     public = [PUBLIC, PUBLIC_6, f"::ffff:{PUBLIC}", f"64:ff9b::{PUBLIC}"]
     private = "192.168.0.1 100.64.0.1 169.254.1.1 224.0.0.1 :: fe80::1 fec0::1 ff0e::1 ::10.0.0.1"
@@ -148,13 +185,14 @@ def test_which_addresses_are_public():
 
 def test_arxiv_s_pdfs_come_from_its_host_for_programs(monkeypatch):
     monkeypatch.delenv("SCISUMM_ARXIV_URL")
-    monkeypatch.setattr(archives._Arxiv, "fetch", lambda self, url: PDF + url.encode())
+    monkeypatch.setattr(Arxiv, "fetch", lambda self, url: PDF + url.encode())
     link = "https://arxiv.org/pdf/1706.03762v5.pdf"
     assert fetch(link) == PDF + b"https://export.arxiv.org/pdf/1706.03762"
 
 
-def test_a_403_from_arxiv_also_stops_links_that_are_redirected_there(net):
-    net.replies = {"/a": (302, "http://export.arxiv.org/b"), "/b": (403, "")}
+def test_a_403_from_arxiv_also_stops_links_that_are_redirected_there(net, monkeypatch):
+    monkeypatch.setenv("SCISUMM_ARXIV_URL", "http://export.arxiv.org")
+    net.replies = {"/a": (302, "https://arxiv.org/b"), "/b": (403, "")}
     for _ in range(2):
         with pytest.raises(InputError, match="arXiv denied access"):
             fetch("http://open.example/a")
