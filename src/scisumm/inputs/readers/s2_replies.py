@@ -9,7 +9,7 @@ from scisumm.inputs.documents.works import find_year
 
 
 def read_reply(text: str, name: str) -> list[Citance]:
-    """The citances in a saved reply: one page, a list of pages, or a list of their entries."""
+    """One page, a list of pages, or the list of their entries."""
     try:
         reply = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -22,19 +22,18 @@ def read_reply(text: str, name: str) -> list[Citance]:
 
 
 def page_entries(page: Any, name: str) -> list[dict[str, Any]]:
-    """A page's entries, one for each citing paper."""
     if isinstance(page, dict) and "data" in page:
         entries = page["data"] or []
         if isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries):
             return entries
     if isinstance(page, dict) and (error := page.get("error") or page.get("message")):
-        raise InputError(f"{name}: this is an error from Semantic Scholar: {error!r:.200}.")
+        raise InputError(f"{name}: an error from Semantic Scholar, not citations: {error!r:.200}.")
     raise InputError(f"{name}: not a Semantic Scholar citations reply: it has no 'data' list.")
 
 
 def entry_citances(entries: list[dict[str, Any]], name: str) -> list[Citance]:
     if any("citedPaper" in entry for entry in entries):
-        raise InputError(f"{name}: this lists the paper's references. Ask the API for /citations.")
+        raise InputError(f"{name}: lists the paper's references. Ask the API for its /citations.")
     citances = []
     for number, entry in enumerate(entries, 1):
         try:
