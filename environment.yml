@@ -9,13 +9,13 @@ dependencies:
   - ipykernel>=6.29
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
-  - nltk>=3.9
+  - nltk>=3.9.1
   - numpy>=2.0
   - pandas>=2.2
   - papermill>=2.6
   - pot>=0.9.6,<0.9.8
   - pytorch-cpu>=2.6
-  - scikit-learn>=1.6
+  - scikit-learn>=1.7
   - scipy>=1.14
   - seaborn-base>=0.13
   - transformers>=4.46
