@@ -8,7 +8,6 @@ from hypothesis import settings
 
 from scisumm.cli import main
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE, Corpus
-from scisumm.reporting import folders
 
 SHARED = Path(__file__).parents[2] / "shared"
 REAL_CORPUS = Path(os.environ.get("SCISUMM_CORPUS") or SHARED / "scisumm-corpus").absolute()
@@ -22,7 +21,6 @@ def _isolated(tmp_path_factory):
     """No test touches the user's cache, token or corpus setting, or reaches for a service."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCISUMM_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.setattr(folders, "LATEST", tmp_path_factory.mktemp("latest") / "latest.json")
         patch.setenv("SCISUMM_CORPUS_URL", str(tmp_path_factory.mktemp("no-repository")))
         patch.setenv("SCISUMM_CITATION_INTEGRITY_URL", os.environ["SCISUMM_CORPUS_URL"])
         for service in ("S2", "EUROPEPMC", "ARXIV", "ACL"):

@@ -14,8 +14,8 @@ from scisumm.corpus.model import Prediction
 from scisumm.corpus.rows import letters
 from scisumm.corpus.runs import as_submission, write_submission
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE
-from scisumm.systems.experiment import gold_spans
 from scisumm.reporting.folders import CHECKOUT
+from scisumm.systems.experiment import gold_spans
 
 PAPER, CITANCES = str(SAMPLE / "example/paper.md"), str(SAMPLE / "example/citances.csv")
 
@@ -46,7 +46,7 @@ def test_score_warns_of_missing_topics_and_long_summaries(command, run):
     (run / "Task1/S18-0002.csv").unlink()
     (run / "Task2/S18-0001.txt").write_text("word " * 251)
     status, out, err = command("score", run)
-    assert (status, out.startswith("test-2018, official 2018")) == (0, True)
+    assert (status, out.startswith(f"{SAMPLE_NOTICE}\ntest-2018, official 2018")) == (0, True)
     assert "Task1 is missing for 1 topic(s): S18-0002" in err
     assert "S18-0001: the summary has 251 words" in err
 

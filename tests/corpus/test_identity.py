@@ -28,7 +28,7 @@ def test_the_pdf_and_the_tei_of_one_paper(shared):
 
 
 def test_the_task_s_splits_share_only_the_papers_that_they_are_known_to(corpus):
-    train = fingerprints(corpus.split("train-2018"))
-    assert not same_papers(fingerprints(corpus.split("test-2018")), train)
-    part = fingerprints(corpus.split("test-2017"))
+    train = fingerprints(corpus.split("train-2018").topics)
+    assert not same_papers(fingerprints(corpus.split("test-2018").topics), train)
+    part = fingerprints(corpus.split("test-2017").topics)
     assert same_papers(part, train) == {paper: {paper} for paper in part}
