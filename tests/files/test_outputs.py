@@ -6,7 +6,13 @@ import pytest
 
 from scisumm.corpus.runs import Submission, read_submission, submission_files, write_submission
 from scisumm.errors import InputError
-from scisumm.files.outputs import check_output, file_digest, remove_output, write_output
+from scisumm.files.outputs import (
+    check_output,
+    data_digest,
+    remove_output,
+    write_folder,
+    write_output,
+)
 
 
 @pytest.fixture
@@ -106,13 +112,32 @@ def test_a_full_disk_names_the_file_and_leaves_the_old_one(folder, full_disk):
 
 
 def test_only_our_own_files_are_removed(folder):
-    for name in ("ours", "edited", "known"):
+    for name in ("ours", "edited"):
         write_output(name, b"ours")
     Path("edited").write_text("edited")
-    Path("known").write_text("known")
-    for name in ("ours", "edited", "known"):
-        remove_output(Path(name), [file_digest(Path("known"))])
-    assert contents(folder) == {"edited": "edited"}
+    Path("foreign").write_text("ours")
+    for name in ("ours", "edited", "foreign", "missing"):
+        remove_output(Path(name))
+    assert contents(folder) == {"edited": "edited", "foreign": "ours"}
+
+
+def test_a_folder_is_brought_up_to_date_and_loses_only_our_own_files(folder, capsys):
+    first = dict.fromkeys(["renewed", "dropped", "edited", "edited and dropped"], b"old")
+    write_folder(folder, first, {})
+    for name in ("edited", "edited and dropped", "foreign", "beside"):
+        Path(name).write_text("theirs")
+    second = dict.fromkeys(["renewed", "edited", "foreign"], b"new")
+    write_folder(folder, second, dict.fromkeys(first, data_digest(b"old")))
+    kept = ["edited and dropped", "beside", "replaced/1/edited", "replaced/1/foreign"]
+    assert contents(folder) == dict.fromkeys(second, "new") | dict.fromkeys(kept, "theirs")
+    assert "held 2 files" in capsys.readouterr().err
+
+
+def test_a_folder_whose_update_fails_stays_as_it_was(folder, full_disk):
+    write_folder(folder, {"a": b"old", "b": b"old"}, {})
+    with pytest.raises(InputError, match=r"^b: .*No space left"):
+        write_folder(folder, {"a": b"new", "b": b"large"}, {"a": data_digest(b"old")})
+    assert (contents(folder), Path("replaced").exists()) == ({"a": "old", "b": "old"}, False)
 
 
 def test_runs_are_never_mixed_and_need_no_cache(folder, tmp_path, capsys):

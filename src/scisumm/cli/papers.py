@@ -68,7 +68,8 @@ def batch(args: argparse.Namespace) -> None:
     site = user_path(args.out)
     pages = build_site(args.list, site, _settings(args), args.max_citing, lambda line: tell([line]))
     failed = sum(bool(page.failure) for page in pages)
-    print(f"{len(pages) - failed} of {len(pages)} papers have a page. Open {site / 'index.html'}")
+    done, total = len(pages) - failed, counted(len(pages), "paper")
+    print(f"{done} of the {total} {'has' if done == 1 else 'have'} a page. Open {site}/index.html")
     if failed:
         raise InputError(
             f"{args.list}: {counted(failed, 'paper')} failed. Run the same command to try again; "

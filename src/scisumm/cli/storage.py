@@ -11,8 +11,11 @@ from pathlib import Path
 from scisumm.cache.storage import cache_dir
 from scisumm.errors import InputError
 
-# SCISUMM_CACHE may name a folder that also holds a user's own files, so we go by names and places.
-_HASHED = re.compile(r"\.?(\w+-)?([0-9a-f]{32}){1,2}\.(pickle|png|lock|zip|json|pdf|xml|.*partial)")
+# SCISUMM_CACHE may name a folder that also holds a user's own files. So a file is only cleared if
+# it lies in one of our subfolders, and has a name of the kind that we give.
+_HASHED = re.compile(
+    r"\.?(\w+-)?([0-9a-f]{32}){1,2}\.(pickle|png|lock|zip|json|.*partial)|[0-9a-f]{64}\.(pdf|xml)"
+)
 _HAND_OVERS = "hand-overs"
 _RESULTS = {
     "computed steps": ["steps", "sources"],
@@ -38,7 +41,9 @@ def _files(patterns: list[str]) -> Iterator[tuple[Path, int, float]]:
     """Yield each of our files with its size, and the days since it was last used."""
     for path in (path for folder in _folders(patterns) for path in folder.rglob("*")):
         is_ours = patterns is _DOWNLOADS or _HASHED.fullmatch(path.name) or _is_hand_over(path)
-        with contextlib.suppress(FileNotFoundError):  # a run may be at work
+        with contextlib.suppress(
+            FileNotFoundError
+        ):  # a running study may delete the file meanwhile
             if is_ours and path.is_file():
                 # The files of one hand-over are kept or cleared together.
                 group = path.parent.iterdir() if _is_hand_over(path) else [path]
@@ -50,7 +55,7 @@ def cache(args: argparse.Namespace) -> None:
     from tabulate import tabulate
 
     if not args.clear and (args.downloads or args.unused_for is not None):
-        raise InputError("--unused-for and --downloads go with --clear.")
+        raise InputError("--unused-for and --downloads need --clear.")
     if not (args.unused_for or 0) >= 0:
         raise InputError(f"--unused-for takes a number of days, not {args.unused_for}.")
     if args.clear:

@@ -2,14 +2,14 @@
 
 Such a file is moved aside, with a message, and an input of the same command is refused. To
 recognise our own files, the cache notes a digest of each. If that note is gone, the file is moved
-aside as well, which is the safe side to err on.
+aside too.
 """
 
 import hashlib
 import itertools
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -46,8 +46,8 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
-def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -> None:
-    """Write a file atomically. `known` are digests of further contents that we may replace."""
+def write_output(target: str | Path, data: bytes) -> None:
+    """Write a file atomically. An existing file is moved aside unless it is as we wrote it."""
     path, digest = user_path(target), data_digest(data)
     with _naming(target):
         _check_writable(path)
@@ -57,7 +57,7 @@ def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -
             return
         path = _real(path)  # a link stays a link
         moves = {}
-        if path.exists() and path.stat().st_size and not _is_ours(path, [*known, digest]):
+        if path.exists() and path.stat().st_size and not _is_replaceable(path, digest):
             names = (path.with_stem(f"{path.stem}.replaced-{n}") for n in itertools.count(1))
             moves[path] = _first_free(names)
         with _moved(moves):
@@ -69,7 +69,8 @@ def write_output(target: str | Path, data: bytes, known: Collection[str] = ()) -
 
 
 def write_table(target: str | Path, text: str) -> None:
-    write_output(target, text.encode("utf-8-sig"))  # by the mark, Excel knows a CSV file as UTF-8
+    """Write a CSV file with a byte order mark, without which Excel does not read it as UTF-8."""
+    write_output(target, text.encode("utf-8-sig"))
 
 
 def write_run(folder: Path, files: Mapping[str, bytes], pattern: str) -> None:
@@ -108,7 +109,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], written: Mapping[str,
                 (kept / name).unlink()
         finally:
             for path in [*sorted(kept.rglob("*"), reverse=True), kept, kept.parent]:
-                with suppress(OSError):  # all but the empty folders
+                with suppress(OSError):  # only empty folders are removed
                     path.rmdir()
     if others := sorted(old - ours):
         _warn(
@@ -117,9 +118,9 @@ def write_folder(folder: Path, files: Mapping[str, bytes], written: Mapping[str,
         )
 
 
-def remove_output(path: Path, known: Collection[str] = ()) -> None:
+def remove_output(path: Path) -> None:
     """Delete a file that we wrote and no longer produce. Any other file stays where it is."""
-    if path.is_file() and not path.is_symlink() and _is_ours(real := _real(path), known):
+    if path.is_file() and not path.is_symlink() and _is_replaceable(real := _real(path)):
         path.unlink()
         with suppress(OSError):
             _note(real).unlink()
@@ -130,7 +131,7 @@ def _naming(target: str | Path) -> Iterator[None]:
     """Turn the system's error, such as a full disk, into a message that names the file."""
     try:
         yield
-    except BrokenPipeError:  # no fault: the reader, such as `head`, has what it wants
+    except BrokenPipeError:  # a program such as `head` has stopped reading, which is no error
         raise
     except OSError as error:
         raise InputError(f"{target}: cannot be written ({error.strerror}).") from error
@@ -154,7 +155,7 @@ def _check_writable(path: Path) -> None:
 
 
 def _stream(path: Path) -> Path | int | None:
-    """What to open if the path is a pipe, a device or our own output. These are never replaced."""
+    """Return what to open if the path is a pipe, a device or standard output, and else None."""
     for descriptor in (1, 2):  # /dev/stdout leads to an ordinary file after `> file`
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.fstat(descriptor)):
@@ -163,14 +164,15 @@ def _stream(path: Path) -> Path | int | None:
 
 
 def _note(path: Path) -> Path:
-    """Where the cache keeps the digest of what we last wrote to this path."""
+    """Return the cache's file for the digest of what we last wrote to this path."""
     return cache_dir() / "written" / f"{hashlib.sha256(bytes(path)).hexdigest()[:32]}.json"
 
 
-def _is_ours(path: Path, known: Collection[str]) -> bool:
+def _is_replaceable(path: Path, new_digest: str = "") -> bool:
+    """True if the file is as we last wrote it, or already has the contents that replace it."""
     try:
         digest = file_digest(path)
-        return digest in known or _note(path).read_bytes() == f'"{digest}"'.encode()
+        return digest == new_digest or _note(path).read_bytes() == f'"{digest}"'.encode()
     except OSError:
         return False
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 
 from scisumm.errors import InputError
+from scisumm.files.outputs import write_output
 from scisumm.reporting.folders import CHECKOUT
 
 FOLDER = CHECKOUT / "notebooks" / "exercises"
@@ -24,7 +25,7 @@ def solutions() -> list[Path]:
 
 
 def student_copy(solution: Path) -> str:
-    """Without the marked code, and without cells tagged "solution", which give the answer away."""
+    """Return the notebook without the code between the markers and the cells tagged "solution"."""
     notebook = nbformat.read(solution, 4)
     notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
@@ -52,14 +53,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--check", action="store_true", help="check, and write nothing")
     check = parser.parse_args().check
     try:
         for solution in solutions():
             if check:
                 _check(solution)
             else:
-                (FOLDER / solution.name).write_text(student_copy(solution), encoding="utf-8")
+                write_output(FOLDER / solution.name, student_copy(solution).encode())
     except InputError as error:
         sys.exit(str(error))
 

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from scisumm.errors import InputError
-from scisumm.files.outputs import check_output, write_output
+from scisumm.files.outputs import check_output, remove_output, write_output
 from scisumm.files.paths import user_path
 from scisumm.reporting import formats
 from scisumm.reporting.tables import estimates
@@ -162,6 +162,8 @@ class Evaluation(Results):
             contents.append(formats.as_csv(pd.DataFrame(repairs, None, ["paper", "where", "what"])))
         for name, content in zip(FILES, contents, strict=False):
             write_output(folder / name, content.encode())
+        for name in FILES[len(contents) :]:  # an earlier evaluation's would describe other data
+            remove_output(folder / name)
         return [folder / name for name in FILES[: len(contents)]]
 
     def _repr_markdown_(self) -> str:
