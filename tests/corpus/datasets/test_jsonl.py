@@ -106,6 +106,33 @@ def test_a_file_that_records_no_prediction_opens_whole():
     }
 
 
+@pytest.mark.parametrize(
+    ("fields", "paper_fields", "warns"),
+    [
+        ({"confidence": 0.4, "matched": True}, {}, True),  # an older `summarize --json`
+        ({"checked": False}, {}, True),  # an older page's download of all spans
+        ({"confidence": 0.4}, {"checked": True}, False),
+        ({"checked": True}, {}, False),
+        ({}, {}, False),
+    ],
+)
+def test_older_output_counts_as_gold_with_a_warning(fields, paper_fields, warns, tmp_path):
+    paper = labelled_paper(0) | paper_fields
+    paper["citances"] = [citance | fields for citance in paper["citances"]]
+    data = read(tmp_path, [paper])
+    assert len(data.split.gold["p0"].annotations) == 3
+    assert ["model's own answers count as gold (3)" in note for note in data.notes] == [
+        True
+    ] * warns
+
+
+def test_evaluate_scores_no_unedited_summary_and_counts_only_labelled_papers(command, tmp_path):
+    write_jsonl(tmp_path / "a.jsonl", [printed(checked=True), *map(printed, "bcdefg")])
+    _, out, err = command("evaluate", "--system", "consensus", "--data", "a.jsonl", "--json")
+    assert set(json.loads(out)["consensus"]) <= {"task1a", "task1a_rouge"}
+    assert "With 1 paper, a score's interval is too narrow" in err
+
+
 def test_spans_alone_and_a_citance_without_one(tmp_path):
     paper = labelled_paper(0)
     paper["citances"][1]["span"] = []
@@ -143,7 +170,7 @@ def test_other_ways_to_save_it(saved, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"id": "p1"', '"id": "p0"', "taken by line 1"),
+        ('"id": "p1"', '"id": "p0"', "already used on line 1"),
         ('"id": "p1", ', "", 'has no "id"'),
         ('"span": [2]', '"span": [99]', "citance 2 names sentence 99"),
         ('"span": [2]', '"spam": [2]', 'citance 2 has no "span"'),

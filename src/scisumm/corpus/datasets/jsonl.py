@@ -1,7 +1,7 @@
-"""A user's labelled papers: one JSON object each, shaped as `scisumm summarize --json` prints.
+"""Read a user's labelled papers: one JSON object each, as `scisumm summarize --json` prints it.
 
 That output repeats the model's answers under "predicted". An answer that still equals its record
-is no gold until a person vouches for it, or the model would be scored against itself.
+is not gold until a person confirms it. Otherwise the model would be scored against itself.
 """
 
 import json
@@ -33,6 +33,9 @@ _NOTES = {
     "facets": "unedited facet lists are not scored ({}). "
     'Confirm those that are right with "checked": ["span", "facets"].',
     "summaries": "unedited summaries are not scored ({}).",
+    "unrecorded": "spans that look like a model's own answers count as gold ({}), with any facets "
+    "and summary, because the file does not record what was predicted. Remove those that nobody "
+    'has read, then add "checked": true to the paper.',
 }
 
 
@@ -56,7 +59,7 @@ def read(path: Path) -> DataSet:
         try:
             topic, labels = _topic(_object(value, "a paper"), unedited)
             if topic.id in lines:
-                raise InputError(f"the id {topic.id!r} is taken by line {lines[topic.id]}.")
+                raise InputError(f"the id {topic.id!r} is already used on line {lines[topic.id]}.")
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from error
         lines[topic.id], gold[topic.id] = line, labels
@@ -112,7 +115,7 @@ def _shown(value: Any) -> str:
 
 
 def _text(record: dict[str, Any], key: str, owner: str, required: bool = False) -> str:
-    """The value as text on one line. An id may be written as a number."""
+    """Return a field as text on one line. Whole numbers are accepted, since ids may be such."""
     value = record.get(key)
     if isinstance(value, float) and value.is_integer():  # pandas writes whole numbers as 1.0
         value = int(value)
@@ -125,7 +128,7 @@ def _text(record: dict[str, Any], key: str, owner: str, required: bool = False) 
 
 
 def _items(record: dict[str, Any], key: str, what: str) -> list[tuple[str, dict[str, Any]]]:
-    """The objects of a list, each with its name for messages."""
+    """Return the objects in a list, each with a name for messages, such as "citance 3"."""
     if not isinstance(record.get(key), list) or not record[key]:
         raise InputError(f'the paper needs "{key}", a list with at least one {what}.')
     names = (f"{what} {number}" for number in range(1, len(record[key]) + 1))
@@ -143,10 +146,15 @@ def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]
     limits.check_pairs(paper.id, len(paper.sentences), len(items))
     checked = _checked(record, "the paper")
     labels = [_label(item, name, sids, checked) for name, item in items]
-    # Whoever corrects a paper leaves the right spans alone, unless they mark each one they check.
+    # If some spans were corrected, we take the others as read and found right. That does not hold
+    # if the person uses "checked" to say which ones they have read.
     is_read = record.get("checked") is None and any(label.is_corrected for label in labels)
     is_read &= not any(_checked(item, name) for name, item in items)
     gold = Gold(tuple(_annotations(labels, is_read, unedited)), _summaries(record, unedited))
+    if "span" not in checked:
+        unedited["unrecorded"] += sum(
+            _may_be_predicted(*items[a.citance]) for a in gold.annotations
+        )
     citances = [
         Citance(
             _text(item, "text", name, required=True),
@@ -173,7 +181,7 @@ def _annotations(
 
 
 def _label(citance: dict[str, Any], name: str, sids: dict[str, int], checked: set[str]) -> _Label:
-    """`checked` are the answers that are confirmed for the whole paper."""
+    """Read a citance's answers. `checked` names those that are confirmed for the whole paper."""
     span, facets, is_matched = _span(citance, name, sids), _facets(citance, name), _matched(citance)
     if not (predicted := _predicted(citance)):
         return _Label(span if is_matched else (), facets)
@@ -190,8 +198,17 @@ def _label(citance: dict[str, Any], name: str, sids: dict[str, int], checked: se
     return _Label(span, facets, is_corrected, is_vouched_for, is_marked, are_facets_gold)
 
 
+def _may_be_predicted(name: str, citance: dict[str, Any]) -> bool:
+    """True for unconfirmed output of scisumm that lacks "predicted", as older files do.
+
+    There, `summarize --json` gave a "confidence", and the page marked a prediction as unchecked.
+    """
+    is_output = "confidence" in citance or citance.get("checked") is False
+    return is_output and not _predicted(citance) and "span" not in _checked(citance, name)
+
+
 def _predicted(record: dict[str, Any]) -> dict[str, Any]:
-    """The recorded prediction, if any. Other values under that name are a user's own."""
+    """Return the recorded prediction. A "predicted" that is not an object is ignored."""
     value = record.get("predicted")
     return _object(value, "predicted") if isinstance(value, dict) else {}
 
@@ -231,7 +248,7 @@ def _summary(record: dict[str, Any]) -> str:
 
 
 def _paper(record: dict[str, Any]) -> tuple[Paper, dict[str, int]]:
-    """The paper, and the sid of each sentence's id as written. An empty sentence has none."""
+    """Return the paper, and a map from the file's sentence ids to sids, without empty sentences."""
     paper_id = _text(record, "id", "the paper", required=True)
     if len(paper_id.encode()) > _LONGEST_ID:
         raise InputError(f"the id is longer than the limit of {_LONGEST_ID} bytes.")

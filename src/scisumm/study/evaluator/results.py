@@ -142,7 +142,8 @@ class Results:
                 "Tests are two-sided paired permutation tests over papers; Holm's correction is "
                 f"over {family} within each measure."
             )
-        if (papers := len(self.data.split.topics)) < 6:
+        golds = self.data.split.gold.values()
+        if (papers := sum(bool(gold.annotations or gold.summaries) for gold in golds)) < 6:
             lines.append(
                 f"With {counted(papers, 'paper')}, a score's interval is too narrow, and no "
                 "difference can be significant."
