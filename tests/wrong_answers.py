@@ -135,7 +135,7 @@ WRONG = {
         ("2 * hits", "hits", "Every answer"),
     ],
     "my_facets": [
-        (_RULES, f"{_RULES}\n    return ('method',)", "it takes over"),
+        (_RULES, f"{_RULES}\n    return ('method',)", "but must exceed"),
         (_RULES, f"{_RULES}\n    return FACETS", "must depend"),
         (_RULES, f"{_RULES}\n    return ('method', 'result', 'aim')", "must depend"),
         (_RULES, f"{_RULES}\n    return FACETS[: 1 + len(text) % 5]", "must depend"),
@@ -158,8 +158,8 @@ WRONG = {
         (" if chosen else 0", "", "Without a penalty.*ValueError"),
     ],
     "hand_in_less": [
-        ("[len(run) // 2 :]", "", "BM25 still"),
-        ("[len(run) // 2 :]", "[: len(run) // 2]", "BM25 still"),
+        ("[len(run) // 2 :]", "", "must exceed BM25"),
+        ("[len(run) // 2 :]", "[: len(run) // 2]", "must exceed BM25"),
         ("[len(run) // 2 :]", "[:0]", "some of the run's topics"),
         ("{topic: run[topic] for", "{topic: run[max(run)] for", "unchanged"),
     ],

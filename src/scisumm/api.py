@@ -90,10 +90,10 @@ def _advice(datasets: Sequence[DataSet], model: Model) -> Iterator[str]:
     }
     for labels, (count, enough) in counts.items():
         if 0 < count < enough:
-            yield f"Labelled {labels} are few ({count}): the shipped model may do better on them."
+            yield f"There are few labelled {labels} ({count}), so the shipped model may do better."
     shipped = read_model().matcher
     if model.matcher and shipped and model.matcher.weights_ == shipped.weights_:
         yield (
-            'The shipped weights still decide when to say "no match", since learning that takes '
-            "papers from two fields."
+            'The shipped weights still decide when to say "no match", because training that '
+            "decision needs papers from two fields."
         )

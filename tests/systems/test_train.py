@@ -82,7 +82,7 @@ def test_few_labels_are_named_and_cost_none_of_the_wording_model(command, tmp_pa
     out = command("train", "--data", write_jsonl(tmp_path / "a.jsonl", papers), "--out", "m.json")[
         1
     ]
-    assert "facets are few (1)" in out
+    assert "few labelled facets (1)" in out
     model, shipped = (json.loads(p.read_text()) for p in (tmp_path / "m.json", SHIPPED_MODEL))
     assert model["facets"]["findings"] == shipped["facets"]["findings"]
     assert "confidence is too high" in scisumm.summarize(*EXAMPLE, model="m.json").note

@@ -1,4 +1,4 @@
-"""The command for instructors."""
+"""The command that marks students' exercises."""
 
 import argparse
 import os
@@ -10,17 +10,14 @@ from scisumm.files.paths import user_path
 
 
 def marks(args: argparse.Namespace) -> None:
-    from scisumm.corpus.download import find_corpus
-    from scisumm.corpus.splits import SAMPLE_NOTICE
+    from scisumm.corpus.datasets.sources import DataSets
     from scisumm.teaching import marks as marking
 
     if args.timeout < 1:
         raise InputError(f"--timeout takes at least 1 second, not {args.timeout}.")
     paths = marking.handed_in(args.folder)
     check_output(args.out, paths, "--out")
-    corpus = find_corpus(args.corpus)
-    tell([SAMPLE_NOTICE * corpus.is_sample])
-    os.environ["SCISUMM_CORPUS"] = str(corpus.root)  # for the kernels
+    os.environ["SCISUMM_CORPUS"] = str(DataSets(args.corpus).corpus.root)  # the kernels read it
     found: list[marking.Mark] = []
     try:
         for number, path in enumerate(paths, 1):

@@ -1,4 +1,4 @@
-"""The commands' arguments."""
+"""Define the commands and their arguments."""
 
 import argparse
 from collections.abc import Callable
@@ -21,24 +21,27 @@ def _max_citing(sub: argparse.ArgumentParser) -> None:
 
 
 def _reading_options(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--words", type=int, default=WORD_LIMIT, help="word limit (default: 250)")
+    sub.add_argument(
+        "--words", type=int, default=WORD_LIMIT, help="the summary's word limit (default: 250)"
+    )
     sub.add_argument(
         "--model",
         metavar="FILE|NAME",
         default="consensus",
-        help="consensus, neural, or a file from scisumm train",
+        help="consensus (the default), neural, or a file that scisumm train wrote",
     )
     sub.add_argument(
         "--summary",
         choices=("paper", "cited"),
         default="paper",
-        help="cited: only what others cite the paper for",
+        help="summarise the whole paper (the default), or only what others cite it for",
     )
     sub.add_argument(
         "--facets",
         choices=("reader", "official"),
         default="reader",
-        help="official: what scores best in the shared task, mostly 'method'",
+        help="choose facets that inform a reader (the default), or those that score best in the "
+        "shared task, which are mostly 'method'",
     )
     _max_citing(sub)
 
@@ -51,7 +54,7 @@ def command_parser() -> argparse.ArgumentParser:
         sub = commands.add_parser(action.__name__, help=text, description=text, allow_abbrev=False)
         sub.set_defaults(action=action)
         if corpus:
-            where = "the corpus, or 'sample' (default: SCISUMM_CORPUS, the cache, or a download)"
+            where = "its folder, or 'sample' (default: SCISUMM_CORPUS, the cache, or a download)"
             sub.add_argument("--corpus", metavar="DIR", help=where)
         return sub
 
@@ -68,12 +71,14 @@ def command_parser() -> argparse.ArgumentParser:
         "citances",
         metavar="CITANCES",
         nargs="*",
-        help="citing papers or folders of them; lines, CSV, XLSX or JSON; or the paper's id. "
-        "Without any, they are fetched",
+        help="citing papers or folders of them, a file of citances (text, CSV, XLSX or JSON), or "
+        "the paper's id. If you give none, the citances are fetched online",
     )
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
-    sub.add_argument("--csv", metavar="FILE", type=Path, help="also write a row for each citance")
+    sub.add_argument(
+        "--csv", metavar="FILE", type=Path, help="also write a table with a row for each citance"
+    )
     _reading_options(sub)
 
     sub = command(citances, "find the sentences that cite a paper", False)
@@ -86,23 +91,27 @@ def command_parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--title", help="the paper's title, in place of PAPER")
     sub.add_argument("--json", action="store_true", help="print JSON")
-    sub.add_argument("--csv", metavar="FILE", type=Path, help="write a table for summarize")
+    sub.add_argument(
+        "--csv", metavar="FILE", type=Path, help="write a table that summarize can read"
+    )
     _max_citing(sub)
 
     sub = command(batch, "write a page for each paper of a list, and an index", False)
-    columns = "a column 'paper' of files or ids, and perhaps a column 'citances'"
+    columns = "a table with a column 'paper' of files or ids, and optionally a column 'citances'"
     sub.add_argument("list", metavar="LIST.csv", type=Path, help=columns)
-    sub.add_argument("--out", required=True, metavar="DIR", type=Path, help="receives the pages")
+    sub.add_argument(
+        "--out", required=True, metavar="DIR", type=Path, help="the folder for the pages"
+    )
     _reading_options(sub)
 
     sub = command(evaluate, "compare systems on labelled data, with intervals and paired tests")
     several(sub, "--system", "SYSTEM", f"a run folder, {systems}")
     several(sub, "--data", "DATA", f"{data} (default: test-2018); several are pooled")
-    several(sub, "--train", "DATA", "train on this, and not by cross-validation")
+    several(sub, "--train", "DATA", "train on this data instead of cross-validating")
     sub.add_argument(
         "--baseline",
         metavar="SYSTEM",
-        help="to test against (default: bm25 if shown, or the first)",
+        help="the system to test the others against (default: bm25 if listed, else the first)",
     )
     sub.add_argument(
         "--leaderboard",
@@ -110,7 +119,8 @@ def command_parser() -> argparse.ArgumentParser:
         nargs="?",
         const=True,
         default=False,
-        help="on test-2018, add the study's rows and the 2020 teams' (DIR: of another run)",
+        help="on test-2018, add the study's systems and the 2020 teams. Their scores come from the "
+        "committed results, or from the run of the study in DIR",
     )
     sub.add_argument(
         "--protocol",
@@ -118,14 +128,20 @@ def command_parser() -> argparse.ArgumentParser:
         help="default: official on the task's test splits, else corrected",
     )
     sub.add_argument("--folds", type=int, default=5, help="number of folds (default: 5)")
-    sub.add_argument("--seed", type=int, default=0, help="for the folds and the systems")
+    sub.add_argument(
+        "--seed", type=int, default=0, help="the random seed for the folds and systems (default: 0)"
+    )
     sub.add_argument("--json", action="store_true", help="print JSON")
-    sub.add_argument("--out", metavar="DIR", type=Path, help="receives Markdown, CSV, JSON, LaTeX")
+    sub.add_argument(
+        "--out", metavar="DIR", type=Path, help="write Markdown, CSV, JSON and LaTeX to this folder"
+    )
 
     sub = command(train, "fit Consensus on labelled data, for summarize --model")
     sub.add_argument("--data", required=True, nargs="+", action="extend", help=data)
-    sub.add_argument("--out", required=True, metavar="FILE", type=Path, help="such as model.json")
-    sub.add_argument("--neural", action="store_true", help="with the encoder of --model neural")
+    sub.add_argument(
+        "--out", required=True, metavar="FILE", type=Path, help="the model file to write"
+    )
+    sub.add_argument("--neural", action="store_true", help="also use the encoder of --model neural")
 
     sub = command(score, "score a run folder, or a .zip file of one")
     sub.add_argument("run", metavar="RUN_DIR", type=Path)
@@ -138,7 +154,7 @@ def command_parser() -> argparse.ArgumentParser:
     sub.add_argument("--split", choices=SPLITS, default="train-2018")
     sub.add_argument("--protocol", choices=("official", "corrected"), default="corrected")
 
-    sub = command(predict, "write a system's run folder")
+    sub = command(predict, "run a system, and write its answers as a run folder")
     sub.add_argument("--system", required=True, help=systems)
     papers = sub.add_mutually_exclusive_group()
     papers.add_argument("--split", choices=SPLITS, default="test-2018")
@@ -146,45 +162,65 @@ def command_parser() -> argparse.ArgumentParser:
     sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
 
     sub = command(marks, "mark a folder of handed-in exercises, by running their code")
-    sub.add_argument("folder", metavar="FOLDER", type=Path, help="a subfolder for each student")
     sub.add_argument(
-        "--out", metavar="FILE", type=Path, default="marks.csv", help="default: marks.csv"
+        "folder", metavar="FOLDER", type=Path, help="a folder with a subfolder for each student"
+    )
+    sub.add_argument(
+        "--out",
+        metavar="FILE",
+        type=Path,
+        default="marks.csv",
+        help="the table to write (default: marks.csv)",
     )
     sub.add_argument(
         "--timeout",
         metavar="SECONDS",
         type=int,
         default=120,
-        help="limit for each cell (default: 120)",
+        help="the time limit for each cell (default: 120)",
     )
 
     sub = command(cache, "show the size of the cache, or clear it", False)
     sub.add_argument("--clear", action="store_true", help="delete what can be computed again")
-    sub.add_argument("--unused-for", type=float, metavar="DAYS", help="clear only older entries")
+    sub.add_argument(
+        "--unused-for",
+        type=float,
+        metavar="DAYS",
+        help="clear only what was not used for this long",
+    )
     sub.add_argument("--downloads", action="store_true", help="clear the downloaded data too")
 
     sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
     sub.prog = "./run_all.sh"
-    sub.add_argument("--quick", action="store_true", help="fewer papers and smaller models")
-    sub.add_argument("--out", metavar="DIR", type=Path, help="receives results/ and figures/")
+    sub.add_argument("--quick", action="store_true", help="use fewer papers and smaller models")
+    sub.add_argument("--out", metavar="DIR", type=Path, help="the folder for results/ and figures/")
     several(sub, "--system", "FILE.py:NAME", "add your own row to the leaderboards and figures")
     pair = {"nargs": 2, "metavar": ("NAME", "VALUE"), "action": "append", "default": []}
     sub.add_argument("-p", dest="changes", help="set a parameter", **pair)  # type: ignore[arg-type]
     mode = sub.add_mutually_exclusive_group()
-    mode.add_argument("--list-parameters", action="store_true", help="defaults and meanings")
     mode.add_argument(
-        "--sweep", nargs="+", metavar=("NAME", "VALUE"), help="draw a parameter's CV curve"
+        "--list-parameters", action="store_true", help="list the parameters and their defaults"
+    )
+    mode.add_argument(
+        "--sweep",
+        nargs="+",
+        metavar=("NAME", "VALUE"),
+        help="plot cross-validated scores for these values of a parameter",
     )
     mode.add_argument(
         "--seeds", type=int, metavar="N", help="repeat everything random under N seeds"
     )
     mode.add_argument(
-        "--verify", action="store_true", help="run again, and grade the committed figures"
+        "--verify", action="store_true", help="run again, and compare with the committed results"
     )
     mode.add_argument(
-        "--compare", nargs=2, metavar=("A", "B"), type=Path, help="test two runs' differences"
+        "--compare",
+        nargs=2,
+        metavar=("A", "B"),
+        type=Path,
+        help="test whether the scores of two runs differ",
     )
     mode.add_argument(
-        "--lab", nargs=argparse.REMAINDER, help="open JupyterLab, passing on what follows"
+        "--lab", nargs=argparse.REMAINDER, help="open JupyterLab, and pass it any further arguments"
     )
     return parser

@@ -56,10 +56,10 @@ def predict(args: argparse.Namespace) -> None:
     from scisumm.systems.naming import resolve
     from scisumm.systems.trial import Trial
 
-    entry, sources = resolve(args.system), DataSets(args.corpus)
-    data = sources.open(args.data or args.split)
+    entry, datasets = resolve(args.system), DataSets(args.corpus)
+    data = datasets.open(args.data or args.split)
     check_target(user_path(args.out), list(data.split.gold))
-    run = Trial(data, sources).run_unseen(entry)
+    run = Trial(data, datasets).run_unseen(entry)
     write_submission(as_submission(data.split.topics, run), args.out)
     print(f"Wrote {len(run)} topics of {data.name} to {args.out}")
 
@@ -69,7 +69,7 @@ def evaluate(args: argparse.Namespace) -> None:
     from scisumm.study.evaluator.evaluate import named_files
     from scisumm.study.evaluator.report import check_folder
 
-    if args.out:  # before the work, which can be long
+    if args.out:  # a bad folder is refused before the work, which can take long
         check_folder(args.out, named_files(args.system, args.baseline, args.data, args.train))
     options = ("train", "protocol", "leaderboard", "folds", "seed", "corpus")
     evaluation = compared(

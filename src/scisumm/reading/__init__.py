@@ -1,1 +1,1 @@
-"""A paper with its citances, for the notebook, a page and the terminal."""
+"""Show a paper with its citances in a notebook, on a web page or in the terminal."""

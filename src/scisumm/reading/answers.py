@@ -1,4 +1,7 @@
-"""A model's answers for a reader, which differ from its answers for the shared task."""
+"""Apply a model to a user's paper.
+
+Unlike in the shared task, a citance may match nothing, and facets are chosen to inform a reader.
+"""
 
 from dataclasses import replace
 
@@ -18,8 +21,8 @@ FACET_SETTINGS = ("reader", "official")
 
 _FEW_SENTENCES = 20  # fewer than any training paper has
 _NEAR_THE_BEST = 2 / 3  # as a share of the best sentence's probability
-_NO_BODY = "Only the abstract was there: the paper's body is missing, or could not be read."
-_NOT_ENGLISH = "The paper does not look like English, which is all that the model knows."
+_NO_BODY = "Only the abstract was found: the paper's body is missing, or could not be read."
+_NOT_ENGLISH = "The paper does not look like English, and the model knows no other language."
 
 
 def check_settings(summary: str, facets: str) -> None:
@@ -31,7 +34,7 @@ def check_settings(summary: str, facets: str) -> None:
 def read(
     model: Model, topic: Topic, summary: str = "paper", facets: str = "reader", note: str = ""
 ) -> Reading:
-    """Apply a model to a topic. An unmatched citance gets its best guess, and affects no other."""
+    """Predict spans, facets and a summary. Unmatched citances get a guess, and affect no others."""
     matched, fits = np.ones(len(topic.citances), bool), np.ones(len(topic.citances))
     if model.matcher:
         fits = model.matcher.probabilities(topic)
@@ -60,7 +63,7 @@ def read(
 
 
 def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[Span, ...]]:
-    """The topic with only the chosen citances, and their spans."""
+    """Return the topic with only the chosen citances, and the spans predicted for them."""
     part = replace(topic, citances=tuple(topic.citances[i] for i in np.flatnonzero(chosen)))
     spans = model.system.ranker.predict(part) if part.citances else ()
     if model.matcher and len(topic.paper.sentences) < _FEW_SENTENCES:

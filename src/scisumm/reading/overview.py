@@ -59,9 +59,9 @@ def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -
 def by_section(
     topic: Topic, prediction: Prediction, unmatched: Collection[int]
 ) -> list[tuple[Sentence | None, int]]:
-    """Each section's first sentence, and the citances whose best sentence is in it.
+    """Count the citances whose best sentence is in each section, named by its first sentence.
 
-    Of many sections, the least cited are counted together, under None.
+    If there are too many sections to show, the least cited are counted together under None.
     """
     starts: dict[tuple[int, str], Sentence] = {}
     for sentence in topic.paper.sentences:
@@ -76,9 +76,9 @@ def by_section(
 
 
 def by_year(citances: Sequence[Citance]) -> list[tuple[str, int]]:
-    """Citances in each year from the first to the last, or in runs of years if those are many."""
+    """Count the citances of each year, or of each range of years if there are too many to show."""
     years = Counter(citance.year for citance in citances if citance.year)
-    if years.total() <= len(citances) / 3:  # too few to stand for the rest
+    if years.total() <= len(citances) / 3:  # too few have a year to be representative
         return []
     first, last = min(years), max(years)
     step = -(-(last - first + 1) // _MOST_COLUMNS)

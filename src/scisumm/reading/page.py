@@ -1,4 +1,4 @@
-"""A reading as a page, and the same page framed for a notebook."""
+"""Render a reading as a web page, on its own or in a frame for a notebook."""
 
 import base64
 import hashlib
@@ -109,7 +109,10 @@ def render_frame(
 ) -> str:
     """Put the page in a frame, which keeps its ids and styles apart from the notebook's."""
     page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
-    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+    allowed = (
+        "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox "
+        "allow-modals"  # lets the browser ask before unsaved corrections are lost
+    )
     return (
         f'<iframe title="The paper and its citances" sandbox="{allowed}" srcdoc="{page}" '
         f'style="box-sizing:border-box;width:100%;height:{FRAME_HEIGHT}px;'
@@ -156,7 +159,7 @@ def _sections(paper: Paper) -> list[list[list[Sentence]]]:
 
 
 def _shades(most: int) -> list[tuple[int, int]]:
-    """The fewest and the most citances of each shade. Steps grow, since counts have a long tail."""
+    """Return the range of citance counts for each shade. Ranges widen, as high counts are rare."""
     ranges, low = [], 1
     for shade in range(1, min(most, SHADES) + 1):
         high = most if shade == SHADES else max(low, math.floor(most ** (shade / SHADES)))
@@ -167,7 +170,7 @@ def _shades(most: int) -> list[tuple[int, int]]:
 
 @cache
 def _script() -> str:
-    """The modules as one script, since a page at file:// can import nothing."""
+    """Join the modules into one script, since a page opened from a file cannot import them."""
     folder = files("scisumm.reading") / "templates" / "script"
     source = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _MODULES)
     return "'use strict';\n" + re.sub(r"(?m)^import [^;]*;\n|^export ", "", source)

@@ -16,8 +16,8 @@ from scisumm.systems.models import FEW_PAPERS, SHIPPED_MODEL, Model, read_model
 
 _OLDER_MODEL = "This older model counts every citance as matched, and gives the official facets."
 _CONFIDENCE = (
-    "Confidence is the probability, on such papers, that a span holds a sentence that an annotator "
-    "would choose."
+    "Confidence is the probability that a span holds a sentence that an annotator would choose, "
+    "for papers like those."
 )
 
 
@@ -54,7 +54,7 @@ def _note(model: Model) -> str:
     papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
     sentences = [
         f"Predicted by a model trained {describe(model.sources)}.",
-        "It has learnt from so few papers that its confidence is too high."
+        "It was trained on so few papers that its confidence is too high."
         if 0 < papers < FEW_PAPERS
         else _CONFIDENCE,
         *([] if model.matcher else [_OLDER_MODEL]),

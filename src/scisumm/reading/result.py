@@ -32,7 +32,9 @@ class Reading:
     unmatched: frozenset[int] = frozenset()  # indices of citances that match nothing in the paper
     reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
     caution: str = ""  # a reason to doubt the whole reading
-    coverage: str = ""  # how much of the citing literature the citances come from, and by whom
+    coverage: str = (
+        ""  # how many citing papers the citances come from, and which service found them
+    )
     report: tuple[str, ...] = ()  # a line for each citing file
     inputs: tuple[Path, ...] = ()  # the files that it was made from
 
@@ -60,7 +62,7 @@ class Reading:
         ).strip()
 
     def to_dict(self) -> dict[str, Any]:
-        """What `scisumm summarize --json` prints. A span lists its best sentence first.
+        """Return what `scisumm summarize --json` prints. A span lists its best sentence first.
 
         "predicted" repeats the answers, so that a person's corrections can be told from them.
         """
@@ -102,7 +104,7 @@ class Reading:
         return render_text(self.topic, self.prediction, self.note, width, self._remarks)
 
     def to_html(self) -> str:
-        """One page that needs no other file and no network, and can be read without its script."""
+        """Return a page that needs no other file or network, and can be read without JavaScript."""
         return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
 
     def save_html(self, path: str | Path) -> None:
@@ -110,7 +112,7 @@ class Reading:
         write_output(path, self.to_html().encode())
 
     def to_csv(self) -> str:
-        """A row for each citance, with its span and the cited text."""
+        """Return a table with a row for each citance, its span and the cited text."""
         return render_csv(self.topic, self.prediction, self.unmatched)
 
     def save_csv(self, path: str | Path) -> None:

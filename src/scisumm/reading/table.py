@@ -12,7 +12,7 @@ COLUMNS = (
 
 
 def render_csv(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> str:
-    """Write a row for each citance. An unmatched one's best guess is left out, lest it mislead."""
+    """Write a row for each citance. An unmatched one gets no span, since it is only a guess."""
     rows = []
     for index, (one, span) in enumerate(zip(topic.citances, prediction.spans, strict=True)):
         cells = [index + 1, one.citing_paper, one.year or "", one.section, web_link(one.link)]

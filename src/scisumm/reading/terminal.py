@@ -1,4 +1,4 @@
-"""A reading as plain text."""
+"""Render a reading as plain text for the terminal."""
 
 import textwrap
 from collections.abc import Sequence

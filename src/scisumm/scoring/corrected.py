@@ -13,7 +13,7 @@ ROUGE = Rouge()  # stemmed, stop words kept
 def score(
     run: Run, split: Split, metrics: Sequence[str] = ("rouge_2", "rouge_su4")
 ) -> dict[str, Scores]:
-    """Every corrected measure. A task that the run does not attempt at all is left out."""
+    """Compute every corrected measure. A task that the run does not attempt at all is left out."""
     spans = {topic: prediction.spans for topic, prediction in run.items()}
     facets = {topic: prediction.facets for topic, prediction in run.items()}
     summaries = {topic: prediction.summary for topic, prediction in run.items()}
@@ -32,7 +32,7 @@ def score(
 
 
 def _judged(spans: Spans, split: Split) -> Iterator[tuple[Topic, Annotation, tuple[int, ...]]]:
-    """Each annotation with the predicted sids, which are none where the run has no answer."""
+    """Yield each annotation with the predicted sids, which are empty if the run lacks the topic."""
     for topic in split.topics:
         for label in split.gold[topic.id].annotations:
             yield topic, label, spans[topic.id][label.citance].sids if topic.id in spans else ()
@@ -58,7 +58,10 @@ def span_rouge(spans: Spans, split: Split) -> Scores:
 
 
 def facet_overlap(spans: Spans, facets: Facets, split: Split, matched_only: bool = False) -> Scores:
-    """Task 1b. End to end, the facets of a span that misses are wrong, for P as for R."""
+    """Task 1b: micro F1 of facets. If a span misses the gold, its facets count as wrong.
+
+    With `matched_only`, such spans are left out instead.
+    """
     parts = []
     for topic, label, sids in _judged(spans, split):
         overlap = _overlap(facets[topic.id][label.citance] if sids else (), label.facets)
@@ -71,7 +74,7 @@ def facet_overlap(spans: Spans, facets: Facets, split: Split, matched_only: bool
 def summary_rouge(
     summaries: Mapping[str, Summary], split: Split, kind: str, metric: str = "rouge_2"
 ) -> Scores:
-    """Task 2: the mean over annotators, then over topics."""
+    """Task 2: ROUGE, averaged over annotators and then over topics."""
     parts = []
     for topic in split.topics:
         ours = summaries.get(topic.id, Summary()).text

@@ -1,4 +1,4 @@
-"""Why a run scores less than its author expects: one warning for each kind of malformed row."""
+"""Find the malformed rows that lower a run's score, and give one warning for each kind."""
 
 import re
 from collections import defaultdict
@@ -38,7 +38,7 @@ _ODD_NAME = (
 # The training data spell "result" in two ways.
 _LABELS = {f"{facet}_citation" for facet in (*FACETS, "results")}
 
-Fault = tuple[tuple[str, str], str]  # the kind, and what the row has
+Fault = tuple[tuple[str, str], str]  # the kind of fault, and the cell that shows it
 
 
 def _cell(row: Row, column: str) -> str:
@@ -47,7 +47,7 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _faults(topic: Topic, row: Row, with_facets: bool) -> Iterator[Fault]:
-    """What lowers the score under either protocol."""
+    """Yield a row's faults that lower the score under either protocol."""
     if any(sid not in topic.paper.index for sid in rows.integers(row["Reference Offset"])):
         yield _NO_SENTENCE, _cell(row, "Reference Offset")
     if not with_facets:
@@ -60,7 +60,7 @@ def _faults(topic: Topic, row: Row, with_facets: bool) -> Iterator[Fault]:
 
 
 def _official_faults(citance: Citance, row: Row, year: int) -> Iterator[Fault]:
-    """What only the organisers' scripts stumble over."""
+    """Yield a row's faults that lower the score only under the official protocol."""
     if not any(answer.text for answer in read_answers([row], year).values()):
         yield _NO_TAGS, _cell(row, "Reference Text")
     if not all(re.fullmatch(r"0|[1-9]\d*", sid) for sid in read_ids(row["Reference Offset"])):

@@ -1,4 +1,4 @@
-"""Facets scored as labels, apart from whether the span was right."""
+"""Score facets as labels, whether or not the span was right."""
 
 import numpy as np
 

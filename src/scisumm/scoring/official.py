@@ -46,7 +46,7 @@ def official_gold(corpus: Corpus, split: str) -> OfficialGold:
 
 
 def score(submission: Submission, gold: OfficialGold) -> dict[str, Scores]:
-    """Every official measure, named by its path in the JSON report."""
+    """Compute every official measure. Each is named by its path in the JSON report."""
     metrics = ("rouge_s_star",) if gold.year == 2017 else ("rouge_2", "rouge_su_star")
     return score_task1(submission.task1, gold) | score_task2(submission.task2, gold, metrics)
 

@@ -17,7 +17,10 @@ class Answer:
 
 
 def read_answers(rows: list[Row], year: int) -> dict[tuple[str, ...], Answer]:
-    """Answers by key. Citances that share a key overwrite each other."""
+    """Map each pair of reference and citing article to its answer. In 2017 the marker counts too.
+
+    Of several citances with the same key only the last is kept, as in the organisers' scripts.
+    """
     answers: dict[tuple[str, ...], Answer] = {}
     for row in rows:
         cell = row["Reference Text"]

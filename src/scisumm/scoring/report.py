@@ -62,7 +62,7 @@ def score_folder(
 
 
 def _other_split(folder: Path, corpus: Corpus) -> str:
-    """Advice for a run that belongs to another split."""
+    """If the run's topics belong to another split, return a sentence that names it."""
     named = {topic for topics in answer_files(folder).values() for topic in topics}
     shared = {
         split: len(named & {path.name for path in layout.topic_folders(corpus.root, split)})
@@ -73,7 +73,7 @@ def _other_split(folder: Path, corpus: Corpus) -> str:
 
 
 def signature(split: str, protocol: str) -> str:
-    """The settings behind the figures, without which ROUGE scores cannot be compared."""
+    """Describe the scorer's settings, since ROUGE scores only compare under the same ones."""
     if protocol == "official":
         return (
             f"{split}, official {official.protocol_year(split)} protocol. ROUGE: stemmed, SMART "
@@ -86,7 +86,7 @@ def signature(split: str, protocol: str) -> str:
 
 
 def without_2017_copy(scores: dict[str, Scores], split: str, protocol: str) -> dict[str, Scores]:
-    """The 2017 script prints Task 1a's micro figures again as Task 1b's. Only its macro is right."""
+    """Drop 2017's official micro figures for Task 1b, which the script copies from Task 1a."""
     is_copy = protocol == "official" and official.protocol_year(split) == 2017
     return {key: one for key, one in scores.items() if not (is_copy and key == "task1b.micro")}
 

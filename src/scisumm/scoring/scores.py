@@ -23,10 +23,10 @@ class PRF(NamedTuple):
 
 @dataclass(frozen=True)
 class Scores:
-    """One measure of one run, in parts (gold files, citances or topics) that each have a paper.
+    """One measure of one run, kept in parts (gold files, citances or topics), each of one paper.
 
-    A part is a row of four numbers that add up. Pooled averages hold hits, system units, gold
-    units and 1; the others hold P, R, F and 1.
+    A part is a row of four numbers, and rows can be summed. For the averages "micro" and "toolkit"
+    they are hits, system units, gold units and 1. For the others they are P, R, F and 1.
     """
 
     average: Average
@@ -36,7 +36,7 @@ class Scores:
 
     @classmethod
     def of(cls, average: Average, parts: Iterable[tuple[str, str, Overlap | PRF]]) -> "Scores":
-        """From (name, paper, result) triples. Pooled averages need an `Overlap` as the result."""
+        """Build from (name, paper, result) triples. "micro" and "toolkit" need an `Overlap`."""
         parts = list(parts)
         pooled = average in ("micro", "toolkit")
         rows = [(*x, 1) if pooled else (x.p, x.r, x.f, 1) for _, _, x in parts]
@@ -79,7 +79,7 @@ class Scores:
         return Scores(self.average, names, own, self.parts[kept])
 
     def as_mean(self) -> "Scores":
-        """The same parts, with each weighing the same."""
+        """Average the parts' own scores instead of pooling counts, so that each weighs the same."""
         parts = np.column_stack([self.combine(self.parts), self.parts[:, 3]])
         return replace(self, average="mean", parts=parts)
 

@@ -34,7 +34,7 @@ def _resampled(n: int, seed: int) -> np.ndarray:
 def bootstrap(
     papers: np.ndarray, statistic: Callable[[np.ndarray], np.ndarray], seed: int = 0
 ) -> np.ndarray:
-    """The 95% percentile interval of a statistic of summed counts. `papers` has a row a paper."""
+    """The 95% percentile interval of a statistic of summed counts. Each paper has a row."""
     sums = np.tensordot(_resampled(len(papers), seed), papers, axes=1)
     return np.percentile(statistic(sums), [2.5, 97.5], axis=0)
 
@@ -75,10 +75,11 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
 
 
 def _not_rejected(observed: float, swapped: np.ndarray, kept: np.ndarray) -> tuple[float, float]:
-    """The differences that the paired test would not reject. So 0 is inside exactly if p >= LEVEL.
+    """Return the range of differences that the test does not reject.
 
-    A swap keeps the share `kept` of a true difference d, from 1 (no paper swapped) to -1 (all). It
-    counts towards d's p-value if |swapped - kept * d| >= |observed - d|, which holds between two ends.
+    So the range holds 0 exactly when p >= LEVEL. A swap keeps the share `kept` of a true difference
+    d, from 1 (no paper swapped) to -1 (all). It counts towards the p-value of d if
+    |swapped - kept * d| >= |observed - d|, which is true for all d between two ends.
     """
     always = np.abs(kept) > 1 - 1e-9
     kept = np.where(always, 0, kept)

@@ -15,7 +15,7 @@ _COLUMNS = ("score", "basis", "average", "paper", "a", "b", "c", "parts")
 
 
 def score_name(system: str, figure: str, protocol: str) -> str:
-    """What a leaderboard's figure is stored as."""
+    """Return the name under which a leaderboard's figure is stored."""
     return f"{system} {figure}, {protocol}"
 
 

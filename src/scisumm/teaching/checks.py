@@ -28,11 +28,16 @@ def check_wms(wms: Callable) -> None:
         ("east", "west", -1, "A cosine can be negative"),
         ("east north", "east", 0.5, "Both words have to move onto the only word there is"),
         ("east east east north", "east", 0.75, "A repeated word weighs more"),
-        ("east", "east east east north", 0.75, "So it does in the second text"),
+        ("east", "east east east north", 0.75, "That holds for the second text too"),
         ("east north", "north east", 1, "Word order does not matter"),
-        ("east east north", "east north north", 2 / 3, "A word can take no more than its share"),
+        (
+            "east east north",
+            "east north north",
+            2 / 3,
+            "No word can receive more than its own weight",
+        ),
         ("north east", "between up", 0.7, "The best plan need not pair the nearest words"),
-        ("between east", "between north", 0.7, "Nor need it keep a shared word where it is"),
+        ("between east", "between north", 0.7, "The best plan may move a word that both share"),
         ("east unknown", "east", 1, "Words without a vector are left out"),
         ("east", "unknown east", 1, "They are left out of the second text too"),
         ("unknown", "east", 0, "A first text without a known word scores 0"),
@@ -69,13 +74,13 @@ def check_flattering(honest: Run, changed: Run, corpus: Corpus, measure: str) ->
             before, after = (evaluate(r, corpus, "train-2018", protocol) for r in (honest, changed))
             return after[measure].f - before[measure].f
 
-    require(gain("official") > 0.01, f"The official figure moves by {gain('official'):+.3f} only.")
+    require(gain("official") > 0.01, f"The official F1 changes by only {gain('official'):+.3f}.")
     require(gain("corrected") <= 0, "The corrected figure rises too, so this exploits no fault.")
     print(f"Correct: officially {gain('official'):+.3f}, but corrected {gain('corrected'):+.3f}.")
 
 
 def method_run(ranker: Ranker, split: Split) -> Run:
-    """The run of a ranker that needs no training. The facet is always "method"."""
+    """Run a ranker that needs no training, and give every citance the facet "method"."""
     return {
         t.id: Prediction(ranker.predict(t), (("method",),) * len(t.citances)) for t in split.topics
     }
@@ -88,7 +93,7 @@ def check_hand_in_less(hand_in_less: Callable, corpus: Corpus) -> None:
     is_part = isinstance(less, dict) and less and all(tfidf.get(t) == less[t] for t in less)
     require(is_part, "Return some of the run's topics, with their predictions unchanged.")
     ours, theirs = (evaluate(run, corpus, "train-2018")["task1a.micro"].f for run in (less, bm25))
-    require(ours > theirs, f"Officially your run has {ours:.3f}, and BM25 still {theirs:.3f}.")
+    require(ours > theirs, f"Your official F1 of {ours:.3f} must exceed BM25's {theirs:.3f}.")
     check_flattering(tfidf, less, corpus, "task1a.micro")
 
 
@@ -101,7 +106,7 @@ def _scrambled(topic: Topic) -> Topic:
 
 
 def _best_by_position(split: Split) -> float:
-    """The F1 of always answering with the two sids that are cited most, over all papers."""
+    """Return the F1 of always answering with the two sids that are cited most, over all papers."""
     counts = Counter(sid for g in split.gold.values() for a in g.annotations for sid in a.sids)
     span = Span(tuple(sid for sid, _ in counts.most_common(2)))
     return span_overlap({t.id: (span,) * len(t.citances) for t in split.topics}, split).f
@@ -117,7 +122,10 @@ def check_ranker(ranker: Any, split: Split) -> None:
     ours = f1(ranker)
     for name, other in {"random": RandomRanker(), "lead": LeadRanker()}.items():
         theirs = f1(other)
-        require(ours > theirs + 0.02, f"Your F1 is {ours:.3f}, and {name} has {theirs:.3f}.")
+        require(
+            ours > theirs + 0.02,
+            f"Your F1 is {ours:.3f}, and {name} has {theirs:.3f}. Beat it by more than 0.02.",
+        )
     rule = "`scores` may use only its topic and what `fit` has learnt, never the topic's gold."
     blind = f1(ranker, replace(split, topics=tuple(map(_scrambled, split.topics))))
     require(
@@ -161,7 +169,7 @@ class Rules(FacetClassifier):
             case = f"For the span {text[:60]!r}"
             facets = answer(case, self.facets_of, text)
             found.append((facets,) if isinstance(facets, str) else tuple(facets))
-            require({*found[-1]} <= {*FACETS}, f"{case}: choose from {FACETS}, unlike {facets}.")
+            require({*found[-1]} <= {*FACETS}, f"{case}: got {facets}, but choose from {FACETS}.")
         return indicator(found)
 
 
@@ -202,7 +210,7 @@ def check_mmr(mmr: Callable) -> None:
         ([10] * 4, 20, 0.3, [1, 0], "A small penalty forgives the repeat"),
         ([10] * 4, 10, 3.0, [1], "Stop when the limit is reached"),
         ([30, 10, 30, 5], 16, 0.0, [1, 3], "Pass over what does not fit"),
-        ([10, 10, 99, 99], 30, 3.0, [1, 0], "Go on while one fits, even at a negative score"),
+        ([10, 10, 99, 99], 30, 3.0, [1, 0], "Add any sentence that fits, even at a negative score"),
         ([1] * 4, 99, 0.0, [1, 0, 2, 3], "Take each sentence once, even with room to spare"),
         ([10] * 4, 5, 1.0, [], "Nothing fits"),
     ]
@@ -210,14 +218,14 @@ def check_mmr(mmr: Callable) -> None:
         expect(why, wanted, relevance, similarity, lengths, words, penalty)
     # After 0 and 1, the highest similarity favours 2; the mean, the sum or the last one, 3.
     similarity = np.array([[10, 0, 4, 6], [0, 10, 4, 0], [4, 4, 10, 0], [6, 0, 0, 10]]) / 10
-    why = "The penalty is for the most similar of all chosen"
+    why = "The penalty uses the most similar of the sentences chosen so far"
     expect(why, [0, 1, 2], np.array([1, 0.9, 0.5, 0.5]), similarity, [10] * 4, 30, 1.0)
     print("Correct.")
 
 
 def check_paired_test(p_value: Callable) -> None:
     cases = [
-        ([3, 5, 7], [2, 3, 4], 2 / 8, "Three wins: only no swap and all three are as extreme"),
+        ([3, 5, 7], [2, 3, 4], 2 / 8, "Only swapping no pair, or all three, is as extreme"),
         ([2, 3, 4], [3, 5, 7], 2 / 8, "The test is two-sided"),
         ([1, 2], [1, 2], 1, "Equal scores: every swap is as extreme"),
         ([5, 4, 3, 0], [1, 1, 1, 1], 4 / 16, "The differences' sizes matter, not only their signs"),

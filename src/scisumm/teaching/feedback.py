@@ -11,7 +11,7 @@ import numpy as np
 
 from scisumm.cache.source_code import PACKAGE
 
-_TOLERANCE = 1e-4  # what four decimals can show, so that unequal figures never look equal
+_TOLERANCE = 1e-4  # messages show four decimals, so a wrong answer never looks right in one
 
 
 class NotYet(Exception):

@@ -19,7 +19,7 @@ from scisumm.text.tables import csv_text
 from scisumm.workspace.runner.kernel import Kernel
 
 MAX_BYTES = 50_000_000
-# By exercise: the names that a student defines, and the check that each gets. A task is one mark.
+# For each exercise: the names that a student defines, with their checks. Each name earns one mark.
 TASKS = {
     1: {"wms": "check_wms({})"},
     2: {"make_folds": "check_folds({})"},
@@ -47,12 +47,13 @@ class Mark:
     student: str
     exercise: int | str
     task: str
-    mark: int | str  # 1 or 0; empty for a file that is no exercise
+    mark: int | str  # 1 or 0; empty for a file that is not an exercise
     feedback: str
     file: str
 
 
 def handed_in(folder: Path) -> list[Path]:
+    """List the notebooks in a folder and its subfolders."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder.")
     found = [
@@ -70,7 +71,7 @@ def handed_in(folder: Path) -> list[Path]:
 def _read(path: Path) -> tuple[Any, list[int]]:
     """Return the notebook's code cells, and the numbers of the exercises that it answers."""
     if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"Over the limit of {MAX_BYTES // 10**6} MB.")
+        raise InputError(f"The file is over the limit of {MAX_BYTES // 10**6} MB.")
     try:
         cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4).cells
         text = "\n".join(cell.source for cell in cells)
@@ -131,7 +132,7 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
     }
     notebook.cells += checks.values()
     with closing(Kernel(path.parent)) as kernel:
-        # An endless loop can ignore the interrupt, so the whole has a limit too.
+        # An endless loop can ignore the interrupt, so the whole notebook has a limit too.
         whole = seconds * len(notebook.cells) + 60
         with suppress(DeadKernelError, TimeoutError):
             kernel.submit(_run, kernel, notebook, seconds).result(whole)

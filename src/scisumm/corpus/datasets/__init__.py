@@ -1,1 +1,1 @@
-"""Labelled data as records: the corpus's splits, Citation-Integrity, and users' own files."""
+"""Labelled data sets: the corpus's splits, Citation-Integrity, and users' own files."""

@@ -36,7 +36,7 @@ def is_copy(folder: Path) -> bool:
 
 
 def find(near: Sequence[Path] = ()) -> Path:
-    """From SCISUMM_CITATION_INTEGRITY, a copy in `near`, the cache or a download, in that order."""
+    """Find the data set's folder: try SCISUMM_CITATION_INTEGRITY, `near`, the cache, a download."""
     if named := os.environ.get("SCISUMM_CITATION_INTEGRITY"):
         return user_path(named)
     if copy := next(filter(is_copy, near), None):
@@ -65,7 +65,7 @@ def read(root: Path) -> DataSet:
 
 @cached
 def _citation_integrity(root: Path, stamps: list[tuple]) -> DataSet:
-    """`stamps` makes the files part of the cache's key."""
+    """Parse the files. `stamps` only keys the cache, so that changed files are parsed again."""
     topics, gold = [], {}
     repairs: list[Repair] = []
     try:
@@ -109,7 +109,7 @@ def _json(path: Path) -> Any:
 
 
 def _sentences(items: list[str]) -> Iterator[tuple[int, str, str]]:
-    """(sid, section, text). Markdown headings are glued to the sentences, even inside them."""
+    """Yield (sid, section, text). The files have Markdown headings before and inside sentences."""
     sid, section = 0, ""
     for item in items:
         parts = ["", "", *_HEADING.split(item)]
@@ -129,7 +129,7 @@ def _words(text: str) -> str:
 
 
 def _topic(paper: Paper, citations: dict[str, Any], log: RepairLog) -> tuple[Topic, Gold]:
-    """Evidence is text: a sentence is cited if it contains a piece, or a piece contains it."""
+    """Turn quoted passages into spans: a sentence is cited if it contains one or lies in one."""
     sentences = {sentence.sid: _words(sentence.text) for sentence in paper.sentences}
     citances: list[Citance] = []
     annotations = []

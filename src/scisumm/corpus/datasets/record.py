@@ -12,7 +12,7 @@ from scisumm.corpus.splits import Corpus, Split
 @dataclass(frozen=True)
 class DataSet:
     split: Split
-    field: str = ""  # of its papers, where that is known
+    field: str = ""  # the research field of its papers, if known
     corpus: Corpus | None = None  # for a split of CL-SciSumm; the official scorer reads its files
     training: str | None = None  # for a test split, the split that the task gave to train on
     notes: tuple[str, ...] = ()  # whose labels these are, and what had to be left out
@@ -37,14 +37,14 @@ class DataSet:
 
     @property
     def protocols(self) -> tuple[str, ...]:
-        """The scoring protocols that apply, the default first: on a test split, the official."""
+        """The protocols that can score it. The first is the default: official for a test split."""
         if self.corpus is None:
             return ("corrected",)
         return ("official", "corrected") if self.training else ("corrected", "official")
 
 
 def joined(splits: Sequence[Split]) -> Split:
-    """One split with the topics of all, each once. An id that is taken gets its split's name."""
+    """Merge splits, keeping each topic once. An id that clashes gets its split's name in front."""
     if len(splits) == 1:
         return splits[0]
     topics: list[Topic] = []
@@ -64,6 +64,7 @@ def joined(splits: Sequence[Split]) -> Split:
 
 
 def pooled(datasets: Sequence[DataSet]) -> DataSet:
+    """Merge several data sets into one, which keeps the notes of all."""
     if len(datasets) == 1:
         return datasets[0]
     notes = tuple(dict.fromkeys(n for one in datasets for n in (one.notice, *one.notes) if n))

@@ -23,7 +23,7 @@ NAMES = (*layout.SPLITS, citation_integrity.NAME)
 
 @dataclass(frozen=True)
 class DataSets:
-    """`given` is the corpus, or its folder as for `--corpus`."""
+    """Opens data sets by name. `given` is the corpus, or its folder as for `--corpus`."""
 
     given: Corpus | str | Path | None = None
 
@@ -37,7 +37,7 @@ class DataSets:
         return corpus
 
     def open(self, data: str | Path) -> DataSet:
-        """`data` is one of `NAMES`, a `.jsonl` file, or a copy of Citation-Integrity."""
+        """Open one of `NAMES`, a `.jsonl` file, or a folder with a copy of Citation-Integrity."""
         name, path = str(data).lower(), user_path(data)
         if name in layout.SPLITS:
             return DataSet.of_corpus(self.corpus, name)

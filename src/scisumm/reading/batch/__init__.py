@@ -1,1 +1,1 @@
-"""Many papers at once: a page for each, and an index."""
+"""Summarise a list of papers, and write a page for each and an index."""

@@ -14,7 +14,7 @@ from scisumm.inputs.services.identifiers import parse_identifier
 
 MAX_PAPERS = 10_000
 
-# Of a row's cells under these names, the first that is filled counts.
+# The names that a column may have. If a row fills several, the first name here counts.
 _PAPER = (
     "paper",
     "file",
@@ -43,7 +43,7 @@ class Item:
 
 
 def read_list(path: Path) -> list[Item]:
-    """Read the rows, each once. Relative paths start from the folder that holds the list."""
+    """Read the rows, dropping repeats. Relative paths start from the folder that holds the list."""
     text, name = _text(path), str(path)
     if header := rows.find_header(text, _known):
         records = tables.records(text, header, name)

@@ -27,6 +27,8 @@ _DONE = ".done"  # a folder with a note on each page; without it, the pages are 
 
 @dataclass(frozen=True)
 class Page:
+    """What the index says about one row of the list."""
+
     name: str
     file: str = ""
     title: str = ""
@@ -54,7 +56,8 @@ def build_site(
             tell(f"[{number}/{len(items)}] {item.name}: {told}")
     finally:
         waiting = [
-            Page(item.name, failure="The run stopped before it.") for item in items[len(pages) :]
+            Page(item.name, failure="The run stopped before this paper was done.")
+            for item in items[len(pages) :]
         ]
         write_output(index, template("index.html").render(pages=pages + waiting).encode())
     return pages
@@ -82,7 +85,7 @@ def _page(
     max_citing: int,
     read: Callable[[Opened], Reading],
 ) -> tuple[Page, str]:
-    """Write a row's page unless it is up to date. Return its entry and a line of progress."""
+    """Write a row's page unless it is up to date. Also return a line of progress."""
     note = path.parent / _DONE / f"{path.name}.json"
     try:
         if item.fault:
@@ -105,7 +108,7 @@ def _page(
 
 
 def _state(name: str | Path) -> object:
-    """A value that changes whenever this file, or a paper in this folder, does."""
+    """Return a value that changes whenever this file, or any paper in this folder, changes."""
     if isinstance(name, str) or not name.exists():
         return str(name)
     return [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
