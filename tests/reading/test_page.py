@@ -258,6 +258,7 @@ def test_markup_stays_text_and_nothing_is_loaded(page, show):
     assert (page.driver.title, page.one("#s5").text, page.texts(".said")[0]) == (markup,) * 3
     assert (len(page.texts("script")), page.texts("img")) == (2, [])
     assert page.run("return performance.getEntriesByType('resource').length") == 0
+    page.click("#vouch")
     assert json.loads(page.download("saveAll").read_text())["title"] == markup
 
 
