@@ -28,7 +28,7 @@ def check_wms(wms: Callable) -> None:
         ("east", "west", -1, "A cosine can be negative"),
         ("east north", "east", 0.5, "Both words have to move onto the only word there is"),
         ("east east east north", "east", 0.75, "A repeated word weighs more"),
-        ("east", "east east east north", 0.75, "That holds for the second text too"),
+        ("east", "east east east north", 0.75, "Repeats weigh more in the second text too"),
         ("east north", "north east", 1, "Word order does not matter"),
         (
             "east east north",
@@ -225,7 +225,7 @@ def check_mmr(mmr: Callable) -> None:
 
 def check_paired_test(p_value: Callable) -> None:
     cases = [
-        ([3, 5, 7], [2, 3, 4], 2 / 8, "Only swapping no pair, or all three, is as extreme"),
+        ([3, 5, 7], [2, 3, 4], 2 / 8, "Three wins: 2 of the 8 ways to swap are as extreme"),
         ([2, 3, 4], [3, 5, 7], 2 / 8, "The test is two-sided"),
         ([1, 2], [1, 2], 1, "Equal scores: every swap is as extreme"),
         ([5, 4, 3, 0], [1, 1, 1, 1], 4 / 16, "The differences' sizes matter, not only their signs"),

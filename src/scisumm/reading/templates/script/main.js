@@ -214,6 +214,13 @@ for (const control of controls) {
 }
 
 addEventListener("popstate", () => choose(location.hash.slice(1)));
+// After a reload on a narrow screen, Chromium can leave the chosen sentence under the bar.
+addEventListener("load", () =>
+  requestAnimationFrame(() => {
+    const box = state.chosen?.element.getBoundingClientRect();
+    if (box?.bottom > 0 && box.top < find("#bar").offsetHeight) reveal(state.chosen.element);
+  }),
+);
 addEventListener("beforeprint", () => showList(state.passing, values(), Infinity));
 addEventListener("afterprint", update);
 addEventListener(
