@@ -8,11 +8,10 @@ import pandas as pd
 import pytest
 
 from scisumm.reporting import folders
-from scisumm.reporting.folders import Output
+from scisumm.reporting.folders import NOTEBOOKS, Output
 from scisumm.study.evaluation import evaluate
 from scisumm.summaries.summariser import AbstractOnly
 from scisumm.systems.system import completed
-from scisumm.workspace.declarations import NOTEBOOKS
 from scisumm.workspace.parameters import notebooks
 from scisumm.workspace.runner.plan import Plan
 from scisumm.workspace.runner.runs import run
@@ -53,7 +52,7 @@ def edited(sample, tmp_path_factory):
                     cell.source += f"\n{code}"
         nbformat.write(notebook, path)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(folders, "CHECKOUT", root)
+        patch.setattr(folders, "HOME", root)
         patch.setattr(folders, "RUNS", root / "runs")
         return run(Plan(sample, {"cnn_epochs": 1}), notebooks(root / "notebooks"), Output(root))
 
@@ -74,7 +73,7 @@ def test_the_leaderboard_scores_the_objects_that_were_handed_over(edited, sample
     copying = evaluate(completed(AbstractOnly()).run(sample, "test-2018"), sample, "test-2018")
     expected = f"{copying['task2.abstract.rouge_2'].f:.3f}"
     for name in ("Mannheim", "Poli2Sum", "Consensus"):
-        assert board.loc[name, "2 abstract"].startswith(expected)
+        assert board.loc[name, "abstract"].startswith(expected)
     added = table(edited, "what_citations_add").loc["official"].set_index("summariser")
     assert f"{added.loc['Consensus', 'abstract']:.3f}" == expected
 

@@ -58,7 +58,9 @@ def test_several_data_sets_each_teach_what_they_label(command, data):
 def test_both_fields_give_the_shipped_model(corpus, shared, tmp_path):
     scisumm.train(["train-2018", "citation-integrity"], tmp_path / "model.json", corpus.root)
     model, shipped = (json.loads(p.read_text()) for p in (tmp_path / "model.json", SHIPPED_MODEL))
-    assert dict(leaves(model)) == pytest.approx(dict(leaves(shipped)), abs=2e-3)
+    expected, found = dict(leaves(shipped)), dict(leaves(model))
+    assert {path: found[path] for path in expected} == pytest.approx(expected, abs=2e-3)
+    assert untrained(load_model(tmp_path / "model.json")) == untrained(load_model())
 
 
 def leaves(value, path=()):

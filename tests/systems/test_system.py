@@ -43,6 +43,8 @@ def test_consensus_predicts_the_real_test_set_the_same_without_its_gold(corpus, 
         (tmp_path / part).symlink_to(corpus.root / part)
     run = run_system("consensus", corpus, "test-2018")
     assert run_system("consensus", Corpus(tmp_path), "test-2018") == run
+    with pytest.raises(InputError, match="is trained on"):
+        run_system("consensus", corpus, "test-2017")
     assert all(150 < prediction.summary.words <= 250 for prediction in run.values())
 
 
@@ -53,7 +55,6 @@ def test_consensus_predicts_the_real_test_set_the_same_without_its_gold(corpus, 
         ("mannheim", "train-2018"),
         ("poli2sum", "scisummnet"),
         ("poli2sum", "test-2017"),
-        ("consensus", "test-2017"),
         ("consensus-2018", "train-2018"),
     ],
 )

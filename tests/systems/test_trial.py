@@ -70,7 +70,7 @@ def test_other_papers_under_the_same_ids_are_no_leak(save):
 
 
 def test_one_paper_is_too_few_to_learn_from(save):
-    with pytest.raises(InputError, match="too few different ones"):
+    with pytest.raises(InputError, match="has too few with such labels"):
         spans(Memory, save("a", PAPERS[:1] + renamed(PAPERS[:1])))
 
 

@@ -1,4 +1,4 @@
-"""The command that marks students' exercises."""
+"""The commands for a course."""
 
 import argparse
 import os
@@ -7,6 +7,14 @@ from scisumm.cli.messages import tell
 from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, write_table
 from scisumm.files.paths import user_path
+
+
+def notebooks(args: argparse.Namespace) -> None:
+    from scisumm.teaching.handout import write_handout
+
+    kept = write_handout(user_path(args.folder))
+    tell([f"{path} differs from ours, and stays as it is. Delete it to get ours." for path in kept])
+    print(f"The lessons are in {args.folder}. There, run: scisumm study --quick")
 
 
 def marks(args: argparse.Namespace) -> None:

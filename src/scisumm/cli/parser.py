@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from scisumm.cli.courses import marks
+from scisumm.cli.courses import marks, notebooks
 from scisumm.cli.papers import batch, citances, summarize
 from scisumm.cli.storage import cache
 from scisumm.cli.studies import study
@@ -161,6 +161,9 @@ def command_parser() -> argparse.ArgumentParser:
     papers.add_argument("--data", help=data)
     sub.add_argument("--out", required=True, metavar="RUN_DIR", type=Path)
 
+    sub = command(notebooks, "write the lessons and the students' exercises, to edit", False)
+    sub.add_argument("folder", metavar="DIR", type=Path, help="the folder to write them to")
+
     sub = command(marks, "mark a folder of handed-in exercises, by running their code")
     sub.add_argument(
         "folder", metavar="FOLDER", type=Path, help="a folder with a subfolder for each student"
@@ -191,10 +194,23 @@ def command_parser() -> argparse.ArgumentParser:
     sub.add_argument("--downloads", action="store_true", help="clear the downloaded data too")
 
     sub = command(study, "run the study's notebooks (./run_all.sh --test runs the tests)")
-    sub.prog = "./run_all.sh"
+    sub.add_argument(
+        "--paper",
+        type=str.lower,
+        choices=("mannheim", "poli2sum"),
+        help="reproduce only this paper's tables",
+    )
+    sub.add_argument(
+        "--recompute", action="store_true", help="compute the stored side experiments again"
+    )
     sub.add_argument("--quick", action="store_true", help="use fewer papers and smaller models")
     sub.add_argument("--out", metavar="DIR", type=Path, help="the folder for results/ and figures/")
-    several(sub, "--system", "FILE.py:NAME", "add your own row to the leaderboards and figures")
+    several(
+        sub,
+        "--system",
+        "FILE.py:NAME",
+        "add your own row to the leaderboards, or to --paper's tables",
+    )
     pair = {"nargs": 2, "metavar": ("NAME", "VALUE"), "action": "append", "default": []}
     sub.add_argument("-p", dest="changes", help="set a parameter", **pair)  # type: ignore[arg-type]
     mode = sub.add_mutually_exclusive_group()

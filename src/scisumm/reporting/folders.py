@@ -13,8 +13,14 @@ from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.files.outputs import data_digest, file_digest, write_folder
 
-CHECKOUT = PACKAGE.parents[1]
-RUNS = CHECKOUT / "runs"
+# The project's notebooks, docs and committed results: in a clone, or else the wheel's copy of them.
+_IS_INSTALLED = (PACKAGE / "shipped").is_dir()
+CHECKOUT = PACKAGE / "shipped" if _IS_INSTALLED else PACKAGE.parents[1]
+# `scisumm notebooks DIR` writes lessons to edit. In that folder, those are the study.
+_IN_A_COPY = Path("study.toml").is_file() and Path.cwd() != CHECKOUT / "notebooks"
+NOTEBOOKS = Path.cwd() if _IN_A_COPY else CHECKOUT / "notebooks"
+HOME = Path.cwd() if _IN_A_COPY or _IS_INSTALLED else CHECKOUT  # where the default run goes
+RUNS = HOME / "runs"
 Records = dict[str, dict[str, Any]]  # by notebook: its files, captions, scores, changes and seconds
 FORMAT_VERSION = 1  # of the manifest and of scores.csv
 SAMPLE_MARK = "SYNTHETIC_SAMPLE.txt"  # beside the papers' tables, whose columns are fixed

@@ -17,7 +17,7 @@ Cell = Mapping[str, Any]
 
 def in_report(target: str) -> str:
     """Where a notebook's link to another notebook or to a page of docs/ leads in the report."""
-    target = re.sub(r"^\.\./docs/([\w-]+)\.md", r"docs/\1.html", target)
+    target = re.sub(r"^(?:\.\./)?docs/([\w-]+)\.md", r"docs/\1.html", target)
     return re.sub(r"^(\d\d_\w+)\.ipynb", r"\1.html", target)
 
 

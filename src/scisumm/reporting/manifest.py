@@ -4,7 +4,7 @@ import platform
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from typing import Any
 
 import psutil
@@ -40,7 +40,9 @@ def processor() -> str:
 
 
 def environment() -> dict[str, Any]:
-    versions = {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES.split()}
+    versions = {"python": platform.python_version()} | {
+        name: package.version for name in _PACKAGES.split() for package in distributions(name=name)
+    }
     return {"versions": versions, "processor": processor()}
 
 

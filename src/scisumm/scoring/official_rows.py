@@ -37,6 +37,7 @@ def read_answers(rows: list[Row], year: int) -> dict[tuple[str, ...], Answer]:
     return answers
 
 
+@lru_cache(maxsize=4096)
 def read_ids(cell: str) -> tuple[str, ...]:
     return tuple(_unquote(piece.strip()) for piece in _unbracket(cell).split(","))
 
@@ -45,10 +46,12 @@ def _unbracket(cell: str) -> str:
     return cell.removeprefix("[").removesuffix("]")
 
 
+@lru_cache(maxsize=4096)
 def _unquote(piece: str, quotes: str = "'\"") -> str:
     return re.sub(f"^[{quotes}]|[{quotes}]$", "", piece)
 
 
+@lru_cache(maxsize=256)
 def read_facets(cell: str | None, year: int) -> tuple[str, ...] | None:
     if cell is None:
         return ("none",) if year == 2017 else None

@@ -19,6 +19,12 @@ def score_name(system: str, figure: str, protocol: str) -> str:
     return f"{system} {figure}, {protocol}"
 
 
+def by_paper(scores: Scores) -> dict[str, Any]:
+    """Scores as plain data, which `as_scores` reads back."""
+    papers = {paper: sums.round(9).tolist() for paper, sums in scores.by_paper().items()}
+    return {"average": scores.average, "papers": papers}
+
+
 def as_scores(kept: Mapping[str, Any]) -> Scores:
     papers = tuple(kept["papers"])
     return Scores(kept["average"], papers, papers, np.array(list(kept["papers"].values()), float))

@@ -16,7 +16,7 @@ from scisumm.features.citances import clean_citance
 from scisumm.features.lexical import tfidf_cosine
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
-from scisumm.systems.experiment import fit_ranker, rank
+from scisumm.systems.experiment import fit_ranker
 from scisumm.text.rouge import Overlap
 from scisumm.text.terms import terms
 
@@ -104,11 +104,6 @@ def log_loss(chances: Mapping[str, np.ndarray], split: Split) -> float:
         for row in [chances[topic.id][label.citance]]
     ]
     return float(np.mean(losses))
-
-
-@cached
-def held_out_loss(ranker: Ranker, split: Split, n_folds: int, seed: int) -> float:
-    return log_loss(rank(ranker, split, split.topics, n_folds, seed), split)
 
 
 @cached

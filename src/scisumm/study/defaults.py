@@ -108,6 +108,7 @@ def require_kind(name: str, value: Any, default: Any) -> None:
             called = " Call the class to make one." if isinstance(value, type) else ""
             raise InputError(f"{name} must be an instance of {kind.__name__}.{called}")
     if name == "mannheim_classifiers":
-        for key in ("SVM", "CNN"):  # which name the rows of the paper's Table 2
-            given = value.get(key) if isinstance(value, Mapping) else None
-            require_kind(f"{name}[{key!r}]", given, default[key])
+        if not isinstance(value, Mapping) or "SVM" not in value:
+            raise InputError(f'{name} must be a dictionary of classifiers, with the key "SVM".')
+        for key, classifier in value.items():
+            require_kind(f"{name}[{key!r}]", classifier, default["SVM"])

@@ -1,12 +1,18 @@
-"""Users' own systems as rows of the study's leaderboards."""
+"""Users' own systems as rows of the leaderboards, and of a paper's tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.model import Run
 from scisumm.corpus.splits import Corpus
+from scisumm.study.cells import Cells
+from scisumm.study.reproduction.mannheim import MannheimReproduction
+from scisumm.study.reproduction.poli2sum import Poli2SumReproduction
+from scisumm.systems import own
+from scisumm.systems.models import load_model, untrained
 from scisumm.systems.naming import absolute, labelled_apart, resolve
+from scisumm.systems.system import System, completed
 from scisumm.systems.trial import Trial
 
 
@@ -36,8 +42,27 @@ def own_runs(
     sources, runs = DataSets(corpus), dict[str, Run]()
     trial = Trial(sources.open("test-2018"), sources, seed=seed)
     for entry in map(resolve, systems):
-        if not (
-            entry.is_catalogued and entry.label in taken
-        ):  # else the leaderboard has it already
+        has_a_row = entry.is_catalogued and entry.label in taken
+        if not has_a_row:
             runs[labelled_apart(entry, [*taken, *runs]).label] = trial.run(entry).run
     return runs
+
+
+def own_rows(
+    systems: Sequence[str], paper: MannheimReproduction | Poli2SumReproduction
+) -> Iterator[dict[str, Cells]]:
+    """Each system's rows in a paper's tables. The paper supplies the stages that it lacks."""
+    labels: list[str] = []
+    for entry in map(resolve, systems):
+        labels.append(labelled_apart(entry, labels).label)
+        with own.running(entry):
+            if entry.model:  # its settings, to be trained on the paper's data like any other row
+                made = untrained(load_model(entry.model))
+            else:
+                made = entry.make(lambda: paper.corpus, paper.seed)
+            whole = dict(
+                zip(("ranker", "classifier", "summariser"), completed(made).stages, strict=True)
+            )
+            stages = {n: one for n, one in whole.items() if isinstance(made, System) or one is made}
+            rows = paper.rows_for(labels[-1], stages)
+        yield rows

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from scisumm.cache.keys import file_stamp, settings_of
 from scisumm.cache.steps import cached
 from scisumm.corpus.layout import SPLITS
-from scisumm.corpus.splits import Corpus
+from scisumm.corpus.splits import Corpus, Split
 
 T = TypeVar("T")
 
@@ -43,13 +43,21 @@ def _contents(stamp: tuple[str, int, int]) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+@cached
+def _splits_digests(corpus: Corpus) -> list[str]:
+    """Cached, since reading ScisummNet takes seconds."""
+    return [corpus.split(name).digest for name in SPLITS]
+
+
 def _portable(value: Any) -> Any:
     if isinstance(value, Corpus):
-        return [value.split(name).digest for name in SPLITS]
+        return _splits_digests(value)
+    if isinstance(value, Split):
+        return value.digest
     if isinstance(value, Path):
         return _contents(file_stamp(value))
     if isinstance(value, Mapping):
-        return [(key, _portable(value[key])) for key in sorted(value)]
+        return [(key, _portable(item)) for key, item in value.items()]
     if isinstance(value, tuple | list):
         return [_portable(item) for item in value]
     if dataclasses.is_dataclass(value):
@@ -57,6 +65,11 @@ def _portable(value: Any) -> Any:
     return value
 
 
+def portable_digest(value: Any) -> str:
+    """Identifies settings and data. Unlike a cache key, it is the same on every machine."""
+    return hashlib.sha256(repr(_portable(value)).encode()).hexdigest()[:16]
+
+
 def settings_digest(value: Any) -> str:
-    """Identifies settings and data, seeds aside. Unlike a cache key, it is the same anywhere."""
-    return hashlib.sha256(repr(_portable(reseeded(value, 0))).encode()).hexdigest()[:16]
+    """As `portable_digest`, but the same for every seed."""
+    return portable_digest(reseeded(value, 0))

@@ -1,20 +1,24 @@
 """Experiments across two fields. A paper is always answered by a model that has not seen it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from scisumm.cache.steps import cached
 from scisumm.corpus.datasets.record import joined
 from scisumm.corpus.folds import without_leaks
 from scisumm.corpus.model import Topic
-from scisumm.corpus.splits import Split
+from scisumm.corpus.splits import Corpus, Split
 from scisumm.fitting import fitted
+from scisumm.spans.ranker import Ranker
+from scisumm.study.evaluation import summary_f1
+from scisumm.study.stored import stored
+from scisumm.summaries.summariser import Summariser
 from scisumm.systems.consensus.findings import finding_logits, headed_sentences
 from scisumm.systems.consensus.matching import Matcher, with_strangers
 from scisumm.systems.consensus.reader_facets import ReaderClassifier
+from scisumm.systems.experiment import predict_spans, predict_summaries
 
 
 def _trained(
@@ -26,10 +30,10 @@ def _trained(
         yield from ((trained, topic) for topic in topics)
 
 
-@cached
+@stored
 def matched_shares(
     matcher: Matcher, own: Split, other: Split, n_folds: int, seed: int
-) -> pd.Series:
+) -> dict[str, float]:
     """The share that is called matched: of a paper's own citances, and of other papers'."""
     verdicts: dict[str, list[bool]] = {}
     for trained, topic in _trained(matcher, own, other, n_folds, seed):
@@ -42,10 +46,10 @@ def matched_shares(
         }
         for name, case in cases.items():
             verdicts.setdefault(name, []).extend(trained.predict(case))
-    return pd.Series({name: np.mean(found) for name, found in verdicts.items()})
+    return {name: float(np.mean(found)) for name, found in verdicts.items()}
 
 
-@cached
+@stored
 def headings_recovered(
     classifier: ReaderClassifier, own: Split, other: Split, n_folds: int, seed: int
 ) -> float:
@@ -56,3 +60,22 @@ def headings_recovered(
         for text, is_finding in headed_sentences(topic.paper)
     ]
     return float(np.mean(right)) if right else np.nan
+
+
+@stored
+def summaries_table(
+    trials: Mapping[str, tuple[Summariser, Split, Ranker, Split]],
+    corpus: Corpus,
+    n_folds: int,
+    seed: int,
+) -> pd.DataFrame:
+    """Official ROUGE-2 on held-out papers of `train-2018`.
+
+    A trial is a summariser and its training data, then the ranker behind its spans and that one's.
+    """
+    topics, rows = corpus.split("train-2018").topics, {}
+    for name, (summariser, train, ranker, ranker_train) in trials.items():
+        spans = predict_spans(ranker, ranker_train, topics, n_folds, seed)
+        summaries = predict_summaries(summariser, train, topics, spans, n_folds, seed)
+        rows[name] = summary_f1(summaries, corpus, "train-2018")
+    return pd.DataFrame(rows).T.rename_axis("summariser")

@@ -46,14 +46,20 @@ class Entry:
 
     def build(self, corpus: Callable[[], "Corpus"], seed: int = 0) -> "System":
         """The untrained system. `corpus` is called only for a system that needs it."""
-        from scisumm.systems.system import completed, is_system_or_stage
+        from scisumm.systems.system import completed
+
+        return completed(self.make(corpus, seed))
+
+    def make(self, corpus: Callable[[], "Corpus"], seed: int = 0) -> Any:
+        """What the definition gives: a whole system, or a single stage."""
+        from scisumm.systems.system import is_system_or_stage
 
         made = pkgutil.resolve_name(self.definition) if self.is_catalogued else self.definition
         if callable(made) and not is_system_or_stage(made):
             offered = {"corpus": corpus, "seed": lambda: seed}
             wanted = inspect.signature(made).parameters
             made = made(**{name: get() for name, get in offered.items() if name in wanted})
-        return completed(made)
+        return made
 
 
 STAND_IN = "its word vectors are stand-ins, trained on the corpus's text"

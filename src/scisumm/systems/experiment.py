@@ -50,8 +50,8 @@ def _held_out(
         parts = without_leaks(train, topics, n_folds, seed)
         if any(stage.task not in part.train.tasks for part in parts):
             raise NothingToLearn(
-                f"{type(stage).__name__} has to learn {TASKS[stage.task]} from papers other than "
-                f"those that it is scored on, and {train.name} has too few with such labels."
+                f"It has to learn {TASKS[stage.task]} from papers other than those that it is "
+                f"scored on, and {train.name} has too few with such labels."
             )
     calls = [(stage, *part, {t.id: spans[t.id] for t in part.topics if spans}) for part in parts]
     if stage.learns and not is_identifiable(stage):

@@ -13,6 +13,7 @@ from scisumm.corpus.splits import Corpus, Split
 from scisumm.reading.result import Reading
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
+from scisumm.text.encoders import has_pytorch
 
 # A citance that is easy to follow: it names the paper's task and both of its ingredients.
 _TOPIC, _CITANCE = "C04-1089", 6
@@ -38,6 +39,14 @@ def is_kind(stage: object, kind: type, shown: str) -> bool:
             Markdown(f"We pass over {shown}, since `{name}` has taken the place of `{wanted}`.")
         )
     return type(stage) is kind
+
+
+def can_run(shown: str) -> bool:
+    """For a cell that needs PyTorch. Without it, this says what is left out and what to install."""
+    if not has_pytorch():
+        advice = "To see it, install scisumm with the extra `study` in place of `lessons`."
+        display(Markdown(f"We pass over {shown}, which needs PyTorch. {advice}"))
+    return has_pytorch()
 
 
 def show_source(*functions: Callable) -> None:

@@ -1,6 +1,7 @@
 """Pretrained transformers, loaded from the Hugging Face hub by name or from a folder."""
 
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,11 @@ _WITHOUT_NETWORK = {
     E5: "It has 130 MB. The default model needs no network.",
     MINILM: "Without a network, the study runs with: -p general_vectors skip-gram",
 }
+
+
+def has_pytorch() -> bool:
+    """False in the light install, which has neither the encoders nor the CNN."""
+    return all(map(find_spec, ("torch", "transformers")))
 
 
 def _fetched(name: str) -> str:

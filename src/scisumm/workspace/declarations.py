@@ -10,10 +10,9 @@ from typing import Any
 
 from scisumm.errors import InputError
 from scisumm.files.paths import user_path
-from scisumm.reporting.folders import CHECKOUT
+from scisumm.reporting.folders import CHECKOUT, NOTEBOOKS
 from scisumm.text.vector_files import SUFFIXES, check_vector_file
 
-NOTEBOOKS = CHECKOUT / "notebooks"
 FILE_NAME = "study.toml"
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _ACCEPTED = {bool: bool, int: numbers.Integral, float: numbers.Real, str: str | Path}
@@ -92,6 +91,7 @@ class Declaration:
     needs: Sequence[str] = ()  # the notebooks whose hand-overs it reads
     data: Sequence[str] = ()  # the data sets that it reads beside the corpus
     cross_validates: bool = False  # does it keep scores of held-out training papers?
+    tables: Mapping[str, Sequence[str]] = field(default_factory=dict)  # and their parameters
     parameters: Mapping[str, Allowed] = field(default_factory=dict)
 
 
@@ -121,4 +121,5 @@ def _read(path: Path) -> dict[str, Declaration]:
 
 def declaration(notebook: str, folder: Path = NOTEBOOKS) -> Declaration | None:
     """From the notebook's own folder or, for a copy of one of ours, from the checkout's."""
-    return _read(folder / FILE_NAME).get(notebook) or _read(NOTEBOOKS / FILE_NAME).get(notebook)
+    own, ours = _read(folder / FILE_NAME), _read(CHECKOUT / "notebooks" / FILE_NAME)
+    return own.get(notebook) or ours.get(notebook)

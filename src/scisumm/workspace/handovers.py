@@ -12,7 +12,7 @@ from scisumm.cache.storage import cache_dir, read_entry, write_atomically, write
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.parallel import packed
-from scisumm.reporting.folders import CHECKOUT, Records, read_record, write_json
+from scisumm.reporting.folders import CHECKOUT, HOME, Records, read_record, write_json
 
 SCRATCH = "hand-overs"  # the subfolder that holds them while the runner gathers a run
 
@@ -29,7 +29,7 @@ class Handovers:
     @classmethod
     def by_hand(cls, corpus: Corpus, out: Path | None = None) -> "Handovers":
         """Those that notebooks in JupyterLab share. They lie in the cache, where we may write."""
-        return cls(cache_dir() / "hand-overs" / value_digest([CHECKOUT, corpus, out])[:32])
+        return cls(cache_dir() / "hand-overs" / value_digest([HOME, corpus, out])[:32])
 
     def record_file(self, notebook: str) -> Path:
         return self.folder / f"{notebook}.json"

@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from scisumm.errors import InputError
-from scisumm.workspace.declarations import KINDS, NOTEBOOKS, Allowed, Declaration, declaration
+from scisumm.reporting.folders import NOTEBOOKS
+from scisumm.workspace.declarations import KINDS, Allowed, Declaration, declaration
 
 COMMON = ("corpus", "out", "seed", "quick")
 # In the runner's kernels, this environment variable names the notebooks' folder.
@@ -131,7 +132,7 @@ def _paths(folder: Path) -> list[Path]:
 
 def notebooks(folder: Path = NOTEBOOKS) -> list[Notebook]:
     if not (paths := _paths(folder)):
-        raise InputError(f"{folder}: no notebooks. The study runs from a clone: ./run_all.sh")
+        raise InputError(f"{folder}: no notebooks, such as 01_data_prep.ipynb.")
     return [Notebook(path) for path in paths]
 
 

@@ -24,11 +24,13 @@ from scisumm.files.outputs import write_output
 from scisumm.files.paths import user_path
 from scisumm.reporting import changes, comparison, figures, folders, formats, manifest, style
 from scisumm.reporting.changes import Change
-from scisumm.reporting.folders import CHECKOUT, Output, read_record
+from scisumm.reporting.folders import CHECKOUT, NOTEBOOKS, Output, read_record
 from scisumm.reporting.words import worded
 from scisumm.scoring.scores import Scores
+from scisumm.scoring.stored import by_paper
+from scisumm.study import stored
 from scisumm.text.escaping import markdown
-from scisumm.workspace.declarations import FILE_NAME, NOTEBOOKS, Allowed
+from scisumm.workspace.declarations import FILE_NAME, Allowed
 from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import FIRST_PAGE, RUNNER, SEED, Notebook
 from scisumm.workspace.variables import Variables
@@ -88,6 +90,7 @@ class Study:
         self._announce(self._variables.changed_parameters())
         if self._file.declared:
             self.handed()  # so that it opens with the changes that it inherits
+        stored.take_used()  # by an earlier notebook in this kernel
         style.apply()
 
     def _open_variables(self) -> Variables:
@@ -206,9 +209,7 @@ class Study:
     def keep(self, basis: str, scores: Mapping[str, Scores]) -> None:
         """Keep scores paper by paper for sweeps and comparisons. `basis` is "cv" or "test"."""
         for name, found in scores.items():
-            papers = {paper: sums.round(9).tolist() for paper, sums in found.by_paper().items()}
-            kept = {"basis": basis, "average": found.average, "papers": papers}
-            self._record["scores"][name] = kept
+            self._record["scores"][name] = {"basis": basis, **by_paper(found)}
 
     def submit(self, name: str, split: str, run: Run) -> None:
         """Write a run in the shared task's format, for `scisumm score`."""
@@ -224,6 +225,8 @@ class Study:
         self._look_for_changes(objects)
         if earlier := self._handovers.outdated_by(self._record):
             raise InputError(f"{earlier} has changed since it was read. Run all cells again.")
+        for name, data in stored.take_used().items():
+            self.write(f"results/stored/{name}", data)
         self._record["changes"] = [asdict(change) for change in self.changes]
         self._record["elapsed"] = time.monotonic() - self._started
         self._record["is_default"] = self.is_comparable and not self.changes

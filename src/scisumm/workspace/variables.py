@@ -15,8 +15,8 @@ from scisumm.reporting.changes import Change
 from scisumm.study.defaults import DEFAULTS, Difference, differences, is_same, require_kind
 from scisumm.workspace.declarations import Allowed
 
-# Further rows on the leaderboard change no other figure.
-_NOT_A_CHANGE = "own_systems"
+# Further rows, or fewer tables, change no other figure.
+_NOT_CHANGES = ("own_systems", "paper")
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Variables:
         return [
             Change(name, value, self._usual(name), self.notebook)
             for name, value in self.values().items()
-            if value != self._usual(name) and name != _NOT_A_CHANGE
+            if value != self._usual(name) and name not in _NOT_CHANGES
         ]
 
     def forget_objects(self) -> None:

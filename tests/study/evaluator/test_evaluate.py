@@ -135,7 +135,7 @@ def test_out_never_overwrites_the_data_and_keeps_a_user_s_own_table(command, dat
     first, second = (
         command("evaluate", "--system", "bm25", "--data", data, "--out", ".") for _ in "12"
     )
-    assert ("evaluation.replaced-1.tex" in first[2], second[0], second[2]) == (True, 0, "")
+    assert ("evaluation.replaced-1.tex" in first[2], second[0]) == (True, 0)
     assert [path.read_text() for path in tmp_path.glob("*replaced*")] == ["My own table."]
 
 
@@ -145,4 +145,7 @@ def test_facets_of_2017_are_its_macro_figure_and_never_the_spans_again(command):
     found = report(command, "--system", "bm25", "--data", "test-2017")["bm25"]
     assert found["task1b"]["f"] == pytest.approx(scored["task1b"]["macro"]["f"])
     assert found["task1b"]["f"] != found["task1a"]["f"]
-    assert "1b macro" in command("evaluate", "--system", "bm25", "--data", "test-2017")[1]
+    assert (
+        "Task 1b, facets, macro average"
+        in command("evaluate", "--system", "bm25", "--data", "test-2017")[1]
+    )

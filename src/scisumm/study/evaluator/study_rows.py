@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from scisumm.cache.source_code import PACKAGE
 from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.integrity import differing_files
 from scisumm.errors import InputError
+from scisumm.reporting.folders import CHECKOUT
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.stored import read_scores, score_name
 from scisumm.study.evaluator.results import Row
@@ -16,19 +16,13 @@ _SPLIT = "test-2018"
 
 
 def study_rows(folder: Path | None, data: DataSet, protocol: str) -> list[Row]:
-    """`folder` is a run's output folder: by default this checkout, or else the current folder."""
+    """`folder` is a run's output folder: by default that of the committed run."""
     if not data.corpus or data.name != _SPLIT:
         raise InputError(f"The study's leaderboard is of {_SPLIT}, not of {data.name}.")
     if differing_files(data.corpus):
         raise InputError(f"The study's leaderboard cannot be set beside this run. {data.notice}")
-    paths = [
-        f / "results" / "scores.csv" for f in ([folder] if folder else [PACKAGE.parents[1], Path()])
-    ]
-    if not (path := next(filter(Path.is_file, paths), None)):
-        raise InputError(
-            f"{paths[-1]}: no such file. Give --leaderboard a clone of the project, or the output "
-            "folder of a run of the study."
-        )
+    if not (path := (folder or CHECKOUT) / "results" / "scores.csv").is_file():
+        raise InputError(f"{path}: no such file. Give --leaderboard the folder of a finished run.")
     stored = {name: one for (basis, name), one in read_scores(path).items() if basis == "test"}
     ending = score_name("", HEADLINE["task1a.micro"], protocol)
     labels = [name.removesuffix(ending) for name in stored if name.endswith(ending)]

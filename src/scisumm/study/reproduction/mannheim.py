@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
@@ -19,6 +20,7 @@ from scisumm.spans.ranker import Ranker
 from scisumm.study.cells import Cells, all_cells, cells
 from scisumm.study.evaluation import evaluate, true_su4
 from scisumm.study.reproduction.lost_answers import Place, scored_without, with_broken_keys
+from scisumm.study.side_experiments import held_out_facets
 from scisumm.summaries.summariser import Summariser
 from scisumm.systems.experiment import FOLDS, selecting
 from scisumm.systems.mannheim import STRATEGIES
@@ -26,7 +28,6 @@ from scisumm.systems.mannheim.hybrid import Hybrid, best_per_facet
 from scisumm.systems.system import System
 
 TRAIN, TEST = "train-2017", "test-2017"
-SUBMITTED = ("CNN", "Hybrid", "SVM")
 BEST_STRATEGY = "Top-5 neighbors"  # in the paper
 TABLE_3_S_STAR = "mannheim_table3_rouge_s"
 LOST = "_lost_answers"  # ends the name of a table that is scored without them
@@ -67,19 +68,27 @@ class MannheimReproduction:
     seed: int = 0
 
     @cached_property
-    def runs(self) -> dict[Nine, Run]:
-        best = best_per_facet(
-            self.classifiers, self.corpus.split(TRAIN), self.facet_folds, self.seed
-        )
-        hybrid = Hybrid({facet: self.classifiers[name] for facet, name in best.items()})
-        classifiers = {**self.classifiers, "Hybrid": hybrid}
-        return {
-            (strategy, name): system.trained_on(TRAIN).run(self.corpus, TEST)
-            for strategy, selection in STRATEGIES.items()
-            for name in SUBMITTED
-            for ranker in [selecting(self.ranker, selection)]
-            for system in [System(ranker, classifiers[name], self.summariser)]
+    def submitted(self) -> dict[str, FacetClassifier]:
+        """The three classifiers of Table 2. Without a CNN there is no Hybrid either."""
+        given, train = self.classifiers, self.corpus.split(TRAIN)
+        if "CNN" not in given:
+            return {"SVM": given["SVM"]}
+        held_out = {
+            n: held_out_facets(c, train, self.facet_folds, self.seed) for n, c in given.items()
         }
+        hybrid = Hybrid({facet: given[n] for facet, n in best_per_facet(held_out, train).items()})
+        return {"CNN": given["CNN"], "Hybrid": hybrid, "SVM": given["SVM"]}
+
+    @cached_property
+    def runs(self) -> dict[Nine, Run]:
+        return {
+            (strategy, name): self._run(selecting(self.ranker, selection), classifier)
+            for strategy, selection in STRATEGIES.items()
+            for name, classifier in self.submitted.items()
+        }
+
+    def _run(self, ranker: Ranker, classifier: FacetClassifier) -> Run:
+        return System(ranker, classifier, self.summariser).trained_on(TRAIN).run(self.corpus, TEST)
 
     @cached_property
     def answers(self) -> Answers:
@@ -125,4 +134,17 @@ class MannheimReproduction:
             **{name: all_cells(cells(*row) for row in own.items()) for name, own in task_1.items()},
             "mannheim_table3": all_cells(cells(s, self.su4(s, k), k) for s, k in summaries),
             TABLE_3_S_STAR: all_cells(cells(s, self.s_star(s, k), k) for s, k in summaries),
+        }
+
+    def rows_for(self, label: str, stages: Mapping[str, Any]) -> dict[str, Cells]:
+        """A further row of each table: the paper's best run, with these stages swapped in."""
+        best = System(self.ranker, self.classifiers["SVM"], self.summariser)
+        run = replace(best, **stages).trained_on(TRAIN).run(self.corpus, TEST)
+        official, su4 = evaluate(run, self.corpus, TEST), true_su4(run, self.corpus, TEST)
+        return {
+            "mannheim_table1": cells(label, official["task1a_rouge"]),
+            "mannheim_table2": cells(label, official["task1b.macro"]),
+            "mannheim_table3": all_cells(
+                cells(label, su4[k], k) for k in SUMMARY_KINDS if k in su4
+            ),
         }

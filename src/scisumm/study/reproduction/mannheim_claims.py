@@ -9,23 +9,22 @@ import pandas as pd
 
 from scisumm.corpus.model import SUMMARY_KINDS, Spans
 from scisumm.corpus.splits import Split
-from scisumm.scoring.corrected import span_overlap
 from scisumm.scoring.scores import Scores
 from scisumm.study.analysis import best_possible
 from scisumm.study.evaluation import summary_rouge, true_su4
 from scisumm.study.reproduction.claims import Claim, against_published, paired
 from scisumm.study.reproduction.mannheim import (
     BEST_STRATEGY,
-    SUBMITTED,
     TEST,
     TRAIN,
     MannheimReproduction,
 )
 from scisumm.study.reproduction.mirrors import printed
+from scisumm.study.side_experiments import greedy_features, span_scores
 from scisumm.systems.experiment import cross_spans, predict_summaries
 from scisumm.systems.mannheim import STRATEGIES
 from scisumm.systems.mannheim.features import PAPER_FEATURES
-from scisumm.systems.mannheim.ranker import CoordinateAscentRanker, select_features
+from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
 from scisumm.systems.mannheim.summariser import ClusterSummariser
 
 THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
@@ -34,11 +33,10 @@ _OTHER_STRATEGIES = [strategy for strategy in STRATEGIES if strategy != BEST_STR
 
 
 def _features(ranker: CoordinateAscentRanker, train: Split, folds: int, seed: int) -> Claim:
-    path, _ = select_features(ranker.features, train, folds, ranker.negatives, seed)
-    theirs, picked = (
-        span_overlap(cross_spans(replace(ranker, names=names), train, folds, seed), train)
-        for names in (PAPER_FEATURES, [name for name, _ in path])
-    )
+    path, _ = greedy_features(ranker.features, train, folds, ranker.negatives, seed)
+    choices = {"theirs": PAPER_FEATURES, "picked": [name for name, _ in path]}
+    rankers = {choice: replace(ranker, names=names) for choice, names in choices.items()}
+    theirs, picked = span_scores(rankers, train, train, folds, seed).values()
     return Claim(
         "In cross-validation the best features are unigram overlap, vector space similarity, and"
         " the two similarities over domain vectors.",
@@ -121,7 +119,7 @@ def mannheim_claims(
     facets = {run: scores["task1b.macro"] for run, scores in ours.official.items()}
     pairs = {
         f"{BEST_STRATEGY} against {s}, 1b by {c}": (facets[BEST_STRATEGY, c], facets[s, c])
-        for c in SUBMITTED
+        for c in ours.submitted
         for s in _OTHER_STRATEGIES
     }
     text = "Top-5 neighbours gives the best facets, with all three classifiers."
@@ -129,6 +127,7 @@ def mannheim_claims(
     pairs = {
         f"SVM against {c}, 1b on {s}": (facets[s, "SVM"], facets[s, c])
         for s, c in [(BEST_STRATEGY, "Hybrid"), *((s, "CNN") for s in STRATEGIES)]
+        if c in ours.submitted
     }
     yield Claim("SVMs alone give the best facets, and CNNs do worse.", "4.4", paired(pairs))
 

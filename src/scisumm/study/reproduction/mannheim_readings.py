@@ -19,6 +19,7 @@ from scisumm.reporting.tables import MEASURES
 from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import evaluate
 from scisumm.study.reproduction.mannheim import BEST_STRATEGY, TEST, TRAIN, MannheimReproduction
+from scisumm.study.stored import stored
 from scisumm.systems.experiment import predict_facets, predict_spans
 from scisumm.systems.mannheim import STRATEGIES
 from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
@@ -67,5 +68,10 @@ def readings(ours: MannheimReproduction, other_vectors: Mapping[str, Vectors]) -
     stages["negatives up to 3 sentences from the span"] = replace(ranker, reach=3), svm
     if type(svm) is SvmClassifier:
         stages["SVMs that weigh rare facets up"] = ranker, replace(svm, balanced=True)
-    rows = each_cached(_figures, [(*both, ours.corpus) for both in stages.values()])
+    return _scored(stages, ours.corpus)
+
+
+@stored
+def _scored(stages: Mapping[str, tuple[Ranker, FacetClassifier]], corpus: Corpus) -> pd.DataFrame:
+    rows = each_cached(_figures, [(*both, corpus) for both in stages.values()])
     return pd.DataFrame(rows, list(stages)).rename_axis("reading")

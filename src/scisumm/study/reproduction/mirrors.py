@@ -32,6 +32,27 @@ TABLES = {
     "poli2sum_table6": PaperTable("Poli2Sum", 6, "the final test"),
 }
 
+# What each table measures, and on which papers.
+SETTINGS = {
+    "mannheim_table1": "Task 1a on test-2017, ROUGE-S* with precision and recall swapped.",
+    "mannheim_table2": "Task 1b on test-2017, macro average over papers.",
+    "mannheim_table3": "Task 2 on test-2017, ROUGE-SU4, stemmed, without stop words.",
+    TABLE_3_S_STAR: "our summaries scored by ROUGE-S*.",
+    f"mannheim_table1{LOST}": "Task 1a, if the answers with broken keys are lost.",
+    f"mannheim_table2{LOST}": "Task 1b, if the answers with broken keys are lost.",
+    "poli2sum_table1": "single regressors on train-2018, micro average.",
+    "poli2sum_table2": "the vote, with and without bagging, on train-2018.",
+    "poli2sum_table3": "the top-ranked sentence's facet, on a held-out quarter of train-2018.",
+    "poli2sum_table4": "run 1 on train-2018; stemmed, stop words kept.",
+    "poli2sum_table6": "test-2018, official protocol. The gold was edited after the paper.",
+}
+
+
+def title(table: str) -> str:
+    paper, number, *_ = TABLES[_source(table)]
+    variant = ", with lost answers" if table.endswith(LOST) else " again" * (table not in TABLES)
+    return f"{paper}'s Table {number}{variant}"
+
 
 def _source(table: str) -> str:
     """The published table that one of ours stands beside."""
@@ -46,11 +67,13 @@ def mirrored(
     `spread` has each cell's lowest and highest figure over the seeds.
     """
     frame = published(_source(table), corpus)
-    ours = [
-        (np.nan,) * 3 if row.endswith(" Score") else obtained[row, metric]  # other teams' figures
-        for row, metric in zip(frame["row"], frame["metric"], strict=True)
-    ]
-    frame = frame.join(pd.DataFrame(ours, columns=["obtained", "low", "high"]))
+    ours = pd.DataFrame(
+        [(*cell, *figures) for cell, figures in obtained.items()],
+        columns=[*CELL, "obtained", "low", "high"],
+    )
+    theirs = {*zip(frame["row"], frame["metric"], strict=True)}
+    added = ours[[cell not in theirs for cell in obtained]]  # the rows of a user's own system
+    frame = pd.concat([frame.merge(ours, "left", CELL), added], ignore_index=True)
     frame = frame[[*CELL, "published", "obtained", "low", "high", "as_read"]]
     if spread is None:
         return frame.assign(seed_low=np.nan, seed_high=np.nan)
@@ -99,8 +122,13 @@ def seed_effect(frame: pd.DataFrame) -> str:
     )
 
 
-def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
-    """The paper's own rows and columns, with our figures beside its own."""
+def in_layout(table: str, frame: pd.DataFrame, narrow: bool = False) -> pd.DataFrame:
+    """The paper's own rows and columns, with our figures beside its own.
+
+    A `narrow` table has at most three columns, which fits a terminal.
+    """
+    if table == "poli2sum_table5":
+        return frame.set_index("sid").map(lambda held: "yes" if held else "")
     decimals = TABLES[_source(table)].decimals
     outside = ~compared(frame)["inside"].reindex(frame.index, fill_value=True)
 
@@ -111,7 +139,7 @@ def in_layout(table: str, frame: pd.DataFrame) -> pd.DataFrame:
     theirs += written(frame["as_read"], f" ({{:.{decimals}f}})")
     ours = written(frame["obtained"], "{:.3f}") + np.where(outside, "†", "")
     rows, columns = frame["row"], frame["metric"]
-    if table == "poli2sum_table4":
+    if table == "poli2sum_table4" or (narrow and _source(table) == "mannheim_table3"):
         rows, columns = rows + ", " + columns.str.split().str[0], columns.str.split().str[1]
     elif table == "poli2sum_table6":
         rows, columns = rows + ", " + columns, pd.Series("result", frame.index)

@@ -1,7 +1,9 @@
 """Poli2Sum's validation and test runs, and the cells of its tables that they fill."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Run, Spans, Summary
@@ -85,6 +87,16 @@ class Poli2SumReproduction:
             "poli2sum_table3": self.table3(),
             "poli2sum_table4": self.table4(),
             "poli2sum_table6": self.table6(),
+        }
+
+    def rows_for(self, label: str, stages: Mapping[str, Any]) -> dict[str, Cells]:
+        """Further rows of each table: the paper's system, with these stages swapped in."""
+        theirs = replace(self, **stages)
+        spans = cells(label, span_overlap(theirs.voted, self.corpus.split(VALIDATION)))
+        later = {3: theirs.table3(), 4: theirs.table4(), 6: theirs.table6()}
+        return {"poli2sum_table1": spans, "poli2sum_table2": spans} | {
+            f"poli2sum_table{n}": {(f"{label}: {row}", m): x for (row, m), x in own.items()}
+            for n, own in later.items()
         }
 
     def _tables_1_and_2(self) -> dict[str, Cells]:

@@ -4,12 +4,30 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from scisumm.corpus.splits import Corpus
+from scisumm.scoring.corrected import span_overlap
+from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Vote
 from scisumm.study.reproduction.claims import Claim, against_published, paired
-from scisumm.study.reproduction.poli2sum import BEST_RUNS, LENGTHS, Poli2SumReproduction
+from scisumm.study.reproduction.poli2sum import (
+    BEST_RUNS,
+    LENGTHS,
+    TRAIN,
+    VALIDATION,
+    Poli2SumReproduction,
+)
+from scisumm.study.stored import stored
+from scisumm.systems.experiment import predict_spans, selecting
 from scisumm.systems.poli2sum.ranker import REGRESSORS, RegressionEnsemble
 from scisumm.systems.poli2sum.summariser import RUNS, RegressionSummariser
+
+
+@stored
+def _classified(classification: Ranker, corpus: Corpus) -> list[Scores]:
+    net, validation = corpus.split(TRAIN), corpus.split(VALIDATION)
+    rankers = (selecting(classification, Vote(n)) for n in LENGTHS)
+    return [span_overlap(predict_spans(r, net, validation.topics), validation) for r in rankers]
 
 
 def _about_the_voters(ours: Poli2SumReproduction, classification: Ranker) -> Iterator[Claim]:
@@ -25,7 +43,7 @@ def _about_the_voters(ours: Poli2SumReproduction, classification: Ranker) -> Ite
     }
     yield Claim("Bagging yields slight improvements.", "4.1", paired(pairs))
     first = max((ours.vote(n) for n in LENGTHS), key=lambda scores: scores.f)
-    second = max((ours.validated(classification, Vote(n)) for n in LENGTHS), key=lambda s: s.f)
+    second = max(_classified(classification, ours.corpus), key=lambda scores: scores.f)
     pairs = {
         "regression against classification, each at its best of three lengths": (first, second)
     }

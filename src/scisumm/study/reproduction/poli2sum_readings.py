@@ -28,6 +28,8 @@ from scisumm.study.reproduction.poli2sum import (
     VALIDATION,
     Poli2SumReproduction,
 )
+from scisumm.study.side_experiments import negative_kinds
+from scisumm.study.stored import stored
 from scisumm.systems.experiment import Scored, cross_facets, rank, select, selecting
 from scisumm.systems.poli2sum import SUMMARY_TRAINING, as_published
 from scisumm.systems.poli2sum.features import Poli2SumFeatures
@@ -87,6 +89,7 @@ def _votes(ranker: Ranker, corpus: Corpus) -> dict[tuple[str, int], dict[str, fl
     return found
 
 
+@stored
 def _validated(rankers: Mapping[str, Ranker], corpus: Corpus) -> pd.DataFrame:
     votes = each_cached(_votes, [(ranker, corpus) for ranker in rankers.values()])
     rows = {
@@ -100,8 +103,8 @@ def _validated(rankers: Mapping[str, Ranker], corpus: Corpus) -> pd.DataFrame:
 def readings(
     ours: Poli2SumReproduction, other_vectors: Mapping[str, Poli2SumFeatures], rows: int
 ) -> pd.DataFrame:
-    """Task 1a on the validation papers. To save time, the variants have `rows` rows and no bags."""
-    plain = replace(ours.bagging(False), training_rows=rows)
+    """Task 1a on the validation papers. To save time, the variants are unbagged and binned."""
+    plain = replace(ours.bagging(False), training_rows=rows, binned=True)
     rankers = {BAGGED: ours.bagging(True), "no bagging": ours.bagging(False)}
     for name, features in {"vectors in use": plain.features, **other_vectors}.items():
         for words, keep in {"kept": True, "removed": False}.items():
@@ -113,7 +116,7 @@ def readings(
 
 def faults(ours: Poli2SumReproduction, rows: int) -> pd.DataFrame:
     """Voters that the paper does not describe: do poor ones give its spans and its scores?"""
-    plain = ours.bagging(False)
+    plain = replace(ours.bagging(False), binned=True)
     features = plain.features
     without = replace(features, sent2vec=features.word2vec)
     rankers = {
@@ -121,16 +124,6 @@ def faults(ours: Poli2SumReproduction, rows: int) -> pd.DataFrame:
     }
     rankers |= {f"only {n:,} rows": replace(plain, training_rows=n) for n in (100, 300, 1000)}
     return _validated(rankers, ours.corpus)
-
-
-def negative_kinds(ensemble: ClassificationEnsemble) -> dict[str, ClassificationEnsemble]:
-    """The classifiers with each kind of uncited training sentence, unbagged."""
-    plain = replace(ensemble, bags=0, hardest=True, near_span=True)
-    return {
-        "nearest the cited span": plain,
-        "nearest the citance": replace(plain, near_span=False),
-        "random": replace(plain, hardest=False),
-    }
 
 
 def classified(ensemble: ClassificationEnsemble, corpus: Corpus) -> pd.DataFrame:

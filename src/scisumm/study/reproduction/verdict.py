@@ -48,9 +48,9 @@ def _counts(frame: pd.DataFrame | None) -> tuple[int, int, int, float]:
 
 
 def verdict_table(tables: Mapping[str, pd.DataFrame], comparable: bool = True) -> pd.DataFrame:
-    """A row for each published table. A run on other papers is not `comparable`."""
-    rows = []
-    for name in TABLES:
+    """A row for each table of the papers at hand. A run on other data is not `comparable`."""
+    rows, papers = [], {name.partition("_")[0] for name in tables}
+    for name in (name for name in TABLES if name.partition("_")[0] in papers):
         cells, as_printed, as_read, gap = _counts(tables.get(name))
         verdict = judged(as_read, cells) if comparable else UNCOMPARED
         without = _counts(tables[name + LOST])[2] if name + LOST in tables and comparable else None
@@ -90,21 +90,25 @@ def for_readers(verdicts: pd.DataFrame) -> pd.DataFrame:
                 ),
             }
         )
-    return pd.DataFrame(rows)
+    table = pd.DataFrame(rows)
+    return table.loc[:, (table != "").any()]
 
 
 def _on_paper(paper: str, verdicts: Mapping[str, str], claims: Sequence[Claim]) -> str:
     clauses = []
     for verdict, words in {REPRODUCED: "", PARTLY: "partly ", NOT: "not "}.items():
-        tables = [t for name, t in TABLES.items() if t.paper == paper and verdicts[name] == verdict]
+        tables = [
+            t for name, t in TABLES.items() if t.paper == paper and verdicts.get(name) == verdict
+        ]
         if tables:
             clauses.append(f"**{words}reproduced** for {in_words([t.subject for t in tables])}")
     graded = Counter(claim.verdict for claim in claims)
-    return (
-        f"- **{paper}'s** figures are {'; '.join(clauses)}. Of its {counted(len(claims), 'claim')},"
-        f" our runs support {graded[SUPPORTED]} and contradict {graded[CONTRADICTED]}; for"
-        f" {graded[UNDECIDED]} there is too little data to tell."
+    on_claims = (
+        f" Of its {counted(len(claims), 'claim')}, our runs support {graded[SUPPORTED]} and"
+        f" contradict {graded[CONTRADICTED]}; for {graded[UNDECIDED]} there is too little data to"
+        " tell."
     )
+    return f"- **{paper}'s** figures are {'; '.join(clauses)}.{on_claims * bool(claims)}"
 
 
 def headline(

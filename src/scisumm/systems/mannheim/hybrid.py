@@ -4,22 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from scisumm.corpus.model import FACETS, Labels, Span, Topic
+from scisumm.corpus.model import FACETS, Facets, Labels, Span, Topic
 from scisumm.corpus.splits import Split
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.fitting import fitted
 from scisumm.scoring.facets import facet_f1
-from scisumm.systems.experiment import cross_facets, gold_spans
 
 
-def best_per_facet(
-    classifiers: Mapping[str, FacetClassifier], train: Split, n_folds: int, seed: int
-) -> dict[str, str]:
-    """The name of each facet's best classifier in cross-validation; of equals, the first."""
-    f1 = {
-        name: facet_f1(cross_facets(one, train, gold_spans(train), n_folds, seed), train)
-        for name, one in classifiers.items()
-    }
+def best_per_facet(held_out: Mapping[str, Facets], split: Split) -> dict[str, str]:
+    """The name of each facet's best classifier, by their held-out answers. Ties go to the first."""
+    f1 = {name: facet_f1(facets, split) for name, facets in held_out.items()}
     return {facet: max(f1, key=lambda name: f1[name][i]) for i, facet in enumerate(FACETS)}
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any, Self
 
 import numpy as np
@@ -24,6 +25,8 @@ REGRESSORS = ("Multi-Layer Perceptron", "AdaBoost", "Gradient Boosting")
 
 Model = tuple[str, dict[str, Any]]  # a scikit-learn class by name, and its settings
 
+BINNED = "Gradient boosting is scikit-learn's histogram form here, to save time."
+_AS_THE_PLAIN_ONE = {"max_depth": 3, "early_stopping": False}
 _PACKAGES = {
     "MLPClassifier": "neural_network",
     "MLPRegressor": "neural_network",
@@ -38,6 +41,8 @@ class _Ensemble(Ranker):
     training_rows: int = 30_000
     seed: int = 0
     selection: Selection = field(default=Vote(), kw_only=True)
+    # For side experiments: gradient boosting on binned features, which is many times as fast.
+    binned: bool = field(default=False, kw_only=True)
     slow = True
     voters_: list[list[Any]] = field(init=False, repr=False, compare=False)
 
@@ -46,6 +51,11 @@ class _Ensemble(Ranker):
 
     def models(self) -> list[Model]:
         raise NotImplementedError
+
+    def _boosting(self, kind: str, trees: int) -> Model:
+        if not self.binned:
+            return f"GradientBoosting{kind}", {"n_estimators": trees}
+        return f"HistGradientBoosting{kind}", {"max_iter": trees, **_AS_THE_PLAIN_ONE}
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         data = _Data(*self.rows(topics, gold))
@@ -87,7 +97,10 @@ def _fit_member(name: str, settings: dict[str, Any], data: _Data, seed: int, bag
     drawn = counts > 0
     rows, options = (data.features[drawn], data.targets[drawn]), {"sample_weight": counts[drawn]}
     is_mlp = "hidden_layer_sizes" in settings
-    with warnings.catch_warnings(), _subnormals_as_zero() if is_mlp else nullcontext():
+    with (
+        warnings.catch_warnings(),
+        _subnormals_as_zero() if is_mlp and find_spec("torch") else nullcontext(),
+    ):
         # The paper keeps scikit-learn's limit of 200 epochs, converged or not.
         warnings.simplefilter("ignore", ConvergenceWarning)
         return model.fit(*rows, **options)
@@ -129,7 +142,7 @@ class RegressionEnsemble(_Ensemble):
         return [
             ("MLPRegressor", {"hidden_layer_sizes": tuple(self.layers)}),
             ("AdaBoostRegressor", {"n_estimators": self.trees}),
-            ("GradientBoostingRegressor", {"n_estimators": self.trees}),
+            self._boosting("Regressor", self.trees),
         ]
 
 
@@ -150,5 +163,5 @@ class ClassificationEnsemble(_Ensemble):
         return [
             ("MLPClassifier", {"hidden_layer_sizes": tuple(self.layers)}),
             ("GaussianNB", {}),
-            ("GradientBoostingClassifier", {}),
+            self._boosting("Classifier", 100),
         ]

@@ -35,7 +35,7 @@ class Runner(ExitStack):
         """One for all notebooks, started when the first of them has to run."""
         from scisumm.workspace.runner.kernel import Kernel
 
-        return self.enter_context(closing(Kernel(self._study[0].path.parent)))
+        return self.enter_context(closing(Kernel(self._study[-1].path.parent)))
 
     def new_stage(self) -> Output:
         return Output(Path(self.enter_context(tempfile.TemporaryDirectory(prefix="scisumm-"))))

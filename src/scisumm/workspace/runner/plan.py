@@ -15,6 +15,7 @@ from scisumm.errors import InputError
 from scisumm.files.paths import user_path
 from scisumm.reporting import folders
 from scisumm.reporting.folders import CHECKOUT, Output
+from scisumm.text.encoders import has_pytorch
 from scisumm.workspace.parameters import SEED, Notebook, Parameter
 
 
@@ -60,6 +61,7 @@ class Plan:
             "altered-corpus": bool(differing_files(self.corpus)),
             "quick": self.corpus.quick,
             "tagme": self.uses_tagme,
+            "light": not has_pytorch(),
         }
         parts = [flag for flag, raised in flags.items() if raised]
         changes = dict(self.changes)
@@ -72,7 +74,7 @@ class Plan:
             name = re.sub(r"[^\w.=+-]+", "_", "+".join(parts)).strip("_")
             if len(name) > 80:
                 name = f"{name[:70]}-{value_digest(name)[:8]}"
-            return Output(folders.RUNS / name if parts else CHECKOUT)
+            return Output(folders.RUNS / name if parts else folders.HOME)
         if parts and os.path.realpath(user_path(chosen)) == str(CHECKOUT):
             raise InputError(
                 f"--out {chosen} would overwrite the committed results of the full run."

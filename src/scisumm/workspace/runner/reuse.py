@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from scisumm.cache.keys import file_stamp, value_digest
 from scisumm.cache.storage import cache_dir, read_entry, write_entry
 from scisumm.errors import InputError
 from scisumm.reporting.folders import CHECKOUT, Output
+from scisumm.study.stored import RECOMPUTE
 from scisumm.systems import catalogue
 from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner.plan import Plan
@@ -53,6 +55,7 @@ def entry(
         # Lessons display source code, so here even a comment counts.
         source_code.text_digest([*modules, *(m for one in needed for m in one["modules"])]),
         _contents(path for pattern in _PACKAGE_DATA for path in source_code.PACKAGE.glob(pattern)),
+        os.environ.get(RECOMPUTE),
         _contents(path for out in seeds for path in (out.seeds, out.seed_figures)),
     ]
     return cache_dir() / "notebooks" / f"{notebook.name}-{value_digest(inputs)[:32]}.zip"

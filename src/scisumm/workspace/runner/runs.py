@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
 from filelock import FileLock
 
 from scisumm.cache.keys import value_digest
@@ -17,10 +18,13 @@ from scisumm.workspace.runner.notebooks import Runner, with_needs
 from scisumm.workspace.runner.plan import Plan
 
 
-def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> Output:
+def run(
+    plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0, only_last: bool = False
+) -> Output:
     """The whole study, with its manifest and report. `seeds` repeats it so many times in all.
 
-    Returns where it went. That is not `out` if `out` is the checkout and a lesson was edited.
+    With `only_last`, the other notebooks only build stages, and are no part of the report.
+    Returns where the run went. If a lesson was edited, that is never the default run's folder.
     """
     started = time.monotonic()
     check_output(out.manifest, (), "--out")
@@ -41,23 +45,39 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> O
                 )
                 records = runner.run(plan, study, stage)  # some now show the spread
         finally:
-            _leave_for_jupyter(plan, stage, out)
+            if not only_last:
+                _leave_for_jupyter(plan, stage, out)
         in_force = changes.in_force(changes.recorded(records.values()))
-        if in_force and out.root == folders.CHECKOUT:
+        if in_force and out.root == folders.HOME:
             out = Output(folders.RUNS / "edited")
-        text, table = moved = _against_defaults(plan, study, records, runner)
-        report.write_report(stage, plan.corpus, records, moved, out.root == folders.CHECKOUT)
+        shown, moved = {study[-1].name: records.get(study[-1].name, {})}, ("", pd.DataFrame())
+        if not only_last:
+            shown, moved = records, _against_defaults(plan, study, records, runner)
+        report.write_report(stage, plan.corpus, shown, moved, out.root == folders.CHECKOUT)
         _publish(stage, manifest.run_files(plan.corpus, plan.seed, parameters, records), out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
     if in_force:
+        text, table = moved
         lines = [in_force, text, formats.as_text(table, 4) if len(table) else "", changes.RESET]
         print("", *filter(None, lines), "", sep="\n")
     if skipped := [notebook.name for notebook in study if notebook.name not in records]:
         print(f"The results lack {', '.join(skipped)}: see above for the reason.")
     print(f"Results: {out.readme}\nReport:  {out.page('index')}")
+    for name, title in _tables_moved(study, records).items():
+        print(f"{title}: {out.page('appendix').absolute().as_uri()}#{name}")
     if notice := folders.notice(plan.corpus):
         print(notice)
     return out
+
+
+def _tables_moved(study: Sequence[Notebook], records: Records) -> dict[str, str]:
+    """The titles of the papers' tables that a changed parameter bears on, by their names."""
+    changed = {change.name for change in changes.recorded(records.values())}
+    written = {path: one for record in records.values() for path, one in record["exhibits"].items()}
+    declared = (n.declared.tables.items() for n in study if n.declared)
+    moved = {table for own in declared for table, names in own if changed.intersection(names)}
+    found = {name: written.get(f"results/tables/{name}.csv") for name in sorted(moved)}
+    return {name: exhibit["title"] for name, exhibit in found.items() if exhibit}
 
 
 def _keep_seeds(out: Output, stage: Output) -> None:

@@ -7,13 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import matplotlib.pyplot as plt
 import pandas as pd
-import seaborn as sns
 
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
-from scisumm.reporting import changes, folders, formats, style
+from scisumm.reporting import changes, folders, formats
 from scisumm.reporting.comparison import held_out_scores, moved
 from scisumm.reporting.folders import Output
 from scisumm.reporting.manifest import processor_note, read_run
@@ -111,6 +109,12 @@ def _is_number(value: Any) -> bool:
 
 
 def _draw(curves: pd.DataFrame, name: str, notice: str) -> bytes:
+    # Only a sweep draws in this process, and these take seconds to import.
+    import matplotlib.pyplot as plt
+    import seaborn as sns
+
+    from scisumm.reporting import style
+
     plt.switch_backend("agg")
     style.apply()
     figure, ax = plt.subplots(figsize=(9, max(4, 0.3 * curves["score"].nunique())))

@@ -59,7 +59,7 @@ def verify(plan: Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
     committed, out = Output(CHECKOUT), Output((chosen or folders.RUNS / "verify").resolve())
     if out.root == CHECKOUT:
         raise InputError(f"--out {chosen} would overwrite the results that are to be verified.")
-    if plan.output(study).root != CHECKOUT:
+    if plan.output(study).root != folders.HOME:
         raise InputError(
             "--verify repeats the committed run: the whole real corpus with the committed"
             f" parameters. This run would differ in: {plan.output(study).root.name}."
