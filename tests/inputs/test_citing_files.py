@@ -4,13 +4,11 @@ import csv
 import json
 import os
 
-import openpyxl
 import pytest
 
 import scisumm
 from citing import FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats
 from scisumm.inputs import citing_files
-from scisumm.inputs.citances import read_citances
 from scisumm.inputs.citations.finding import Finding
 from scisumm.inputs.documents.works import Work
 
@@ -113,43 +111,6 @@ def test_a_page_is_not_saved_over_an_input_under_another_name(tmp_path):
     assert (tmp_path / "paper.xml").read_text() == PAPER
 
 
-def test_a_workbook(tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["Notes on the next sheet"])
-    sheet = book.create_sheet("Found")
-    for row in (
-        ["Citations of ours"],
-        [],
-        ["Citing paper", "Text", "Year"],
-        [7, "One,\ntwo.", 2015],
-    ):
-        sheet.append(row)
-    book.save(tmp_path / "a.xlsx")
-    (citance,) = read_citances("a.xlsx")
-    assert (citance.citing_paper, citance.text, citance.year) == ("7", "One, two.", 2015)
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("a.json", '[{"citing_paper_id": "A", "raw_text": "x", "clean_text": "One [1]."}, '
-         '{"citing_paper_id": "B", "raw_text": "Two [1].", "clean_text": ""}]'),
-        ("a.csv", "Text,\n\ntext,citing_paper\nOne [1].,A\nTwo [1].,B\n"),
-        ("a.txt", "Who wrote it, and in which year\tText\nA\tOne [1].\nB\tTwo [1].\n"),
-    ],
-)  # fmt: skip
-def test_further_forms_of_a_list(tmp_path, name, text):
-    (tmp_path / name).write_text(text)
-    assert [citance.text for citance in read_citances(name)] == ["One [1].", "Two [1]."]
-
-
-def test_a_citance_that_names_columns_is_no_header(tmp_path):
-    (tmp_path / "a.txt").write_text(
-        "One [1].\nFor each citing paper they keep a year, text, and id\n"
-    )
-    assert len(read_citances("a.txt")) == 2
-
-
 def test_a_batch_goes_on_past_a_failure_and_skips_what_is_done(command, tmp_path, folder):
     rows = "Our papers\nPaper;Citances\n\n../paper.xml;.\nlate.xml;a.xml\na.xml;../a.txt\n"
     (folder / "papers.csv").write_text(rows)
@@ -187,3 +148,21 @@ def test_a_bad_row_stops_no_other(command, tmp_path):
         True,
         True,
     )
+
+
+def test_a_broken_link_in_a_folder_is_reported(command, folder):
+    (folder / "loop.pdf").symlink_to("loop.pdf")
+    (folder / "up").symlink_to("..")
+    status, _, err = command("citances", "paper.xml", "citing")
+    assert (status, "loop.pdf: unreadable" in err, "2 files could not be read" in err) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_a_citing_file_that_is_read_in_part_is_named(command, folder):
+    (folder / "c.md").write_text(f"# Goats\n\n<!-- draft\n\n{FILLER}\n")
+    err = command("citances", "paper.xml", "citing")[2]
+    assert "The <!-- on line 3 is never closed" in err
+    assert "1 file may have been read only in part." in err

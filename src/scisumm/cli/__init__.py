@@ -1,6 +1,7 @@
 """The `scisumm` command. Each subcommand imports what it needs, so that light ones start fast."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -42,6 +43,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except RuntimeError as error:  # which Path.resolve raises for a link that loops
+        if not isinstance(loop := error.__context__, OSError) or loop.errno != errno.ELOOP:
+            raise
+        message = f"{loop.filename}: {loop.strerror}."
     except ModuleNotFoundError as error:
         if (package := (error.name or "").partition(".")[0]) not in _STUDY_MODULES.split():
             raise

@@ -9,9 +9,10 @@ from pathlib import Path, PurePath
 from urllib.parse import unquote
 
 from scisumm.errors import InputError
-from scisumm.text.decoding import decode
+from scisumm.files.opening import decoded
 
 MAX_FILE_BYTES = 50_000_000
+MAX_UNPACKED_BYTES = 200_000_000
 SUFFIXES = {"Task1": ".csv", "Task2": ".txt"}
 _DEPTH = 2  # how many folders may lie around the run
 # What editors, spreadsheets and file managers leave behind.
@@ -46,6 +47,8 @@ def _opened(path: Path) -> zipfile.Path:
 def _locate(path: Path) -> dict[str, File]:
     if not path.is_dir() and not is_archive(path):
         cause = "neither a folder nor a .zip file" if path.exists() else "no such folder"
+        if path.is_symlink() and not path.exists():
+            cause = "a link that loops or leads nowhere"
         raise InputError(f"{path}: {cause}.")
     try:
         level: list[File] = [_opened(path) if is_archive(path) else path]
@@ -71,7 +74,7 @@ def _topic(name: str, topic_ids: Collection[str] | None) -> str:
 def answer_files(
     path: Path, topic_ids: Collection[str] | None = None
 ) -> dict[str, dict[str, list[File]]]:
-    """By task and topic, the files that are named after that topic.
+    """The run's files, grouped by task and then by the topic that each is named after.
 
     With `topic_ids`, a file is named exactly after its topic. Without, the topic is the corpus's,
     whose teams wrote names such as `c00-2123.annv3.txt`: the name up to the first dot, in capitals.
@@ -85,11 +88,15 @@ def answer_files(
         raise InputError(
             f"{path}: not a run. A run holds Task1/<topic>.csv, Task2/<topic>.txt, or both."
         )
+    files = (file for topics in found.values() for named in topics.values() for file in named)
+    packed = (file for file in files if isinstance(file, zipfile.Path))
+    if sum(file.root.getinfo(file.at).file_size for file in packed) > MAX_UNPACKED_BYTES:
+        raise InputError(f"{path}: over the limit of {MAX_UNPACKED_BYTES // 10**6} MB, unpacked.")
     return found
 
 
 def chosen(files: list[File], topic: str, task: str) -> File:
-    """Of several files for one topic, the one with the name that the task prescribes."""
+    """Choose among the files for one topic: the one whose name the task prescribes wins."""
     exact = [file for file in files if unquote(file.name) == topic + SUFFIXES[task]]
     if len(files) > 1 and len(exact) != 1:
         raise InputError(f"{files[1]}: {files[0].name} answers the same topic. Keep one.")
@@ -104,4 +111,4 @@ def text_of(file: File) -> str:
         raise InputError(f"{file}: cannot be unpacked ({error}).") from error
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
-    return decode(data, str(file))
+    return decoded(data, str(file))

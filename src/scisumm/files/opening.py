@@ -1,13 +1,15 @@
 """Open a user's file, or say why it cannot be read."""
 
+import logging
 import re
+import sys
 from collections.abc import Collection
 from pathlib import Path
 
 from scisumm.errors import InputError
-from scisumm.files.limits import MAX_MEGABYTES
-from scisumm.text.decoding import decode
-from scisumm.text.escaping import without_colours
+from scisumm.files.limits import MAX_MEGABYTES, check_size
+from scisumm.text.decoding import text_and_encoding
+from scisumm.text.escaping import printable, without_colours
 
 SWAPPED = "Are the arguments swapped? Give the paper first, then the citances."
 
@@ -21,10 +23,13 @@ _UNSUPPORTED = {
     "zip gz tgz bz2 xz tar 7z": "an archive. Unpack it first",
     "png jpg jpeg tif tiff gif": "an image. Run OCR on it first",
 }
+_SAVE_AS_UTF8 = 'Save the file as UTF-8 (in Excel, as "CSV UTF-8").'
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it would repeat our message
 
 
 def check_file(path: Path, also: Collection[str] = ()) -> None:
-    """All that can be told without reading the file. `also` are further suffixes to accept."""
+    """Refuse a missing, oversized or unsupported file. `also` lists further suffixes to accept."""
     try:
         size = path.stat().st_size
     except FileNotFoundError as error:
@@ -37,7 +42,7 @@ def check_file(path: Path, also: Collection[str] = ()) -> None:
     for suffixes, cause in _UNSUPPORTED.items():
         if suffix[1:] in suffixes.split() and suffix not in also:
             raise InputError(f"{path}: unsupported format. {suffix} is {cause}.")
-    _check_size(path, size)
+    check_size(str(path), size)
 
 
 def read_bytes(path: Path, also: Collection[str] = ()) -> bytes:
@@ -47,23 +52,34 @@ def read_bytes(path: Path, also: Collection[str] = ()) -> bytes:
             data = file.read(MAX_MEGABYTES * 10**6 + 1)  # a pipe states no size
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
-    _check_size(path, len(data))
+    check_size(str(path), len(data))
     return data
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > MAX_MEGABYTES * 10**6:
-        raise InputError(f"{path}: too large. The limit is {MAX_MEGABYTES} MB a file.")
 
 
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024]
 
 
-def as_text(data: bytes, name: str) -> str:
-    """The file's text, with Unix line ends."""
-    text = decode(data, name)
+def decoded(data: bytes, name: str, warn: bool = True) -> str:
+    """The file's text. If it is not Unicode, a warning or an error names the line."""
+    text, encoding = text_and_encoding(data, name)
     if text.count("\0") > len(text) / 500:
         raise InputError(f"{name}: unsupported format. The file is binary, not text.")
+    if not text or (encoding or "").startswith("utf-"):
+        return text
+    as_utf8 = data.decode(errors="surrogateescape")
+    line = len(re.split(r"\r\n?|\n", re.split("[\udc80-\udcff]", as_utf8, maxsplit=1)[0]))
+    fault = f"{name}: line {line} is not UTF-8"
+    # Letters that are valid UTF-8 would be garbled, as in "MÃ¼ller".
+    if encoding != "windows-1252" or re.search("[^\0-\x7f\udc80-\udcff]", as_utf8):
+        raise InputError(f"{fault}, and the file is not Windows-1252 either. {_SAVE_AS_UTF8}")
+    if warn:  # nothing tells Windows-1252 from another code page
+        advice = f"so the file was read as Windows-1252, and letters may be wrong. {_SAVE_AS_UTF8}"
+        print(printable(f"warning: {fault}, {advice}"), file=sys.stderr)
+    return text
+
+
+def as_text(data: bytes, name: str, warn: bool = True) -> str:
+    """The file's text, with Unix line ends."""
     # Text copied from a terminal carries its colour codes.
-    return re.sub(r"\r\n?", "\n", without_colours(text)).replace("\0", "")
+    return re.sub(r"\r\n?", "\n", without_colours(decoded(data, name, warn))).replace("\0", "")

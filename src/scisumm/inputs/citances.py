@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
-from scisumm.files import opening
+from scisumm.files import limits, opening
 from scisumm.files.paths import user_path
 from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.readers.citance_files import citances_of
@@ -27,9 +27,12 @@ def is_remote(source: object) -> bool:
 
 def tidied(citances: Iterable[Citance], name: str) -> tuple[Citance, ...]:
     """The citances that are not blank, each on one line. There must be at least one."""
+    given = list(citances)
+    # A small file can give one long title to each of many citances.
+    limits.check_size(name, sum(len(c.text) + len(c.citing_paper) for c in given), "of citances")
     kept = tuple(
         replace(c, text=text, citing_paper=one_line(c.citing_paper), marker=one_line(c.marker))
-        for c in citances
+        for c in given
         if (text := one_line(c.text))
     )
     if not kept:

@@ -1,26 +1,27 @@
 """Search a user's files and folders of citing papers, on all cores."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scisumm.errors import InputError
 from scisumm.files import opening
-from scisumm.inputs.citations.finding import Finding, find_in, is_same, unreadable
+from scisumm.inputs.citations.finding import Finding, find_in, unreadable
+from scisumm.inputs.copies import with_copies_marked
 from scisumm.inputs.documents.works import Work
 from scisumm.inputs.gathered import Gathered
-from scisumm.inputs.merging import without_repeats
 from scisumm.inputs.progress import shown
 from scisumm.text.counting import counted
 
 MAX_FILES = 10_000
 
-_FEW = 4  # files, which are read before a worker has started
-# What else lies in a folder of papers. Any other file is tried, and reported.
+_FEW = 4  # fewer files than this are read sooner than a worker process starts
+# Files with these suffixes are skipped in a folder. Any other file is tried, and reported.
 _NO_PAPERS = "bib csv db gif htm html ini jpeg jpg json jsonl png ris svg tif tiff tsv xls xlsx"
 
 
 def listed(source: Path) -> list[Path]:
-    """A file itself, or the papers in a folder and in its subfolders."""
+    """The papers in a folder and its subfolders or, if `source` is a file, that file alone."""
     if not source.is_dir():
         return [source]
     found = []
@@ -28,7 +29,8 @@ def listed(source: Path) -> list[Path]:
         is_hidden = any(
             part.startswith((".", "~$", "__")) for part in path.relative_to(source).parts
         )
-        if not is_hidden and path.suffix[1:].lower() not in _NO_PAPERS.split() and path.is_file():
+        is_file = path.is_file() or not path.exists()  # a broken link is reported as unreadable
+        if not is_hidden and path.suffix[1:].lower() not in _NO_PAPERS.split() and is_file:
             found.append(path)
         if len(found) > MAX_FILES:
             raise InputError(f"{source}: over the limit of {MAX_FILES:,} files in a folder.")
@@ -36,19 +38,23 @@ def listed(source: Path) -> list[Path]:
 
 
 def search(sources: Sequence[Path], cited: Work) -> Gathered:
-    paths = list({path.resolve(): path for source in sources for path in listed(source)}.values())
+    # Unlike Path.resolve, realpath does not raise on a link that loops.
+    paths = list({os.path.realpath(path): path for one in sources for path in listed(one)}.values())
     if not paths:
         raise InputError(f"{sources[0]}: a folder without papers. It has no PDF, XML or text file.")
-    findings = _without_copies(list(shown(_findings(paths, cited), "Citing papers", len(paths))))
+    read = shown(_findings(paths, cited), "Citing papers", len(paths))
+    findings = with_copies_marked(list(read))
     outcomes = [finding.outcome for finding in findings]
     unread = sum(outcome in ("unreadable", "no list", "no titles") for outcome in outcomes)
+    partly = sum(bool(finding.warnings) for finding in findings)
     return Gathered(
         [citance for finding in findings for citance in finding.citances],
         citing=outcomes.count("cites"),
         known=sum(
             one.outcome not in ("itself", "copy") and Path(one.name).exists() for one in findings
         ),
-        notes=[f"{counted(unread, 'file')} could not be read."] * bool(unread),
+        notes=[f"{counted(unread, 'file')} could not be read."] * bool(unread)
+        + [f"{counted(partly, 'file')} may have been read only in part."] * bool(partly),
         findings=findings,
     )
 
@@ -84,24 +90,3 @@ def _findings(paths: list[Path], cited: Work) -> Iterator[Finding]:
             done, alone = done + alone, not alone
         finally:
             pool.shutdown(kill_workers=done < len(paths))
-
-
-def _without_copies(findings: list[Finding]) -> list[Finding]:
-    """A folder may hold one paper twice, or as PDF and as XML. The richer reading counts."""
-    kept: list[Finding] = []
-    copies = {}
-    citing = (finding for finding in findings if finding.citances)
-    for finding in sorted(citing, key=lambda one: -len(one.citances)):
-        for other in kept:
-            if is_same(finding.work, other.work) and _share_a_citance(finding, other):
-                copies[finding.name] = Finding(finding.name, "copy", detail=other.name)
-                break
-        else:
-            kept.append(finding)
-    return [copies.get(finding.name, finding) for finding in findings]
-
-
-def _share_a_citance(first: Finding, second: Finding) -> bool:
-    """Two PDFs may have been given one title by mistake, such as their journal's name."""
-    both = without_repeats(second.citances, first.citances[:1])
-    return len(both) == len(second.citances)

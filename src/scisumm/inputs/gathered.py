@@ -17,8 +17,8 @@ class Gathered:
     citing: int = 0  # the papers that gave a citance
     known: int = 0  # the papers that were given, or are known to cite; 0 for a list of citances
     notes: list[str] = field(default_factory=list)  # such as a cut-off
-    services: list[str] = field(default_factory=list)  # to credit
-    failures: list[str] = field(default_factory=list)  # that another run may mend
+    services: list[str] = field(default_factory=list)  # the names of those to credit
+    failures: list[str] = field(default_factory=list)  # requests that a rerun may mend
     findings: list[Finding] = field(default_factory=list)  # one for each citing file
     listed: int = 0  # citances that a list adds, from papers that are not counted
 

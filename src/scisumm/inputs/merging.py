@@ -1,6 +1,7 @@
 """Citances from several sources, each once."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -11,13 +12,13 @@ from scisumm.inputs.gathered import Gathered
 
 
 def without_repeats(kept: Sequence[Citance], more: Sequence[Citance]) -> list[Citance]:
-    """One citing paper's `kept` citances, and those of `more` that are new.
+    """Add to one citing paper's `kept` citances those of `more` that do not repeat any.
 
     A service's context may start in mid-sentence, run over two, or write the marker differently.
     """
-    result, letters = list(kept), [_letters(citance.text) for citance in kept]
+    result, letters = list(kept), [wording(citance.text) for citance in kept]
     for citance in more:
-        own = _letters(citance.text)
+        own = wording(citance.text)
         same = next((i for i, other in enumerate(letters) if _overlap(own, other)), None)
         if same is None:
             result.append(citance)
@@ -27,33 +28,35 @@ def without_repeats(kept: Sequence[Citance], more: Sequence[Citance]) -> list[Ci
     return result
 
 
-def _letters(text: str) -> str:
-    """Without citations, and without numbers other than percentages, which may be raised ones."""
+def wording(text: str) -> str:
+    """The letters by which citances are compared. Citations and numbers go; percentages stay."""
     plain = re.sub(r"\[[^\[\]]*\]|\([^()]*\d[^()]*\)|\d+(?![\d.]* ?%)", "", text[:2000])
     return folded(plain) or folded(text)
 
 
 def _overlap(first: str, second: str) -> bool:
-    """Is one within the other, but for a letter or two that extraction got wrong?"""
+    """True if one text lies within the other, allowing for a few letters that were misread."""
     if (length := min(len(first), len(second))) < 20:
         return first == second
     return (1 - fuzz.partial_ratio(first, second) / 100) * length <= 1 + length / 60
 
 
 def merged(parts: Sequence[Gathered]) -> Gathered:
-    """A single source keeps its own repeats. Across sources, a paper is known by its title."""
+    """Join the sources, dropping each citance that an earlier source gave for the same title."""
     if len(parts) == 1:
         return parts[0]
-    whole, by_paper = Gathered(), dict[str, list[Citance]]()
+    whole, earlier = Gathered(), defaultdict[str, set[str]](set)
     citing: set[str] = set()
     for part in parts:
-        earlier = {paper: [_letters(c.text) for c in own] for paper, own in by_paper.items()}
+        added = []
         for citance in part.citances:
-            paper, own = folded(citance.citing_paper), _letters(citance.text)
-            others = earlier.get(paper, [])
+            paper, own = folded(citance.citing_paper), wording(citance.text)
+            others = earlier[paper]
             if not (any(_overlap(own, other) for other in others) if paper else own in others):
                 whole.citances.append(citance)
-                by_paper.setdefault(paper, []).append(citance)
+                added.append((paper, own))
+        for paper, own in added:
+            earlier[paper].add(own)
         whole.notes += part.notes
         whole.services += part.services
         whole.failures += part.failures

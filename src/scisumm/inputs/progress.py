@@ -1,4 +1,4 @@
-"""A progress bar, where someone is watching."""
+"""A progress bar, shown only in a terminal or a notebook."""
 
 import sys
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Find a paper's citances, without reading the paper through them."""
+"""Find a paper's citances, without matching them to its sentences."""
 
 from collections.abc import Sequence
 from pathlib import Path

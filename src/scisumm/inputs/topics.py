@@ -12,6 +12,7 @@ from scisumm.files import limits, opening
 from scisumm.files.limits import MAX_CITING
 from scisumm.files.paths import user_path
 from scisumm.inputs.citances import tidied
+from scisumm.inputs.documents.outline import Document
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.sources import Cited, Sources
 
@@ -24,7 +25,12 @@ Given = str | Path | Iterable[str | Path | Citance] | None
 class Opened:
     topic: Topic
     gathered: Gathered
-    files: tuple[Path, ...]  # that it was read from
+    files: tuple[Path, ...]  # that the topic was read from
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Sentences that name the paper's pages or lines that were hard to read."""
+        return self.topic.paper.warnings if isinstance(self.topic.paper, Document) else ()
 
 
 def read_topic(paper: str | Path, citances: Given) -> Topic:
@@ -32,7 +38,7 @@ def read_topic(paper: str | Path, citances: Given) -> Topic:
 
 
 def open_topic(paper: str | Path, citances: Given, max_citing: int = MAX_CITING) -> Opened:
-    """`citances` is one source, a list of paths, or the citing sentences themselves.
+    """Read a paper and its `citances`: one source, a list of paths, or the sentences themselves.
 
     A source is a file of citances, a citing paper, a folder of those, or the paper's identifier.
     """
@@ -46,7 +52,7 @@ def open_sources(
     sentences: Sequence[Citance] = (),
     max_citing: int = MAX_CITING,
 ) -> Opened:
-    """With neither `names` nor `sentences`, the services are asked for the paper's citances."""
+    """Read a paper and its citances. With neither `names` nor `sentences`, ask the services."""
     if not isinstance(paper, str | Path):
         raise InputError(f"paper: must be a path, not {type(paper).__name__}. {opening.SWAPPED}")
     cited = Cited(paper, alone=not (names or sentences))
@@ -60,7 +66,7 @@ def open_sources(
     limits.check_pairs(str(paper), len(text.sentences), len(topic.citances))
     if len(names) == 1 and sources.lists and _looks_swapped(topic):
         raise InputError(
-            f"{paper}: nearly every sentence cites something, and {names[0]} hardly does. "
+            f"{paper}: nearly every sentence has a citation, but few in {names[0]} do. "
             f"{opening.SWAPPED}"
         )
     return Opened(topic, gathered, (*filter(None, [cited.path]), *sources.files))
@@ -99,13 +105,13 @@ def _separated(citances: Given) -> tuple[list[str | Path], tuple[Citance, ...]]:
 
 
 def _names_a_file(text: str) -> bool:
-    """No sentence ends like a file's name and is one."""
+    """True if the text is the path of an existing file or folder, and so not a citance."""
     is_like = re.search(r"(/|\.(pdf|n?xml|tei|txt|md|[ct]sv|json|xlsx))$", text, re.IGNORECASE)
     return bool(is_like) and os.path.lexists(user_path(text))
 
 
 def _looks_swapped(topic: Topic) -> bool:
-    """Two text files without headings differ only in how often they cite."""
+    """True if the paper has no headings and cites in most sentences, and the citances rarely do."""
 
     def citing(texts: list[str]) -> float:
         return sum(bool(_CITATION.search(text)) for text in texts) / len(texts)

@@ -41,7 +41,7 @@ def reader(
         )
         return replace(
             found,
-            caution=" ".join(filter(None, [found.caution, *gathered.failures])),
+            caution=" ".join(filter(None, [*opened.warnings, found.caution, *gathered.failures])),
             coverage=gathered.coverage,
             report=tuple(map(str, gathered.findings)),
             inputs=(*opened.files, file),

@@ -1,37 +1,9 @@
 """Nothing of the running text is lost or merged, and nothing else gets in."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import scisumm
-from scisumm.errors import InputError
-from scisumm.inputs.documents.sentences import split_sentences
 from scisumm.inputs.readers.papers import paper_of
-
-SENTENCES = [
-    "(C) Wool.",
-    'The gate is 40" wide.',
-    "The lambs were given vitamin E.",
-    "Weights rose within a month.",
-    "Grass was infected with Xanthomonas translucens pv. graminis in May.",
-    "Few Trifolium spp. grew in that field.",
-    "Dogs raise the heart rate of ewes.4,5",
-    "Few ewes had cancer.",
-    "Lambs were weighed each day.",
-    "The gate took 5 sec.",
-    "It is in Sec. 4 and Tab. S2.",
-    "Goats do not mind them.[6]",
-    "The flock was lent by J. Sample of the valley.",
-]
-
-
-@given(st.lists(st.sampled_from(SENTENCES[1:]), max_size=6))
-def test_splitting_undoes_joining(sentences):
-    sentences = ["Skins were stained.", SENTENCES[0], *sentences]
-    # A single capital before a short word could also be an initial.
-    sentences = [s for one in sentences for s in (SENTENCES[2:4] if "vitamin" in one else [one])]
-    assert split_sentences(" ".join(sentences)) == sentences
 
 
 def jats(body, abstracts="<abstract><p>Sheep sleep.</p></abstract>", title="Sheep"):
@@ -117,11 +89,3 @@ def test_of_typed_abstracts_the_real_one_counts():
         f'<abstract abstract-type="{k}"><p>{t}</p></abstract>' for k, t in kinds.items()
     )
     assert texts(jats("", abstracts)) == ["Sheep sleep."]
-
-
-def test_a_declared_encoding():
-    declared = '<?xml version="1.0" encoding="{}"?>' + jats("", title="Πρόβατα &amp; &beta;")
-    data = declared.format("ISO-8859-7").encode("iso-8859-7")
-    assert paper_of(data, "a.xml")[0].title == "Πρόβατα & β"
-    with pytest.raises(InputError, match=r"broken XML.*unknown encoding"):
-        paper_of(declared.format("wool").encode(), "a.xml")

@@ -9,9 +9,7 @@ from hypothesis import strategies as st
 
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
-from scisumm.inputs.documents.cleaning import mend_hyphens, vocabulary
 from scisumm.inputs.documents.outline import assemble
-from scisumm.inputs.documents.sentences import split_sentences
 from scisumm.inputs.readers.papers import read_paper
 from scisumm.inputs.readers.plain import read_plain
 
@@ -208,35 +206,6 @@ def test_bad_papers(read, name, text, cause):
         read(name, text)
 
 
-@pytest.mark.parametrize(
-    ("broken", "elsewhere", "mended"),
-    [
-        ("litera-\nture", "", "literature"),
-        ("co-\nauthor", "a co-author", "co-author"),
-        ("hand-\nwritten", "written by hand", "hand-written"),
-        ("data-\nbase", "the data base, or database", "database"),
-        ("CoNLL-\n2003", "", "CoNLL-2003"),
-        ("pre-\nand post-editing", "", "pre-\nand post-editing"),
-    ],
-)
-def test_hyphens(broken, elsewhere, mended):
-    assert mend_hyphens(broken, vocabulary(f"{elsewhere} {broken}")) == mended
-
-
-SENTENCES = [
-    "Sample et al. (2020) show it in Fig. 3 and Eq. (2), e.g. for BERT.",
-    "Accuracy is 91.5% vs. 88.0% (see Sec. 4).",
-    "The E. coli grew at position k.",
-    "Does it work?",
-    "It is described at www.example.org.",
-]
-
-
-@given(st.lists(st.sampled_from(SENTENCES)))
-def test_splitting_undoes_joining(sentences):
-    assert split_sentences(" ".join(sentences)) == sentences
-
-
 @given(st.lists(st.sampled_from([*BLOCKS[:6], "\f", "\n", "\n\n", "1", "-", "."]) | st.text()))
 def test_any_text_gives_clean_numbered_sentences(pieces):
     paper = assemble(read_plain("".join(pieces)), "paper")
@@ -255,3 +224,9 @@ def test_the_first_line_of_a_wrapped_paragraph_is_no_heading(read):
         "These parsers had no significant difference in average speed (Figure 3) on any language."
     )
     assert read("paper.txt", wrapped([*BLOCKS, text], 66)).texts[-1] == text
+
+
+def test_two_columns_side_by_side_get_a_warning(read):
+    row = "we count the sheep of a field and     the dogs that are asleep in it.\n"
+    (warning,) = read("paper.txt", "Sheep\n\n" + row * 12).warnings
+    assert warning.startswith("Lines 3 to 14 hold two columns")

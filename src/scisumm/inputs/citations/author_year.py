@@ -32,13 +32,13 @@ class _Dated:
 
 
 class AuthorYear:
-    """A reference list, ready to be asked what a citation names."""
+    """A reference list, indexed by year to find the entries that a citation names."""
 
     def __init__(self, entries: Sequence[Reference]) -> None:
         self._by_year: dict[int, list[_Dated]] = defaultdict(list)
         names: list[str] = []
         for index, entry in enumerate(entries):
-            # A rule stands for the authors of the entry above.
+            # A row of dashes stands for the authors of the entry above.
             names = names if re.match(r"[—–_-]{2}", entry.text) else authors(entry.text)
             for year, letter in _years_of(entry.text) if names else ():
                 self._by_year[int(year)].append(
@@ -50,7 +50,7 @@ class AuthorYear:
             if not (found := _AUTHORS.search(text, max(0, date.start() - 120), date.start())):
                 continue
             names = [*re.finditer(rf"(?<![\w-]){_NAME}(?: (?!and ){_NAME})?", found["names"])]
-            # The first words may be no names: "Recently, Lee and Kim (2010)".
+            # The first words may not be names: "Recently, Lee and Kim (2010)".
             for first, name in enumerate(names):
                 cited = [one[0] for one in names[first:]]
                 initial = "" if first else found["initial"] or ""
@@ -103,14 +103,14 @@ def _initials(entry: str) -> str:
 
 
 def _years_of(entry: str) -> list[tuple[str, str]]:
-    """The year follows the authors, or stands near the end among numbers that look like years."""
+    """The entry's year and letter. If no year follows the authors, every number that may be one."""
     years = re.findall(rf"(?<![\d/])({YEAR})([a-h]\b)?(?!\d)", entry)
     is_early = re.match(rf"(?:(?! [a-z]{{4}})[^\d]){{3,400}}{YEAR}", entry)
     return years[:1] if is_early else list(dict.fromkeys(years))
 
 
 def _fit(entry: _Dated, names: list[str], has_others: bool) -> tuple[bool, bool]:
-    """Does the number of authors agree, and is the name the surname and not a given one?"""
+    """Whether the number of authors agrees, and whether the cited name is the entry's surname."""
     count = len(entry.authors)
     is_surname = is_among(names[0], entry.authors[0].split()[-1])
     return count > max(2, len(names)) if has_others else count == len(names), is_surname

@@ -9,6 +9,7 @@ from scisumm.errors import InputError
 from scisumm.inputs.citations.references import lacks_titles, naming
 from scisumm.inputs.citations.sentences import CitingPaper
 from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.documents.works import Work, folded
 from scisumm.inputs.readers.papers import citing_outline
 from scisumm.text.counting import counted
@@ -25,6 +26,7 @@ class Finding:
     citances: tuple[Citance, ...] = ()
     detail: str = ""  # why it is unreadable, or which file it is a copy of
     work: Work = Work()  # noqa: RUF009
+    warnings: tuple[str, ...] = ()  # about parts of the file that could not be read
 
     def __str__(self) -> str:
         told = {
@@ -37,7 +39,8 @@ class Finding:
             "copy": f"the same paper as {self.detail}",
             "unreadable": f"unreadable: {self.detail}",
         }
-        return f"{self.name}: {told[self.outcome]}"
+        line = f"{self.name}: {told[self.outcome]}"
+        return " ".join([f"{line.rstrip('.')}.", *self.warnings]) if self.warnings else line
 
 
 def unreadable(name: str, error: Exception) -> Finding:
@@ -46,15 +49,15 @@ def unreadable(name: str, error: Exception) -> Finding:
 
 
 def find_in(data: bytes, name: str, cited: Work) -> Finding:
-    """Never raises, so that one bad file stops nothing."""
+    """Search one file for citances. This never raises, so a bad file does not stop a search."""
     try:
-        return _find(data, name, cited)
+        outline = citing_outline(data, name)
+        return replace(_find(outline, name, cited), warnings=outline.warnings)
     except Exception as error:
         return unreadable(name, error)
 
 
-def _find(data: bytes, name: str, cited: Work) -> Finding:
-    outline = citing_outline(data, name)
+def _find(outline: Outline, name: str, cited: Work) -> Finding:
     work = replace(outline.work, title=one_line(outline.title), byline="")
     entries = naming(cited, outline.references)
     if not entries:
@@ -75,7 +78,11 @@ def _find(data: bytes, name: str, cited: Work) -> Finding:
     return Finding(name, "cites" if citances else "listed", citances, work=work)
 
 
+def identities(work: Work) -> set[str]:
+    """The DOI and the title, either of which identifies a paper. A very short title does not."""
+    title = folded(work.title)
+    return {work.doi.lower(), title if len(title) > 15 else ""} - {""}
+
+
 def is_same(first: Work, second: Work) -> bool:
-    titles = folded(first.title), folded(second.title)
-    has_doi = bool(first.doi) and first.doi.lower() == second.doi.lower()
-    return has_doi or (len(titles[0]) > 15 and titles[0] == titles[1])
+    return bool(identities(first) & identities(second))

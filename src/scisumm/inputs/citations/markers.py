@@ -39,7 +39,7 @@ class Marker:
 
 
 def numbers_in(text: str) -> list[int]:
-    """With ranges filled in: 2, 3, 4 and 7 for "[2-4, 7]" and for "[2]-[4], [7]"."""
+    """The numbers that a marker names, with ranges filled in: 2, 3, 4 and 7 for "[2-4, 7]"."""
     found: list[int] = []
     for first, last in re.findall(rf"(\d+)(?:[a-h\]) ]*{_DASH}+[\[( ]*(\d+))?", text):
         # Some journals shorten "112-115" to "112-5".
@@ -51,7 +51,7 @@ def numbers_in(text: str) -> list[int]:
 
 
 def numeric(text: str, style: str, labels: dict[str, int]) -> Iterator[Marker]:
-    """`labels` gives the index of the entry with each label."""
+    """The citations by number or key in the text. `labels` maps each label to its entry's index."""
     highest = max((int(label) for label in labels if label.isdecimal()), default=0)
     for match in [*STYLES[style].finditer(text), *_SPELT_OUT.finditer(text)]:
         numbers = numbers_in(re.sub(rf"(?<=[\d*•]){_PLACE} ?[\])]", "]", match[0]))
@@ -67,7 +67,7 @@ def numeric(text: str, style: str, labels: dict[str, int]) -> Iterator[Marker]:
 
 
 def _is_no_citation(match: re.Match[str]) -> bool:
-    """Intervals have brackets too, and equations and the items of a list have parentheses."""
+    """True if the match is an interval, an equation's number or the number of a list's item."""
     if re.search(
         r"(interval|range|∈)( of)? ?$", match.string[max(0, match.start() - 14) : match.start()]
     ):
@@ -87,7 +87,7 @@ def _is_no_citation(match: re.Match[str]) -> bool:
 
 
 def linked(text: str, links: Sequence[Link], entries: Sequence[Reference]) -> list[Marker]:
-    """Of a range, publishers link only the ends, or only the first entry."""
+    """The citations that the markup links. Ranges are filled in, as only their ends are linked."""
     index = {entry.key: place for place, entry in enumerate(entries) if entry.key}
     markers = []
     for link in links:

@@ -35,7 +35,7 @@ def first_author(entry: str) -> str:
 
 
 def is_among(name: str, text: str) -> bool:
-    """Is the surname one of the text's words? PDFs often lose or garble an accented letter."""
+    """True if the surname is a word of the text, allowing for a lost or garbled accented letter."""
     found = _words(text)
     return any(
         one in found

@@ -22,7 +22,7 @@ _SERIAL = re.compile(r"\d+|\b(?:I{1,3}|IV|VI{0,3})\b")
 
 
 def naming(work: Work, entries: Sequence[Reference]) -> set[int]:
-    """The entries' indices: by DOI or PMID, or else by title and first author."""
+    """The indices of the entries that name the work, by DOI or PMID, or by title and author."""
     if certain := {i for i, entry in enumerate(entries) if _has_id(work, entry.text)}:
         return certain
     scores = [_likeness(work, entry.text) for entry in entries]
@@ -32,7 +32,7 @@ def naming(work: Work, entries: Sequence[Reference]) -> set[int]:
 
 
 def lacks_titles(entries: Sequence[Reference]) -> bool:
-    """Some styles give only authors, journal, volume and page, by which no paper can be matched."""
+    """True if most entries give only authors, journal, volume and page, and no title to match."""
     titled = sum(bool(re.search(r"(?:\b[^\W\d]{2,30} ){3}\w", entry.text)) for entry in entries)
     return len(entries) > 2 and titled < len(entries) / 3
 

@@ -39,7 +39,7 @@ class CitingPaper:
             text, links = marks.take_links(marks.raised_as(template, marked))
             found = _merged(text, markers.linked(text, links, self._entries), list(style(text)))
             self._paragraphs.append(_Paragraph(section, text, found))
-        # Where most citations follow the full stop, one that opens a sentence is the last one's.
+        # Where most citations follow the full stop, a leading one ends the sentence before.
         before = [
             p.text[max(0, one.start - 2) : one.start] for p in self._paragraphs for one in p.markers
         ]
@@ -92,7 +92,7 @@ def _style(paragraphs: list[str], entries: Sequence[Reference]) -> tuple[Style, 
 
 
 def _merged(text: str, linked: list[Marker], read: list[Marker]) -> list[Marker]:
-    """A link tells best what is cited, and the wording how far the marker reaches."""
+    """Join linked and printed citations: entries come from the link, the extent from the print."""
     merged = [one for one in read if not any(one.overlaps(link) for link in linked)]
     for link in linked:
         start, end = link.start, link.end
@@ -110,7 +110,7 @@ def _merged(text: str, linked: list[Marker], read: list[Marker]) -> list[Marker]
 
 
 def _sentences(paragraph: _Paragraph, trailing: bool) -> Iterator[tuple[int, int]]:
-    """Where each starts and ends. None ends inside a citation, or is only one."""
+    """Each sentence's start and end. No sentence ends inside a citation, or is only a citation."""
     text, spans, cursor = paragraph.text, list[tuple[int, int]](), 0
     for sentence in split_sentences(text):
         start = text.find(sentence[:1], cursor)
@@ -127,7 +127,7 @@ def _sentences(paragraph: _Paragraph, trailing: bool) -> Iterator[tuple[int, int
 
 
 def _is_listed(sentence: str, entries: list[str]) -> bool:
-    """Is it a piece of the reference list?"""
+    """True if the sentence is a piece of the reference list."""
     letters = folded(re.sub(r"^\W*\d+\W", "", sentence))
     return len(sentence.split()) < 3 or any(
         letters in entry or (len(entry) > 40 and entry[:40] in letters) for entry in entries

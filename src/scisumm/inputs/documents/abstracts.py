@@ -40,7 +40,7 @@ def with_abstract_heading(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _opening(blocks: list[Block]) -> int | None:
-    """By the label "Abstract" or, before the body, by "Summary" or by a part's own label."""
+    """The index of the block that opens the abstract with a label such as "Abstract", or None."""
     front = blocks[:_REACH]
     body = next((i for i, block in enumerate(front) if _opens_body(block)), len(front))
     # A review's sections have no usual names, and its last may be a "Summary".
@@ -88,7 +88,7 @@ def _is_named(block: Block, start: str) -> bool:
 
 
 def _is_structured(blocks: Sequence[Block]) -> bool:
-    """Does an abstract of labelled parts start here: "Background: ... Results: ..."?"""
+    """True if the blocks open with an abstract in parts: "Background: ... Results: ..."."""
     if isinstance(blocks[0], str):
         texts = [block for block in blocks[:8] if isinstance(block, str)]
         is_opening = headings.FIRST_LABEL.match(blocks[0])

@@ -66,7 +66,10 @@ def _is_numbered_list(lines: Sequence[str]) -> bool:
 
 
 def entries(lines: Sequence[str], guesses: Sequence[Sequence[int]] = ()) -> list[Reference]:
-    """`lines` begin with the list. Each of the `guesses`, from the layout, lists first lines."""
+    """Split the reference list that `lines` begin with into its entries.
+
+    Each of the `guesses` comes from the page's layout, and lists the lines where entries may start.
+    """
     if found := _numbered(lines):
         return found
     lines = lines[: list_end(lines)]
@@ -84,7 +87,7 @@ def _split(lines: Sequence[str], starts: Sequence[int]) -> list[Reference]:
 
 
 def _soundness(found: list[Reference]) -> int:
-    """Whole entries count, and pieces count against. What follows the list does neither."""
+    """Score a split: its whole entries less its fragments, up to where the list ends."""
     whole = (
         len(text) > 45 and not text[:25].islower() and find_year(text) and text[-1] not in ",-"
         for text in (entry.text for entry in found)
@@ -106,7 +109,7 @@ def _numbered(lines: Sequence[str]) -> list[Reference]:
 
 
 def _in_sequence(lines: Sequence[str], pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
-    """The labels that count up. A volume or a page may also stand at a line's start."""
+    """The labels that count up, by line. Other leading numbers are volumes or pages."""
     found = [(i, match) for i, line in enumerate(lines) if (match := pattern.match(line))]
     numbers = [int(match[1]) for _, match in found]
     chosen: dict[int, tuple[int, int]] = {}  # by number: how well it fits, and its place
@@ -129,7 +132,7 @@ def _cut(lines: Sequence[str], labels: dict[int, re.Match[str]]) -> list[Referen
 
 
 def _starts(lines: Sequence[str]) -> list[int]:
-    """By wording: an entry with a year has ended, and a name follows."""
+    """The lines that start an entry: those that open with a name after a finished, dated entry."""
     starts, is_dated = [0], False
     for i, (above, line) in enumerate(pairwise(lines), 1):
         is_dated |= bool(find_year(above))

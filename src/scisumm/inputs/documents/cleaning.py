@@ -26,7 +26,7 @@ _TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![\w.-])(10|2|sp|[^\W\d_]|[cdkmnµμ]
 
 
 def clean(text: str) -> str:
-    """Ordinary characters only. Line ends stay, because hyphens are mended later."""
+    """Replace ligatures and invisible characters. Line ends stay, as hyphens are mended later."""
     text = without_colours(text).replace("\u00ad\n", "").translate(_TABLE)
     # Half of a surrogate pair, which JSON and PDF can both hold, cannot be printed or saved.
     return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", text))

@@ -98,7 +98,7 @@ _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XI
 
 @dataclass(frozen=True)
 class Heading:
-    """Only a `top` heading opens a section."""
+    """A heading without its number. Only a `top` heading opens a section."""
 
     text: str
     number: int | None = None  # of the top-level section: 2 for "2.1"
@@ -135,7 +135,7 @@ def parse_heading(line: str) -> Heading:
 
 
 def could_be_heading(line: str) -> bool:
-    """Short, capitalised, and neither a sentence nor a formula."""
+    """True if the line is short, capitalised, and neither a sentence nor a formula."""
     if len(line) > 150:
         return False
     heading = parse_heading(line)

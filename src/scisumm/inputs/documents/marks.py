@@ -20,7 +20,7 @@ class Link:
 
 
 def raised(numbers: str) -> str:
-    """Nothing for a mark without numbers, such as an asterisk."""
+    """Mark the numbers as raised. A mark without numbers, such as an asterisk, is dropped."""
     found = re.search(NUMBERS, re.sub(r"(?<=\d) +(?=\d)", ",", numbers))
     return f"\ufdd0{found[0]}\ufdd1" if found else ""
 
@@ -34,7 +34,7 @@ def raised_numbers(text: str) -> list[str]:
 
 
 def raised_as(template: str, text: str) -> str:
-    """With each raised mark put into the template, such as "[{}]"."""
+    """The text with each raised mark put into the template, such as "[{}]"."""
     return _RAISED.sub(lambda match: template.format(match[1]), text)
 
 

@@ -1,4 +1,4 @@
-"""From headings and paragraphs, which every format yields, to a paper's numbered sentences."""
+"""Turn the headings and paragraphs that every format yields into a paper's numbered sentences."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,20 +25,22 @@ _IMPRINT = re.compile(
 
 @dataclass(frozen=True)
 class Outline:
-    """Paragraphs before the first heading are front matter: authors, perhaps an abstract."""
+    """A paper as headings and paragraphs. Those before the first heading are its front matter."""
 
     title: str
     blocks: list[Block]
     work: Work = field(default_factory=Work)  # without the title
     references: Sequence[Reference] = ()  # only of a paper that is read as a citing one
     is_marked_up: bool = False  # then its abstract ends where the markup says
+    warnings: tuple[str, ...] = ()  # sentences that name the pages or lines that were hard to read
 
 
 @dataclass(frozen=True, eq=False)
 class Document(Paper):
-    """A paper that knows its paragraphs. They are for a reader; no system uses them."""
+    """A paper with what only its reader is shown: its paragraphs, and warnings about the file."""
 
     paragraph_starts: frozenset[int] = field(default=frozenset(), repr=False)  # sids
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass
@@ -61,7 +63,9 @@ def assemble(outline: Outline, paper_id: str) -> Paper:
         place = (0, None) if name == ABSTRACT else (index, section.heading.number)
         sentences += [Sentence(sid, text, name, *place) for sid, text in enumerate(texts, first)]
     abstract = tuple(sentence.text for sentence in sentences if sentence.section == ABSTRACT)
-    return Document(paper_id, title, abstract, tuple(sentences), frozenset(starts))
+    return Document(
+        paper_id, title, abstract, tuple(sentences), frozenset(starts), outline.warnings
+    )
 
 
 def has_body(paper: Paper) -> bool:
@@ -120,7 +124,7 @@ def _without_back_matter(blocks: Iterable[Block], appendices: bool) -> list[Sect
 def _skipped(
     heading: Heading, skipped: Heading | None, section: Heading, appendices: bool
 ) -> Heading | None:
-    """The heading for which the text under this one is left out, if it is."""
+    """The heading, such as "References", that excludes the text under `heading`, or None."""
     name, is_main = heading.text, heading.top or heading.number is None
     if headings.REFERENCES.match(name) and is_main:
         return heading

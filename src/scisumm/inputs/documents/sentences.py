@@ -68,6 +68,6 @@ def ends_sentence(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    """Whether a passage reads as running text, unlike names, addresses and table cells."""
+    """True if the text reads as running text, unlike names, addresses and table cells."""
     words = text.split()
     return len(words) >= 8 and sum(w[0].islower() for w in words) >= 0.5 * len(words)

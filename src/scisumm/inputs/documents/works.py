@@ -35,7 +35,7 @@ class Reference:
 
 
 def folded(text: str) -> str:
-    """Letters and digits in lower case and without accents, which typesetting leaves alone."""
+    """Only the letters and digits, in lower case and without accents, for comparing texts."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())
 
 

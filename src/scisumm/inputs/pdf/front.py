@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from scisumm.inputs.documents.headings import parse_heading
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 from scisumm.inputs.documents.works import YEAR, Work, find_doi, folded
+from scisumm.inputs.pdf.chunks import BOLD, Body, Chunk, same_size
 from scisumm.inputs.pdf.lines import Line
-from scisumm.inputs.pdf.passages import BOLD, Body, Passage, same_size
 
 _BANNER = re.compile(
     r"^proceedings\b|^arxiv:|https?:|www\.|^doi\b|\bissn\b|@\w+\.\w", re.IGNORECASE
@@ -33,9 +33,9 @@ _DATED = re.compile(
 
 
 def find_title(
-    first_page: list[Passage], others: Sequence[Line], body: Body, stated: str
-) -> tuple[str, list[Passage]]:
-    """The title, and the passages that hold it. `stated` is the one in the file's metadata.
+    first_page: list[Chunk], others: Sequence[Line], body: Body, stated: str
+) -> tuple[str, list[Chunk]]:
+    """The title, and the chunks that hold it. `stated` is the one in the file's metadata.
 
     `others` are the lines of the first pages, where headers cite the journal by its name.
     """
@@ -73,34 +73,34 @@ def find_title(
             return "", []
     last = place + texts[place].endswith(":")  # a subtitle follows
     title = "\n".join(texts[place : last + 1]).rstrip("*∗†‡☆ ")
-    return title, [passage for run in runs[place : last + 1] for passage in run]
+    return title, [chunk for run in runs[place : last + 1] for chunk in run]
 
 
-def _runs(passages: list[Passage], body: Body) -> list[list[Passage]]:
-    """Italic words or wide spacing cut a title into several passages."""
-    runs = [passages[:1]]
-    for passage in passages[1:]:
-        above, line = runs[-1][-1].lines[-1], passage.lines[0]
+def _runs(chunks: list[Chunk], body: Body) -> list[list[Chunk]]:
+    """Group the chunks that may be one title, which italics or wide spacing have cut up."""
+    runs = [chunks[:1]]
+    for chunk in chunks[1:]:
+        above, line = runs[-1][-1].lines[-1], chunk.lines[0]
         step = (above.y - line.y) / line.size
         goes_on = step < 1.35 or (
             step < 2.1 and (line.font == above.font or line.text[0].islower())
         )
         is_large = same_size(above.size, line.size) and line.size > 1.1 * body.size
-        is_other = _lists_authors(passage.text) and ("," in passage.text or step >= 1.35)
+        is_other = _lists_authors(chunk.text) and ("," in chunk.text or step >= 1.35)
         is_other |= parse_heading(line.text).is_known or line.left > above.right
         # Bitmap fonts state no size, so there only the wording tells.
-        is_cut = len(runs) == 1 and len(passage.lines) == 1 and line.size == above.size
+        is_cut = len(runs) == 1 and len(chunk.lines) == 1 and line.size == above.size
         is_cut &= line.text.split()[0].isalpha() and line.text.split()[0].islower()
         if (is_large or is_cut) and step > 0.5 and goes_on and not is_other:
-            runs[-1].append(passage)
+            runs[-1].append(chunk)
         else:
-            runs.append([passage])
+            runs.append([chunk])
     return runs
 
 
-def _without_kind(run: list[Passage]) -> str:
-    """ "Short Communication" may stand right above the title, in the same type."""
-    lines = [line.text for passage in run for line in passage.lines]
+def _without_kind(run: list[Chunk]) -> str:
+    """The run's text, without a first line such as "Short Communication"."""
+    lines = [line.text for chunk in run for line in chunk.lines]
     return "\n".join(lines[1:] if _KIND.fullmatch(lines[0]) else lines)
 
 

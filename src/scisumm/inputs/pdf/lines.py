@@ -15,6 +15,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from scisumm.errors import InputError
+from scisumm.files.limits import MAX_PDF_CHARACTERS
 from scisumm.inputs.documents.cleaning import one_line, superscript
 from scisumm.inputs.documents.headings import unspaced
 from scisumm.inputs.documents.marks import without_marks
@@ -66,13 +67,19 @@ def open_pdf(data: bytes, name: str) -> pypdfium2.PdfDocument:
 
 
 def page_lines(document: pypdfium2.PdfDocument, name: str) -> Iterator[list[Line]]:
-    """Each page's lines, in the order in which the file draws them."""
+    """Each page's lines, in the order in which the file draws them. A damaged page has none."""
+    characters = 0
     for number in range(len(document)):
         try:
             page = document[number]
-            rows = list(_rows(_tokens(page.get_textpage())))
-        except pypdfium2.PdfiumError as error:
-            raise InputError(f"{name}: the PDF is damaged at page {number + 1}.") from error
+            text = page.get_textpage()
+        except pypdfium2.PdfiumError:
+            yield []
+            continue
+        # A small file can draw the same compressed text on every page.
+        if (characters := characters + text.count_chars()) > MAX_PDF_CHARACTERS:
+            raise InputError(f"{name}: too large. The limit is {MAX_PDF_CHARACTERS:,} characters.")
+        rows = list(_rows(_tokens(text)))
         page.close()
         lines = (_line(row, number) for row in _split_columns(rows))
         yield [line for line in lines if line.text]
@@ -117,7 +124,7 @@ def _token_places(text: str, height: Callable[[int], float]) -> Iterator[tuple[i
 
 @cache
 def _font_name(stated: bytes) -> str:
-    """Without what tells two subsets of one font apart: "ABCDEF+Minion-Bold2"."""
+    """The name that all subsets of a font share: "Minion-Bold" for "ABCDEF+Minion-Bold2"."""
     name = stated.decode("latin-1").rpartition("+")[2]
     return re.sub(r"(?<=Bold|ular|alic|oman|ight)\d$", "", name)
 

@@ -4,14 +4,15 @@ from scisumm.errors import InputError
 from scisumm.files import limits
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.pdf import front
+from scisumm.inputs.pdf.chunks import body_type, group, without_furniture
 from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
-from scisumm.inputs.pdf.passages import body_type, group, without_furniture
 from scisumm.inputs.pdf.references import find_references
 from scisumm.inputs.pdf.text import blocks
+from scisumm.inputs.pdf.unread import page_warnings
 
 
 def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Outline:
-    """A `citing` paper keeps its raised numbers and its reference list."""
+    """The paper's outline. With `citing`, raised numbers and the reference list are kept."""
     with open_pdf(data, name) as document:
         if len(document) > limits.MAX_PAGES:
             raise InputError(
@@ -24,16 +25,18 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
             pages.append(page)
             sentences += limits.fewest_sentences(" ".join(line.text for line in page))
             limits.check_pairs(name, sentences, citances)
-    lines = without_furniture(pages)
-    _check_text(lines, len(pages), name)
+        lines = without_furniture(pages)
+        _check_text(lines, len(pages), name)
+        warnings = page_warnings(document, lines)
     pages, body = [page for page in pages if page], body_type(lines)
-    passages = group(lines, body)
-    first_page = [passage for passage in passages if passage.lines[0].page == lines[0].page]
+    chunks = group(lines, body)
+    first_page = [chunk for chunk in chunks if chunk.lines[0].page == lines[0].page]
     opening = [line for page in pages[:3] for line in page]
     title, taken = front.find_title(first_page, opening, body, stated_title)
-    rest = [passage for passage in passages if not any(passage is one for one in taken)]
+    rest = [chunk for chunk in chunks if not any(chunk is one for one in taken)]
     references = find_references(lines) if citing else []
-    return Outline(title, blocks(rest, body, citing), front.identify(pages, body), references)
+    work = front.identify(pages, body)
+    return Outline(title, blocks(rest, body, citing), work, references, warnings=warnings)
 
 
 def _check_text(lines: list[Line], pages: int, name: str) -> None:

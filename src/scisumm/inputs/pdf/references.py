@@ -25,7 +25,7 @@ def find_references(lines: list[Line]) -> list[Reference]:
 
 
 def _with_labels_attached(lines: list[Line]) -> list[Line]:
-    """A column of labels may be drawn apart from its entries."""
+    """Join each label to its entry, since a PDF may draw the column of labels separately."""
     rows = defaultdict(list)
     for place, line in enumerate(lines):
         rows[line.page, round(line.y)].append(place)
@@ -45,7 +45,7 @@ def _by_indent(lines: list[Line]) -> list[int]:
         lefts[line.page][round(line.left)] += 1
 
     def indent(line: Line) -> float:
-        """From the column's margin, where more than a stray line starts."""
+        """The line's distance from its column's margin, which a stray line does not shift."""
         near = {x: n for x, n in lefts[line.page].items() if -1 < line.left - x < _WIDEST_INDENT}
         return line.left - min(x for x, n in near.items() if n >= max(near.values()) / 8)
 

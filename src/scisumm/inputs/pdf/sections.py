@@ -1,4 +1,4 @@
-"""Which of a PDF's passages are headings, and which of those open a section."""
+"""Which of a PDF's chunks are headings, and which of those open a section."""
 
 import re
 from collections import Counter
@@ -7,66 +7,66 @@ from itertools import pairwise
 
 from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
-from scisumm.inputs.pdf.passages import BOLD, Body, Passage, is_full
+from scisumm.inputs.pdf.chunks import BOLD, Body, Chunk, is_full
 
 Style = tuple[int, str, bool]
 
 
-def find_headings(passages: list[Passage], body: Body) -> dict[int, Heading]:
+def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
     """The headings by index. Those set like "Introduction" or "Results" are top-level."""
-    found = {i: heading for i, one in enumerate(passages) if (heading := _heading(one, body))}
+    found = {i: heading for i, one in enumerate(chunks) if (heading := _heading(one, body))}
 
     def is_small(place: int) -> bool:
-        return passages[place].size <= 0.85 * body.size and not found[place].is_known
+        return chunks[place].size <= 0.85 * body.size and not found[place].is_known
 
-    top = _top_style(passages, {i: found[i] for i in found if not is_small(i)})
-    found = {i: found[i] for i in found if not is_small(i) or passages[i].style == top}
+    top = _top_style(chunks, {i: found[i] for i in found if not is_small(i)})
+    found = {i: found[i] for i in found if not is_small(i) or chunks[i].style == top}
     if top is None or top == (round(body.size), body.font, False):
         return dict(zip(found, headings.rank(list(found.values())), strict=True))
-    return _with_topics_raised(_ranked(passages, found, top), passages)
+    return _with_topics_raised(_ranked(chunks, found, top), chunks)
 
 
-def _heading(passage: Passage, body: Body) -> Heading | None:
-    line, large = passage.lines[0], passage.size > 1.055 * body.size
+def _heading(chunk: Chunk, body: Body) -> Heading | None:
+    line, large = chunk.lines[0], chunk.size > 1.055 * body.size
     # Large type makes a heading even of "2 word2vec".
-    text = passage.text.upper() if large else passage.text
-    if len(passage.lines) > 3 or not could_be_heading(text):
+    text = chunk.text.upper() if large else chunk.text
+    if len(chunk.lines) > 3 or not could_be_heading(text):
         return None
-    heading = parse_heading(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", passage.text))
-    marked = large or passage.text.isupper()
+    heading = parse_heading(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", chunk.text))
+    marked = large or chunk.text.isupper()
     marked |= line.font != body.font and (line.uniform or bool(BOLD.search(line.font)))
     named = heading.is_known or (heading.number is not None and not is_full(line, body))
     is_heading = (
         (marked or named)
-        and passage.size > 0.7 * body.size
+        and chunk.size > 0.7 * body.size
         and line.cells <= 1 + (heading.number is not None)
-        and not headings.CAPTION.match(passage.text)
+        and not headings.CAPTION.match(chunk.text)
     )
     return heading if is_heading else None
 
 
-def _top_style(passages: list[Passage], found: dict[int, Heading]) -> Style | None:
+def _top_style(chunks: list[Chunk], found: dict[int, Heading]) -> Style | None:
     usual = [i for i, one in found.items() if one.top and headings.USUAL.match(one.text)]
     numbered = [i for i, one in found.items() if one.top and one.number is not None]
     styles = Counter(
-        passages[i].style for i in [i for i in usual if i in numbered] or usual or numbered
+        chunks[i].style for i in [i for i in usual if i in numbered] or usual or numbered
     )
     if not styles:
-        recurring = Counter(passages[place].style for place in found)
+        recurring = Counter(chunks[place].style for place in found)
         styles = Counter({style: count for style, count in recurring.items() if count > 1})
     return max(styles, key=lambda style: (style[0], style[2], styles[style]), default=None)
 
 
-def _ranked(passages: list[Passage], found: dict[int, Heading], top: Style) -> dict[int, Heading]:
-    in_style = [one for i, one in found.items() if one.top and passages[i].style == top]
+def _ranked(chunks: list[Chunk], found: dict[int, Heading], top: Style) -> dict[int, Heading]:
+    in_style = [one for i, one in found.items() if one.top and chunks[i].style == top]
     counted = sum(one.number is not None for one in in_style) > 1
     names = {one.text.lower()[:6] for one in in_style}
     # Authors' names are often set like headings.
     start = next((i for i, h in found.items() if h.is_known or (counted and h.number == 1)), 0)
-    start = start if passages[start].lines[0].page < 2 else 0
+    start = start if chunks[start].lines[0].page < 2 else 0
     ranked = {}
     for place, heading in found.items():
-        style = passages[place].style
+        style = chunks[place].style
         alike = style == top or (style[:2] == top[:2] and not top[2])  # "BERT" is in capitals too
         # A main section that is otherwise missing may be set a little differently.
         if headings.MAIN.match(heading.text) and heading.text.lower()[:6] not in names:
@@ -77,14 +77,14 @@ def _ranked(passages: list[Passage], found: dict[int, Heading], top: Style) -> d
     return ranked
 
 
-def _with_topics_raised(found: dict[int, Heading], passages: list[Passage]) -> dict[int, Heading]:
-    """A review may set only "Introduction" and "Conclusion" apart, and its topics more lightly."""
+def _with_topics_raised(found: dict[int, Heading], chunks: list[Chunk]) -> dict[int, Heading]:
+    """Make sections of a review's lesser headings between "Introduction" and "Conclusion"."""
     tops = [place for place, heading in found.items() if heading.top]
     for first, last in pairwise(tops):
         names = found[first].text.lower(), found[last].text.lower()[:7]
         between = [i for i in found if first < i < last and found[i].number is None]
-        styles = Counter(passages[i].style for i in between).most_common(1)
+        styles = Counter(chunks[i].style for i in between).most_common(1)
         if names == ("introduction", "conclus") and styles and styles[0][1] > 2:
-            topics = [i for i in between if passages[i].style == styles[0][0]]
+            topics = [i for i in between if chunks[i].style == styles[0][0]]
             return found | {place: replace(found[place], top=True) for place in topics}
     return found

@@ -11,7 +11,7 @@ from scisumm.inputs.readers import tables
 from scisumm.inputs.readers.records import read_json
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE|(TEI|article|PAPER)\b)")
-_JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[{\]])")
+_JSON = re.compile(r"\s*(\{\s*[\"}]|\[\s*[{\]\"'])")
 _TASK_ROW = re.compile(r"\A\W*Cita(nce|tion) Number\s*:|\|\s*Citation Text\s*:")
 _SECTION = re.compile(
     r"^[#*\d. \t]*(abstract(?=[.:—] ?\w)|(?:abstract|introduction|methods|results|discussion"
@@ -23,13 +23,13 @@ _TABLES = (".csv", ".tsv", ".tab")
 
 
 def is_paper(data: bytes, name: str) -> bool:
-    """Is it a citing paper, and not a list of citances?"""
+    """True if the file is a citing paper, and False if it is a list of citances."""
     suffix = Path(name).suffix.lower()
-    if opening.is_pdf(data) or suffix in _PAPERS:
+    if opening.is_pdf(data) or suffix in _PAPERS or data.startswith(b"<?xml"):
         return True
     if suffix in (*_TABLES, ".json", *opening.WORKBOOKS):
         return False
-    text = opening.as_text(data, name)
+    text = opening.as_text(data, name, warn=False)  # the reader that follows warns
     if _XML.match(text):
         return True
     start = bibliography.list_start([line.strip("■#* \t") for line in text.split("\n")])
@@ -40,7 +40,7 @@ def is_paper(data: bytes, name: str) -> bool:
 def citances_of(data: bytes, name: str) -> list[Citance]:
     suffix = Path(name).suffix.lower()
     if opening.is_pdf(data):
-        raise InputError(f"{name}: a PDF, so a paper and not citances. {opening.SWAPPED}")
+        raise InputError(f"{name}: this is a PDF of a paper, not citances. {opening.SWAPPED}")
     if suffix in opening.WORKBOOKS:
         from scisumm.inputs.readers.workbook import read_workbook
 
@@ -49,18 +49,18 @@ def citances_of(data: bytes, name: str) -> list[Citance]:
     if not text.strip():
         raise InputError(f"{name}: no citances found. The file is empty.")
     if _XML.match(text) or suffix in _PAPERS[1:]:
-        raise InputError(f"{name}: XML, so a paper and not citances. {opening.SWAPPED}")
+        raise InputError(f"{name}: this is the XML of a paper, not citances. {opening.SWAPPED}")
     if suffix == ".json" or _JSON.match(text):
         return read_json(text, name)
     if _TASK_ROW.search(text):
         return tables.read_task_rows(text)
     header = tables.find_header(text)
-    if header and (suffix in _TABLES or tables.is_bare(header)):
+    if header and (suffix in _TABLES or tables.is_only_names(header)):
         return tables.read_table(text, header, name)
     if suffix in _TABLES:
         raise tables.missing_column(text, name)
     if _has_sections(text):
-        raise InputError(f"{name}: has sections, so a paper and not citances. {opening.SWAPPED}")
+        raise InputError(f"{name}: it has sections, as a paper does. {opening.SWAPPED}")
     return [Citance(line) for line in text.split("\n")]
 
 

@@ -18,7 +18,7 @@ _BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short
 
 
 def read_jats(article: Element, citing: bool = False) -> Outline:
-    """A `citing` paper keeps its links and its reference list."""
+    """The paper's outline. With `citing`, links and the reference list are kept."""
     title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
     _keep_inline_tex(article)
     for box in article.iter("boxed-text") if citing else ():
@@ -39,7 +39,7 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
 
 
 def _sideline(abstract: Element) -> int:
-    """Typed abstracts are mostly teasers and lay summaries, which stand beside the real one."""
+    """Rank an abstract from 0 for the real one to 2 for a teaser or a lay summary."""
     kind = abstract.get("abstract-type", "").lower()
     names = f"{kind} {markup.line(abstract.find('title'), _role).lower()}"
     is_other = _BESIDE_THE_ABSTRACT.search(names) or "author summary" in names
@@ -47,7 +47,7 @@ def _sideline(abstract: Element) -> int:
 
 
 def _keep_inline_tex(article: Element) -> None:
-    """TeX mostly repeats the MathML beside it. Where it stands alone, it is the formula."""
+    """Keep an inline formula's TeX as text, unless it only repeats the MathML beside it."""
     for formula in article.iter("inline-formula"):
         if formula.find(".//math") is None:
             for tex in formula.iter("tex-math"):

@@ -1,39 +1,44 @@
 """Markdown, as people write it and as converters make it from PDFs."""
 
+import html
 import re
 from dataclasses import replace
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.cleaning import superscript
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.outline import Block, Outline
+from scisumm.inputs.readers.markdown_blocks import parse, reads_as_text
 from scisumm.inputs.readers.plain import listed_references, read_plain
 
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
 _FOOTNOTE = re.compile(
     r"^\[\^[^\]\n]{1,40}\]:.*(?:\n[ \t]+\S.*)*|\[\^[^\]\n]{1,40}\]", re.MULTILINE
 )
-_DISPLAY_MATH = re.compile(r"\$\$[^$]{1,2000}\$\$")
+# A formula holds no blank line, so a stray $$ cannot take the paragraphs after it.
+_DISPLAY_MATH = re.compile(r"\$\$(?:(?!\n[ \t]*\n)[^$]){1,2000}\$\$")
+_NOT_TEXT = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(table|figure)\b.*?(?:</\1>|\Z)|<[^<>]*>")
 _LAYOUT = re.compile(r"<(!--|/?(table|figure|img|div|center|p|br|hr|span|a|sub)\b)", re.IGNORECASE)
 
 
 def read_markdown(text: str, citing: bool = False) -> Outline:
-    """A `citing` paper keeps its raised numbers and its reference list."""
+    """The paper's outline. With `citing`, raised numbers and the reference list are kept."""
     title, blocks = "", list[Block]()
     text = text.replace("\u00a0", " ")  # after "#", a no-break space would undo the heading
     if front := _FRONT_MATTER.match(text):
-        text, title = text[front.end() :], _field(front[1], "title")
+        text, title = _line_ends(front) + text[front.end() :], _field(front[1], "title")
         if abstract := _field(front[1], "abstract"):
             blocks += [Heading("Abstract"), abstract, Heading("")]
-    text = _DISPLAY_MATH.sub(" ", _FOOTNOTE.sub("", text))
-    parts = _parts(MarkdownIt("commonmark").enable("table").parse(text), citing)
+    text = _DISPLAY_MATH.sub(lambda m: _line_ends(m) or " ", _FOOTNOTE.sub(_line_ends, text))
+    tokens, warnings = parse(text)
+    parts = _parts(tokens, citing)
     levels = [level for level, _ in parts if level]
     if not levels and not title:
-        return read_plain("\n\n".join(part for _, part in parts), citing)
+        outline = read_plain("\n\n".join(part for _, part in parts), citing)
+        return replace(outline, warnings=warnings)
     if parts and (place := _title_place(parts, title)) is not None:
         title = title or parts[place][1]
         parts = parts[place + 1 :]
@@ -44,7 +49,13 @@ def read_markdown(text: str, citing: bool = False) -> Outline:
         elif not headings.CAPTION.match(part):
             blocks.append(part)
     unmarked = re.sub(r"(?m)^(#+|[*-]) +|[*\\]|<[^<>\n]{1,200}>", "", text)
-    return Outline(title, blocks, references=listed_references(unmarked) if citing else [])
+    references = listed_references(unmarked) if citing else []
+    return Outline(title, blocks, references=references, warnings=warnings)
+
+
+def _line_ends(removed: re.Match[str]) -> str:
+    """What replaces removed text, so that warnings give the file's own line numbers."""
+    return "\n" * removed[0].count("\n")
 
 
 def _field(front_matter: str, name: str) -> str:
@@ -58,6 +69,10 @@ def _parts(tokens: list[Token], citing: bool) -> list[tuple[int, str]]:
     for place, (opening, token) in enumerate(pairwise([Token("start", "", 0), *tokens])):
         if token.type == "html_block" and not _LAYOUT.match(token.content.lstrip()):
             parts.append((0, token.content))
+        elif token.type in ("html_block", "code_block"):
+            # A paragraph may be indented, stand inside a <div>, or follow a comment directly.
+            text = html.unescape(_NOT_TEXT.sub("", token.content)).strip()
+            parts += [(0, one) for one in text.split("\n\n") if reads_as_text(one)]
         elif opening.type == "heading_open":
             parts.append((int(opening.tag[1]), re.sub(r" \{[#.-].*\}$", "", _text(token))))
         elif opening.type == "paragraph_open":
@@ -105,7 +120,7 @@ def _title_place(parts: list[tuple[int, str]], stated: str) -> int | None:
 
 
 def _ranked(found: list[tuple[int, Heading]]) -> list[Heading]:
-    """Converters give "Abstract" any level, and sometimes all headings the same one."""
+    """Decide which headings open a section. Converters give "Abstract" and its like any level."""
     special = (headings.ABSTRACT_NAME, headings.REFERENCES, headings.BACK_MATTER)
     levels = [level for level, h in found if not any(s.match(h.text) for s in special)]
     top = min(levels, default=0)

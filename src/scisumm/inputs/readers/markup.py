@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from html.entities import html5
 from typing import Literal
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, TreeBuilder
 
-from defusedxml import DefusedXmlException, ElementTree
+from lxml import etree
 
 from scisumm.errors import InputError
 from scisumm.inputs.documents import marks
@@ -17,49 +17,59 @@ _OPEN, _CLOSE, BREAK = "\x01", "\x02", "\x03"
 _NUMBERS = re.compile(r"\d{1,3}(?:[\s,;–−-]+\d{1,3})*[,;]?")
 _CITATIONS = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}(?:[ ,;–−-]*{_OPEN}[^{_CLOSE}]*{_CLOSE})*")
 
+_OWN_ENTITIES = re.compile(rb"<!ENTITY\s")
 _STYLES = ("italic", "bold", "sup", "sub", "sc", "underline", "hi")
 _AFTER_FIELD = dict.fromkeys(("surname", "given-names", "forename", "persName"), " ")
 _AFTER_FIELD |= dict.fromkeys(("name", "string-name", "author"), ", ")
 
-# Says what an element is. A "gap" is left out for a space, and a footnote's "mark" for nothing.
+# How an element is read. A "gap" is replaced by a space, and a footnote's "mark" is dropped.
 Kind = Literal["text", "block", "raised", "citation", "gap", "mark"]
 Role = Callable[[Element], Kind]
 
 
-def parse_xml(text: str | bytes, name: str) -> Element:
-    """The root element, with namespaces taken off the tags. No DTD or entity is ever fetched."""
-    try:
-        root: Element = ElementTree.fromstring(_resolved(text))
-    except DefusedXmlException as error:
+class _Builder(TreeBuilder):
+    """Builds the standard library's elements for lxml, whose attributes are not always a dict."""
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        return super().start(tag, dict(attributes))
+
+
+def parse_xml(source: str | bytes, name: str) -> Element:
+    """The root element, with namespaces taken off the tags. No DTD or entity is ever fetched.
+
+    Bytes are read in the encoding that they declare. In a string, the declaration is ignored.
+    """
+    data, encoding = (source.encode(), "utf-8") if isinstance(source, str) else (source, None)
+    if _OWN_ENTITIES.search(data):
         raise InputError(
             f"{name}: the XML declares entities, which are never resolved. "
             "Remove the <!ENTITY> declarations."
-        ) from error
-    except (ElementTree.ParseError, LookupError, ValueError) as error:  # or an unknown encoding
-        raise InputError(f"{name}: broken XML ({error}).") from error
+        )
+    parser = etree.XMLParser(encoding=encoding, target=_Builder(), resolve_entities="internal")
+    try:
+        root: Element = etree.fromstring(_with_numbered_characters(data), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{name}: broken XML ({' '.join(error.msg.split())}).") from error
+    # Where a DTD is named, the parser would drop an unknown entity without stopping.
+    for unknown in parser.error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
+        raise InputError(f"{name}: broken XML ({unknown.message}, line {unknown.line}).")
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
 
 
-def _resolved(source: str | bytes) -> str | bytes:
-    if isinstance(source, str):
-        return with_named_characters(source)
-    return with_named_characters(source.decode("latin-1")).encode("latin-1")  # keeps every byte
+def _with_numbered_characters(data: bytes) -> bytes:
+    """Turn names such as `&alpha;` into numbers. JATS defines them in its DTD, as HTML does."""
 
+    def numbered(match: re.Match[bytes]) -> bytes:
+        characters = html5.get(match[1].decode(), "") if match[1] else ""
+        return b"".join(b"&#%d;" % ord(character) for character in characters) or match[0]
 
-def with_named_characters(text: str) -> str:
-    """JATS takes names such as `&alpha;` from its DTD, and they are the same as HTML's."""
-
-    def numeric(match: re.Match[str]) -> str:
-        characters = html5.get(match[1], "") if match[1] else ""
-        return "".join(f"&#{ord(character)};" for character in characters) or match[0]
-
-    return re.sub(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)", numeric, text.lstrip(), flags=re.DOTALL)
+    return re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)", numbered, data.lstrip())
 
 
 def paragraphs(element: Element | None, role: Role, citing: bool = False) -> list[str]:
-    """A `citing` paper keeps its links, and its raised citations come in brackets."""
+    """The element's paragraphs. With `citing`, links stay and raised citations get brackets."""
     if element is None:
         return []
     pieces = [""]
@@ -119,7 +129,7 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
 
 
 def _citation(match: re.Match[str], citing: bool) -> str:
-    """Numbers in brackets stay. Bare ones were raised in print, and would read as quantities."""
+    """Keep citation numbers only in brackets, since bare ones would read as quantities."""
     before = match.string[max(0, match.start() - 6) : match.start()].rstrip().lower()
     after = match.string[match.end() : match.end() + 2].lstrip()
     numbers = match[0].replace(_OPEN, "").replace(_CLOSE, "")

@@ -19,9 +19,9 @@ from scisumm.inputs.readers.plain import read_plain
 from scisumm.inputs.readers.tei import read_tei
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE|(\w+:)?(TEI|article|PAPER|pmc-articleset|html)\b)")
-# The parser knows the encodings that XML declares. Editors leave a "UTF-8" that has become false.
-_DECLARED = re.compile(rb"<\?xml[^>]*encoding=.(?!utf)", re.IGNORECASE)
-_CITANCES = re.compile(r"\s*(\{\s*\"|\[\s*\{|Cita(nce|tion) Number\b|\"?citing_paper\b)")
+# A declared "UTF-8" is not trusted, since editors leave it in place when they save as UTF-16.
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*['\"](?!utf)", re.IGNORECASE)
+_CITANCES = re.compile(r"\s*(\{\s*\"|\[\s*[{\"]|Cita(nce|tion) Number\b|\"?citing_paper\b)")
 
 
 def read_paper(path: str | Path, *, citances: int = 0) -> Paper:
@@ -40,12 +40,13 @@ def check_paper_path(path: str | Path) -> None:
 def paper_of(data: bytes, name: str, citances: int = 0) -> tuple[Paper, Work]:
     """A file's sentences, and what identifies it in other papers' reference lists."""
     found, work = _read(data, name, citances, citing=False), Work()
+    warnings: tuple[str, ...] = ()
     if isinstance(found, Outline):
-        work, found = found.work, assemble(found, Path(name).stem.removesuffix(".tei"))
+        work, warnings = found.work, found.warnings
+        found = assemble(found, Path(name).stem.removesuffix(".tei"))
     if all(sentence.section == TITLE for sentence in found.sentences):
-        raise InputError(
-            f"{name}: no sentences found. The paper has neither abstract nor body text."
-        )
+        causes = warnings or ["The paper has neither abstract nor body text."]
+        raise InputError(f"{name}: no sentences found. {' '.join(causes)}")
     limits.check_pairs(name, len(found.sentences), citances)
     return found, replace(work, title=found.title)
 
@@ -67,13 +68,17 @@ def _read(data: bytes, name: str, citances: int, citing: bool) -> Outline | Pape
         return read_pdf(data, name, citances, citing)
     if suffix == ".pdf":
         raise InputError(f"{name}: not a PDF, despite its name. Did the download fail?")
+    if _DECLARED.match(data):
+        return _read_xml(data, name, citing)
     text = opening.as_text(data, name)
     if suffix in (".csv", ".tsv", ".json", ".jsonl") or _CITANCES.match(text):
         advice = "" if citing else f" {opening.SWAPPED}"
-        raise InputError(f"{name}: a table or JSON, so citances and not a paper.{advice}")
+        raise InputError(
+            f"{name}: this is a table or JSON, which holds citances, not a paper.{advice}"
+        )
     limits.check_pairs(name, limits.fewest_sentences(text), citances)
     if suffix in (".xml", ".nxml", ".tei", ".jats") or _XML.match(text):
-        return _read_xml(data if _DECLARED.match(data) else text, name, citing)
+        return _read_xml(text, name, citing)
     if suffix in (".md", ".markdown", ".mmd", ".qmd") or len(re.findall(r"(?m)^#+ \w", text)) > 2:
         from scisumm.inputs.readers.markdown import read_markdown
 

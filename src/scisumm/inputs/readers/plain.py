@@ -24,7 +24,7 @@ _BANNER = re.compile(r"©|arxiv:\d|proceedings of|https?://|doi:|published (as|i
 
 
 def read_plain(text: str, citing: bool = False) -> Outline:
-    """A `citing` paper keeps its raised numbers and its reference list."""
+    """The paper's outline. With `citing`, raised numbers and the reference list are kept."""
     lines = _lines(text)
     noted = {*re.findall(r"(?<=[a-z)]{2})[.,]?(\d{1,2})\b", text)}
     lengths = sorted(len(line) for line in lines if len(line) > 25)
@@ -44,14 +44,32 @@ def read_plain(text: str, citing: bool = False) -> Outline:
         elif line:
             paragraph.append(line)
     if not citing:
-        return Outline(title, blocks)
+        return Outline(title, blocks, warnings=_column_warnings(text))
     # A few such numbers are parts of names, as in "caspase3".
     if len({*_GLUED_MARK.findall(" ".join(b for b in blocks if isinstance(b, str)))}) > 8:
         blocks = [
             _GLUED_MARK.sub(lambda match: marks.raised(match[0]), b) if isinstance(b, str) else b
             for b in blocks
         ]
-    return Outline(title, blocks, references=listed_references(text))
+    return Outline(
+        title, blocks, references=listed_references(text), warnings=_column_warnings(text)
+    )
+
+
+def _column_warnings(text: str) -> tuple[str, ...]:
+    """Warn of two columns of prose side by side, as `pdftotext -layout` prints them."""
+    lines = [re.split(" {3,}", line.strip()) for line in text.split("\n")]
+    doubled = [
+        number
+        for number, cells in enumerate(lines, 1)
+        if len(cells) == 2 and is_prose(" ".join(cells)) and min(map(len, cells)) > 25
+    ]
+    if len(doubled) < max(10, 0.1 * len(lines)):
+        return ()
+    return (
+        f"Lines {doubled[0]} to {doubled[-1]} hold two columns side by side, so their sentences "
+        "are mixed up. Give the PDF itself.",
+    )
 
 
 def listed_references(text: str) -> list[Reference]:
@@ -71,7 +89,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _with_section_numbers(lines: list[str]) -> list[str]:
-    """pdftotext puts a section's number on a line of its own, at times well before its heading."""
+    """Rejoin headings with their numbers, which pdftotext can put several lines above them."""
     waiting, section, padded = deque[tuple[int, str]](), 0, ["", *lines, ""]
     result = []
     for place, (above, line, below) in enumerate(zip(padded, lines, padded[2:], strict=False)):
@@ -188,7 +206,7 @@ def _breaks(paragraph: list[str], line: str, wrapped: bool, width: int) -> bool:
 
 
 def _is_footnote(paragraph: list[str], noted: set[str]) -> bool:
-    """ "20 Chinese speakers took part" is one only if some word carries the mark 20."""
+    """A line like "20 Chinese speakers took part" is a footnote only if a word has the mark 20."""
     spaced = re.match(r"(\d+) (?!http)", paragraph[0])
     return bool(_FOOTNOTE.match(paragraph[0])) and (not spaced or spaced[1] in noted)
 

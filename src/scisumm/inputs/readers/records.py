@@ -1,4 +1,4 @@
-"""Citances as JSON: ScisummNet's, those of `scisumm citances`, or a reply of Semantic Scholar."""
+"""Citances as JSON: a list of strings or of records, or a reply from Semantic Scholar."""
 
 import contextlib
 import json
@@ -17,20 +17,22 @@ def read_json(text: str, name: str) -> list[Citance]:
     with contextlib.suppress(ValueError, RecursionError):  # `read_reply` says what is broken
         records = json.loads(text)
     if isinstance(records, list) and any(
-        isinstance(r, dict) and r.keys() & _TEXTS for r in records
+        isinstance(r, str) or (isinstance(r, dict) and r.keys() & _TEXTS) for r in records
     ):
         return [_citance(record, f"{name}: item {n}") for n, record in enumerate(records, 1)]
     return read_reply(text, name)
 
 
 def _citance(record: Any, where: str) -> Citance:
+    if isinstance(record, str | None):
+        return Citance(record or "")
     if not (isinstance(record, dict) and record.keys() & _TEXTS):
         raise InputError(f"{where} has no {' or '.join(map(repr, _TEXTS))}.")
 
     def field(*keys: str) -> str:
         value = next((record[key] for key in keys if str(record.get(key) or "").strip()), "")
         if not isinstance(value, str | int | float):
-            raise InputError(f"{where}: its '{keys[0]}' is no text.")
+            raise InputError(f"{where}: its '{keys[0]}' is not text.")
         return str(value)
 
     return Citance(

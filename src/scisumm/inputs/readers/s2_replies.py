@@ -9,7 +9,7 @@ from scisumm.inputs.documents.works import find_year
 
 
 def read_reply(text: str, name: str) -> list[Citance]:
-    """One page, a list of pages, or the list of their entries."""
+    """The citances in one page of a reply, in a list of pages, or in a list of their entries."""
     try:
         reply = json.loads(text)
     except (ValueError, RecursionError) as error:

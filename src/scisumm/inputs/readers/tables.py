@@ -25,8 +25,8 @@ def _known(columns: list[str]) -> int:
     return has_text * len(_KNOWN_COLUMNS.intersection(columns))
 
 
-def is_bare(header: Header) -> bool:
-    """Whether a line of a .txt file is only column names, and no citance with the word "text"."""
+def is_only_names(header: Header) -> bool:
+    """True if the line holds only column names, and is not a citance with the word "text"."""
     columns = header.columns
     if _known(columns) > 1 or (header.delimiter == "\t" and len(columns) > 1):
         return True
@@ -88,6 +88,12 @@ def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]
     number = first
     try:
         for cells in reader:
+            if _joins_rows(cells, lines[number - first : reader.line_num], header):
+                raise InputError(
+                    f"{name}: a quote on line {number} is closed only on line "
+                    f"{first + reader.line_num - 1}, but each of these lines looks like a row. "
+                    "Remove the stray quotes, or put the cell's text on one line."
+                )
             found.append((number, cells))
             number = first + reader.line_num
     except csv.Error as error:
@@ -98,6 +104,19 @@ def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]
             "Inside quoted text, write a quote twice."
         ) from error
     return found
+
+
+def _joins_rows(cells: list[str], lines: list[str], header: Header) -> bool:
+    """True if the lines of one record are really rows, which a pair of stray quotes has joined."""
+    if len(header.columns) < 2 or not any("\n" in c and header.delimiter in c for c in cells):
+        return False
+    filled = [line for line in lines if line.strip()]
+    if header.delimiter == "\t":  # prose has no tabs
+        return all("\t" in line for line in filled)
+    # In prose, a comma or a semicolon stands before a space or between digits.
+    mark = re.escape(header.delimiter)
+    separator = re.compile(rf"(?<!\d){mark}(?!\s)|{mark}(?![\s\d])")
+    return all(len(separator.findall(line)) >= len(header.columns) - 1 for line in filled)
 
 
 def read_task_rows(text: str) -> list[Citance]:

@@ -14,7 +14,7 @@ _SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw", "formu
 
 
 def read_tei(root: Element, citing: bool = False) -> Outline:
-    """A `citing` paper keeps its links and its reference list."""
+    """The paper's outline. With `citing`, links and the reference list are kept."""
     title = markup.line(root.find(".//titleStmt/title"), _role)
     abstract = markup.paragraphs(root.find(".//profileDesc/abstract"), _role)
     body = root.find(".//text/body")

@@ -99,4 +99,5 @@ def _page(
 def _state(name: str | Path) -> object:
     if isinstance(name, str) or not name.exists():
         return str(name)
-    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
+    files = filter(Path.exists, listed(name))
+    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]

@@ -1,4 +1,4 @@
-"""Group a PDF's lines into passages, by how the paper sets its running text."""
+"""Group a PDF's lines into chunks, by how the paper sets its running text."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ class Body:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Chunk:
     """Lines that stand together in the same type."""
 
     lines: list[Line]
@@ -104,13 +104,13 @@ def is_full(line: Line, body: Body) -> bool:
     return line.right - line.left > 0.75 * body.width
 
 
-def group(lines: list[Line], body: Body) -> list[Passage]:
+def group(lines: list[Line], body: Body) -> list[Chunk]:
     groups = [[lines[0]]]
     for above, line in pairwise(lines):
         if _stand_apart(above, line, body):
             groups.append([])
         groups[-1].append(line)
-    return [Passage(one) for one in groups]
+    return [Chunk(one) for one in groups]
 
 
 def _stand_apart(above: Line, line: Line, body: Body) -> bool:

@@ -1,4 +1,4 @@
-"""Files of citances, and their pairing with a paper."""
+"""Files of citances."""
 
 import csv
 import io
@@ -12,9 +12,7 @@ from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
 from scisumm.inputs.citances import read_citances
 from scisumm.inputs.readers import tables
-from scisumm.inputs.topics import read_topic
 
-PAPER, CITANCES = SAMPLE / "example/paper.md", SAMPLE / "example/citances.csv"
 BOTH = [("A", "It’s fast, too [1]."), ("B", "We use it.")]
 
 
@@ -43,7 +41,9 @@ def test_tables_as_spreadsheets_save_them(write, name, text, encoding):
     assert [(c.citing_paper, c.text) for c in read_citances(write(name, text, encoding))] == BOTH
 
 
-CELLS = st.text('ab ,;"\t\n|').map(lambda text: f"x{text}x").filter(lambda text: " \n" not in text)
+# A cell with both line ends and separators can look like several rows, and is then refused.
+TEXTS = st.text('ab ,;"\t|') | st.text('ab "\n|').filter(lambda text: " \n" not in text)
+CELLS = TEXTS.map(lambda text: f"x{text}x")
 
 
 @given(st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1), st.sampled_from(",;\t"))
@@ -122,39 +122,57 @@ def test_bad_citances(write, name, text, cause):
         read_citances(write(name, text))
 
 
-def test_a_topic_from_files_or_strings():
-    topic = read_topic(PAPER, CITANCES)
-    assert (len(topic.paper.sentences), len(topic.citances)) == (25, 8)
-    assert [c.text for c in read_topic(str(PAPER), ["A  b.", " ", "C."]).citances] == ["A b.", "C."]
-    with pytest.raises(InputError, match="item 2 is float"):
-        read_topic(PAPER, ["A b.", float("nan")])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '[{"citing_paper_id": "A", "raw_text": "x", "clean_text": "One [1]."}, '
+         '{"citing_paper_id": "B", "raw_text": "Two [1].", "clean_text": ""}]'),
+        ("a.csv", "Text,\n\ntext,citing_paper\nOne [1].,A\nTwo [1].,B\n"),
+        ("a.txt", "Who wrote it, and in which year\tText\nA\tOne [1].\nB\tTwo [1].\n"),
+    ],
+)  # fmt: skip
+def test_further_forms_of_a_list(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert [citance.text for citance in read_citances(tmp_path / name)] == ["One [1].", "Two [1]."]
 
 
-def test_swapped_arguments(write):
-    lines = write(
-        "lines.txt", "".join(f"We use their tool (Sample, 20{n}).\n" for n in range(10, 20))
+def test_a_citance_that_names_columns_is_no_header(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "One [1].\nFor each citing paper they keep a year, text, and id\n"
     )
-    prose = write("prose.txt", "Sheep\nWe count sheep.\nThey move a lot.\nDogs help us.\n")
-    pairs = [(CITANCES, PAPER), (lines, PAPER), (lines, prose), ("s2:1", PAPER), (["A b."], PAPER)]
-    for paper, citances in pairs:
-        with pytest.raises(InputError, match="swapped"):
-            read_topic(paper, citances)
-    assert len(read_topic(prose, lines).citances) == 10
+    assert len(read_citances(tmp_path / "a.txt")) == 2
 
 
-def test_missing_files_and_folders(tmp_path):
-    for path, cause in ((tmp_path / "gone.txt", "gone.txt: no such file"), (tmp_path, "a folder")):
-        for arguments in ((path, CITANCES), (PAPER, path)):
-            with pytest.raises(InputError, match=cause):
-                read_topic(*arguments)
+@pytest.mark.parametrize("mark", "\t,;")
+@pytest.mark.parametrize(
+    "rows", ['id|text\nA|"One.\nB|Two.\nC|3 of them"', 'text|id\n"One.|A\n\nTwo"|B']
+)
+def test_stray_quotes_join_no_rows(write, mark, rows):
+    with pytest.raises(InputError, match="quote on line 2 is closed only on line 4"):
+        read_citances(write("a.csv", rows.replace("|", mark)))
 
 
-def test_limits(write):
-    with (large := write("large.txt", "")).open("wb") as file:
-        file.truncate(50_000_001)
-    with pytest.raises(InputError, match=r"large\.txt: too large.*50 MB"):
-        read_topic(large, CITANCES)
-    paper = write("long.txt", "Sheep\n\n" + "We count the sheep. " * 999)
-    assert len(read_topic(paper, ["We use it."] * 5000).paper.sentences) == 1000
-    with pytest.raises(InputError, match="5,000,000 sentence-citance pairs"):
-        read_topic(paper, ["We use it."] * 5001)
+@pytest.mark.parametrize("mark", "\t,;")
+@pytest.mark.parametrize("row", ['text|id\n"{}"|A', 'id|text\nA|"{}"', 'id|text|year\nA|"{}"|2020'])
+def test_a_cell_may_have_several_lines(write, mark, row):
+    table = row.replace("|", mark).format("Fast, small [1,2];\nand, too [3,4].")
+    (citance,) = read_citances(write("a.csv", table))
+    assert citance.text == "Fast, small [1,2]; and, too [3,4]."
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.json"])
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_json_list_of_strings(write, name, indent):
+    listed = json.dumps(["Müller’s [1].\n", None, "Two [1]."], indent=indent)
+    assert [c.text for c in read_citances(write(name, listed))] == ["Müller’s [1].", "Two [1]."]
+
+
+def test_a_list_as_python_prints_it_is_not_one_citance(write):
+    with pytest.raises(InputError, match=r"broken JSON.*line 1"):
+        read_citances(write("a.txt", str(["One [1].", "Two [1]."])))
+
+
+def test_a_long_title_repeated_for_each_context(write):
+    entry = {"contexts": ["One."] * 1000, "citingPaper": {"title": "x" * 60_000}}
+    with pytest.raises(InputError, match="too large"):
+        read_citances(write("a.json", json.dumps([entry])))

@@ -1,0 +1,69 @@
+"""Parse Markdown so that a block that is never closed does not swallow the text after it."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from scisumm.inputs.documents.sentences import ends_sentence, is_prose
+
+_MOST_REPAIRS = 10  # each one parses the file again
+# The HTML blocks that run on past a blank line, by their opening and their closing.
+_HTML_BLOCKS = {
+    "<!--": "-->",
+    r"<(?:pre|script|style|textarea)\b": "</(?:pre|script|style|textarea)>",
+    r"<\?": r"\?>",
+    r"<!\[CDATA\[": r"\]\]>",
+    "<![a-z]": ">",
+}
+
+
+def parse(text: str) -> tuple[list[Token], tuple[str, ...]]:
+    """The tokens, and a warning for each opening of a block that had to be ignored."""
+    parser, lines = MarkdownIt("commonmark").enable("table"), text.split("\n")
+    warnings: list[str] = []
+    while unclosed := _first_unclosed(tokens := parser.parse("\n".join([*lines, ""]))):
+        line, opening = unclosed
+        fault = f"The {opening[:20]} on line {line + 1} is never closed"
+        if len(warnings) == _MOST_REPAIRS:
+            warnings.append(f"{fault}, and the text after it may be missing.")
+            break
+        warnings.append(f"{fault}, so what follows it was read as text.")
+        lines[line] = lines[line].replace(opening, "", 1)
+    return tokens, tuple(warnings)
+
+
+def reads_as_text(block: str) -> bool:
+    """True if the block is running text, and not code or a label."""
+    return is_prose(block) and ends_sentence(block.strip()) and not re.search(r"[={}]|# ", block)
+
+
+def _first_unclosed(tokens: list[Token]) -> tuple[int, str] | None:
+    """The line, counted from 0, and the text of the first opening that lacks its closing."""
+    fences = [token for token in tokens if token.type == "fence"]
+    # Each fence after an unclosed one is taken for the opposite of what it is, up to the last.
+    is_shifted = bool(fences) and _is_open(fences[-1])
+    for token in tokens:
+        if token.type == "fence" and token.map:
+            has_next_opening = re.search(rf"(?m)^{token.markup}\w+$", token.content)
+            if _is_open(token) or ((is_shifted or has_next_opening) and _holds_text(token)):
+                return token.map[0], token.markup + token.info
+        elif token.type == "html_block" and token.map:
+            for opening, closing in _HTML_BLOCKS.items():
+                if start := re.match(rf"(?i)\s*({opening})", token.content):
+                    inner, *after = re.split(f"(?i){closing}", token.content[start.end() - 2 :])
+                    # The closing that was found may belong to a later block.
+                    if not after or re.search(rf"(?i)\n\n.*{opening}", inner):
+                        return token.map[0], start[1]
+    return None
+
+
+def _is_open(fence: Token) -> bool:
+    """A closed fence has two lines more than its content, and an open one has one more."""
+    first, end = fence.map or (0, 0)
+    return end - first < fence.content.count("\n") + 2
+
+
+def _holds_text(fence: Token) -> bool:
+    """True if a paragraph of running text follows a blank line inside the fence."""
+    return any(map(reads_as_text, f"\n{fence.content}".split("\n\n")[1:]))

@@ -1,0 +1,23 @@
+"""The files of a run, as they are handed in."""
+
+import zipfile
+
+import pytest
+
+from scisumm.corpus import run_files
+from scisumm.errors import InputError
+
+
+def test_the_limit_is_on_the_whole_archive(tmp_path, monkeypatch):
+    monkeypatch.setattr(run_files, "MAX_UNPACKED_BYTES", 2_000_000)
+    with zipfile.ZipFile(path := tmp_path / "run.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for topic in "ABC":
+            archive.writestr(f"Task2/{topic}.txt", "sheep " * 150_000)
+    with pytest.raises(InputError, match=r"run\.zip: over the limit of 2 MB, unpacked"):
+        run_files.answer_files(path)
+
+
+def test_a_summary_in_two_encodings_is_refused(tmp_path):
+    (path := tmp_path / "A.txt").write_bytes("Müller\n".encode() + "Café".encode("cp1252"))
+    with pytest.raises(InputError, match=r"A\.txt: line 2"):
+        run_files.text_of(path)
