@@ -10,7 +10,7 @@ from IPython.display import HTML, Markdown, display
 
 from scisumm.corpus.model import Annotation, Paper, Prediction, Sentence, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.reading.reading import Reading
+from scisumm.reading.result import Reading
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
 
@@ -27,7 +27,17 @@ def running_example(corpus: Corpus) -> tuple[Topic, Annotation]:
 
 def show(frame: pd.DataFrame, caption: str = "") -> None:
     """Display a table without saving it, as one with the corpus's text must be."""
-    display(HTML(formats.as_html(formats.flat(frame), caption)))
+    display(HTML(formats.as_html(frame, caption)))
+
+
+def is_kind(stage: object, kind: type, shown: str) -> bool:
+    """For a cell about one kind of stage. With any other kind, it says what it leaves out."""
+    if type(stage) is not kind:
+        name, wanted = type(stage).__name__, kind.__name__
+        display(
+            Markdown(f"We pass over {shown}, since `{name}` has taken the place of `{wanted}`.")
+        )
+    return type(stage) is kind
 
 
 def show_source(*functions: Callable) -> None:
