@@ -21,3 +21,12 @@ def test_a_summary_in_two_encodings_is_refused(tmp_path):
     (path := tmp_path / "A.txt").write_bytes("Müller\n".encode() + "Café".encode("cp1252"))
     with pytest.raises(InputError, match=r"A\.txt: line 2"):
         run_files.text_of(path)
+
+
+@pytest.mark.parametrize("link", ["Task1", "Task2/B.txt"])
+def test_a_link_that_loops_is_not_passed_over(tmp_path, link):
+    (tmp_path / "Task2").mkdir()
+    (tmp_path / "Task2/A.txt").write_text("Sheep sleep.")
+    (tmp_path / link).symlink_to(tmp_path / link)
+    with pytest.raises(InputError, match=f"{link}: cannot be read"):
+        run_files.text_of(run_files.answer_files(tmp_path)["Task2"]["B"][0])

@@ -166,3 +166,13 @@ def test_a_citing_file_that_is_read_in_part_is_named(command, folder):
     err = command("citances", "paper.xml", "citing")[2]
     assert "The <!-- on line 3 is never closed" in err
     assert "1 file may have been read only in part." in err
+
+
+def test_linked_folders_are_searched_once(tmp_path):
+    for name in ("given", "elsewhere"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere/a.txt").write_text(FILLER)
+    links = {"given/one": "elsewhere", "given/two": "elsewhere", "elsewhere/back": "given"}
+    for link, target in {**links, "given/up": "."}.items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+    assert citing_files.listed(tmp_path / "given") == [tmp_path / "given/one/a.txt"]

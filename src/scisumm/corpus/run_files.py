@@ -28,11 +28,14 @@ def is_archive(path: Path) -> bool:
 
 
 def _children(folder: File) -> list[File]:
-    return sorted((c for c in folder.iterdir() if not _LITTER.fullmatch(c.name)), key=str)
+    try:
+        return sorted((c for c in folder.iterdir() if not _LITTER.fullmatch(c.name)), key=str)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read ({error.strerror}).") from error
 
 
 def _task_folders(folder: File) -> dict[str, File]:
-    folders = {child.name.title(): child for child in _children(folder) if child.is_dir()}
+    folders = {child.name.title(): child for child in _children(folder) if not child.is_file()}
     return {task: folders[task] for task in SUFFIXES if task in folders}
 
 
@@ -82,7 +85,7 @@ def answer_files(
     found: dict[str, dict[str, list[File]]] = {task: defaultdict(list) for task in SUFFIXES}
     for task, folder in _locate(path).items():
         for file in _children(folder):
-            if file.is_file():
+            if file.is_file() or not file.exists():  # reading a broken link reports it
                 found[task][_topic(file.name, topic_ids)].append(file)
     if not any(found.values()):
         raise InputError(
@@ -109,6 +112,8 @@ def text_of(file: File) -> str:
             data = stream.read(MAX_FILE_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{file}: cannot be unpacked ({error}).") from error
+    except OSError as error:
+        raise InputError(f"{file}: cannot be read ({error.strerror or error}).") from error
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
     return decoded(data, str(file))

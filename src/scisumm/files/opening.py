@@ -1,6 +1,7 @@
 """Open a user's file, or say why it cannot be read."""
 
 import logging
+import os
 import re
 import sys
 from collections.abc import Collection
@@ -37,7 +38,8 @@ def check_file(path: Path, also: Collection[str] = ()) -> None:
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from error
     if path.is_dir():
-        raise InputError(f"{path}: a folder, not a file.")
+        cause = "not a file" if os.access(path, os.R_OK) else "which you may not read"
+        raise InputError(f"{path}: a folder, {cause}.")
     suffix = path.suffix.lower()
     for suffixes, cause in _UNSUPPORTED.items():
         if suffix[1:] in suffixes.split() and suffix not in also:
@@ -63,7 +65,7 @@ def is_pdf(data: bytes) -> bool:
 def decoded(data: bytes, name: str, warn: bool = True) -> str:
     """The file's text. If it is not Unicode, a warning or an error names the line."""
     text, encoding = text_and_encoding(data, name)
-    if text.count("\0") > len(text) / 500:
+    if text.count("\0") > 1 + len(text) / 500:
         raise InputError(f"{name}: unsupported format. The file is binary, not text.")
     if not text or (encoding or "").startswith("utf-"):
         return text

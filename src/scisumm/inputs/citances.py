@@ -36,5 +36,5 @@ def tidied(citances: Iterable[Citance], name: str) -> tuple[Citance, ...]:
         if (text := one_line(c.text))
     )
     if not kept:
-        raise InputError(f"{name}: no citances found.")
+        raise InputError(f"{name}: no citances found. There is no row, or none has any text.")
     return kept

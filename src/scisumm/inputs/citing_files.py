@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from scisumm.errors import InputError
@@ -24,17 +25,34 @@ def listed(source: Path) -> list[Path]:
     """The papers in a folder and its subfolders or, if `source` is a file, that file alone."""
     if not source.is_dir():
         return [source]
-    found = []
-    for path in source.rglob("*"):
-        is_hidden = any(
-            part.startswith((".", "~$", "__")) for part in path.relative_to(source).parts
-        )
-        is_file = path.is_file() or not path.exists()  # a broken link is reported as unreadable
-        if not is_hidden and path.suffix[1:].lower() not in _NO_PAPERS.split() and is_file:
-            found.append(path)
-        if len(found) > MAX_FILES:
-            raise InputError(f"{source}: over the limit of {MAX_FILES:,} files in a folder.")
+    found = list(islice(_files(source), MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        raise InputError(f"{source}: over the limit of {MAX_FILES:,} files in a folder.")
     return sorted(found)
+
+
+def _files(top: Path) -> Iterator[Path]:
+    """Walk each folder once. Broken links and closed folders are listed, and so get reported."""
+    waiting, seen = [top], {top.resolve()}
+    while waiting:
+        folder = waiting.pop()
+        try:
+            paths = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$", "__")))
+        except OSError:
+            yield folder
+            continue
+        for path in paths:
+            # Unlike Path's methods, these answer False for a path that may not be looked at.
+            if os.path.isdir(path):  # noqa: PTH112
+                real = path.resolve()
+                # A link to a folder above would bring in all of that folder's other files.
+                if real not in seen and not top.resolve().is_relative_to(real):
+                    seen.add(real)
+                    waiting.append(path)
+            elif path.suffix[1:].lower() not in _NO_PAPERS.split() and (
+                os.path.isfile(path) or not os.path.exists(path)  # noqa: PTH110, PTH113
+            ):
+                yield path
 
 
 def search(sources: Sequence[Path], cited: Work) -> Gathered:
@@ -51,7 +69,8 @@ def search(sources: Sequence[Path], cited: Work) -> Gathered:
         [citance for finding in findings for citance in finding.citances],
         citing=outcomes.count("cites"),
         known=sum(
-            one.outcome not in ("itself", "copy") and Path(one.name).exists() for one in findings
+            one.outcome not in ("itself", "copy") and os.path.exists(one.name)  # noqa: PTH110
+            for one in findings
         ),
         notes=[f"{counted(unread, 'file')} could not be read."] * bool(unread)
         + [f"{counted(partly, 'file')} may have been read only in part."] * bool(partly),

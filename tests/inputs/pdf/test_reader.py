@@ -161,3 +161,15 @@ def test_a_real_pdf_agrees_with_its_tei(shared):
     ours, grobid = ({re.sub("[^a-z]", "", text.lower()) for text in p.texts} for p in papers)
     assert len(ours & grobid) / len(ours) > 0.92
     assert len(ours & grobid) / len(grobid) > 0.88
+
+
+def test_a_page_that_draws_its_right_column_first(tmp_path):
+    sentences = SECTIONS["Introduction"]
+    lines = textwrap.wrap(" ".join(sentences), 55)
+    left, right = lines[: len(lines) // 2], lines[len(lines) // 2 :]
+    page = [drawn(72, 740, TITLE, "B", 16)]
+    page += [drawn(320, 680 - 12 * n, line) for n, line in enumerate(right)]
+    page += [drawn(72, 700, "1 Introduction", "B", 12)]
+    page += [drawn(72, 680 - 12 * n, line) for n, line in enumerate(left)]
+    (tmp_path / "a.pdf").write_bytes(pdf(["\n".join(page)]))
+    assert read_paper(tmp_path / "a.pdf").texts == [TITLE, *sentences]

@@ -37,7 +37,13 @@ def test_the_pages_are_named_and_the_rest_is_read(unread, cause):
 
 
 @pytest.mark.parametrize(
-    "other", ["", SCAN + drawn(72, 90, "Figure 2: A flock.")], ids=["blank", "figure"]
+    "other",
+    [
+        "",
+        SCAN + drawn(72, 90, "Figure 2: A flock."),
+        f"q 0 1 -1 0 792 0 cm {page('Lee and Kim on sheep and goats TABLE 1 | Continued')} Q",
+    ],
+    ids=["blank", "figure", "turned table"],
 )
 def test_a_page_without_running_text_is_no_loss(other):
     assert paper_of(pdf([SHEEP, other, GOATS]), "a.pdf")[0].warnings == ()

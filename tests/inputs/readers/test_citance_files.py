@@ -145,7 +145,14 @@ def test_a_citance_that_names_columns_is_no_header(tmp_path):
 
 @pytest.mark.parametrize("mark", "\t,;")
 @pytest.mark.parametrize(
-    "rows", ['id|text\nA|"One.\nB|Two.\nC|3 of them"', 'text|id\n"One.|A\n\nTwo"|B']
+    "rows",
+    [
+        'id|text\nA|"One.\nB|Two.\nC|3 of them"',
+        'text|id\n"One.|A\n\nTwo"|B',
+        'text|id\n"One.|A\nTwo.\nThree"|C',
+        'id| text\nA| "One.\nB| Two.\nC| Three"',
+        'text\n"One.\nTwo.\nThree"',
+    ],
 )
 def test_stray_quotes_join_no_rows(write, mark, rows):
     with pytest.raises(InputError, match="quote on line 2 is closed only on line 4"):
@@ -176,3 +183,17 @@ def test_a_long_title_repeated_for_each_context(write):
     entry = {"contexts": ["One."] * 1000, "citingPaper": {"title": "x" * 60_000}}
     with pytest.raises(InputError, match="too large"):
         read_citances(write("a.json", json.dumps([entry])))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nOne [1].\nTwo [1].\n```\n",
+        '```json\n["One [1].", "Two [1]."]\n```',
+        "```csv\ntext\nOne [1].\nTwo [1].\n```",
+        'text,id\n"One_x000D_\n[1].",A\nTwo [1].,B',
+        "One\0 [1].\nTwo [1].",
+    ],
+)
+def test_what_other_programs_leave_behind_is_dropped(write, text):
+    assert [one.text for one in read_citances(write("a.txt", text))] == ["One [1].", "Two [1]."]

@@ -60,3 +60,14 @@ def test_a_paragraph_that_markdown_takes_for_html_or_code(form):
 def test_the_warning_reaches_the_reader(tmp_path):
     (tmp_path / "a.md").write_text(markdown("```"))
     assert "line 12 is never closed" in scisumm.summarize(tmp_path / "a.md", [FIRST]).warning
+
+
+@pytest.mark.parametrize("slip", ["<!-- to do\n{}\n<!-- done -->", "<!-- to do\n\n{}\n\nA --> B"])
+def test_a_closing_that_belongs_to_something_else(slip):
+    paper = read(f"# Sheep\n\n## Methods\n\n{slip.format(FIRST)}")
+    assert (FIRST in " ".join(paper.texts), "line 5" in paper.warnings[0]) == (True, True)
+
+
+def test_two_unclosed_fences_are_named():
+    paper = read(markdown("```", "## Data\n\n```"))
+    assert paper.warnings[0].startswith("Lines 12 to 18 hold a heading and running text")

@@ -39,6 +39,9 @@ class _Token(NamedTuple):
     font: str
 
 
+_Halves = tuple[list[_Token], list[_Token]] | None
+
+
 @dataclass(frozen=True)
 class Line:
     text: str
@@ -145,14 +148,14 @@ def _rows(tokens: Iterator[_Token]) -> Iterator[list[_Token]]:
 
 
 def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
-    """Put in reading order a page that is drawn row by row across its two columns."""
+    """Put in reading order a page that draws its two columns row by row, or the right first."""
     if not rows:
         return rows
     middle = (min(row[0].left for row in rows) + max(row[-1].right for row in rows)) / 2
     halves = [_halves(row, middle) for row in rows]
     sides = [side for pair in halves if pair for side in (0, 1) if _is_wordy(pair[side])]
     if sum(first != second for first, second in pairwise(sides)) < max(12, len(sides) / 2):
-        return rows
+        return _left_first(rows, halves)
     ordered: list[list[_Token]] = []
     right: list[list[_Token]] = []
     for row, pair in zip(rows, halves, strict=True):
@@ -165,7 +168,33 @@ def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
     return [row for row in ordered + right if row]
 
 
-def _halves(row: list[_Token], middle: float) -> tuple[list[_Token], list[_Token]] | None:
+def _left_first(rows: list[list[_Token]], halves: list[_Halves]) -> list[list[_Token]]:
+    """Move the right column behind the left, if all of it is drawn before the left one begins."""
+    left, right = (
+        [
+            i
+            for i, pair in enumerate(halves)
+            if pair and not pair[1 - side] and _is_wordy(pair[side])
+        ]
+        for side in (0, 1)
+    )
+    if len(right) < 4:
+        return rows
+    heights = [rows[i][0].y for i in right]
+    beside = [i for i in left if min(heights) - 1 <= rows[i][0].y <= max(heights) + 1]
+    if len(beside) < 4 or beside[0] < right[-1]:
+        return rows
+    end = beside[-1] + 1
+    while end < len(rows) and (pair := halves[end]) and not pair[1]:
+        end += 1
+    # The title and the abstract, which run across the page, keep their place.
+    moved = [i for i in range(beside[0]) if (pair := halves[i]) and not pair[0]]
+    moved = [i for i in moved if rows[i][0].y <= max(heights) + 3 * rows[i][0].size]
+    order = [*sorted({*range(end)} - {*moved}), *moved, *range(end, len(rows))]
+    return [rows[i] for i in order]
+
+
+def _halves(row: list[_Token], middle: float) -> _Halves:
     """The row's parts in the two columns, or None if it runs across the gutter."""
     left = [token for token in row if token.left < middle]
     right = [token for token in row if token.left >= middle]

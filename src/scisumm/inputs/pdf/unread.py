@@ -10,7 +10,9 @@ from pypdfium2 import raw
 from scisumm.inputs.pdf.lines import Line
 
 _FEW_CHARACTERS = 300  # a library's stamp or a header has fewer, and a page of text far more
-_CAPTION = re.compile(r"(?im)^\W*(?:\w+ ){0,2}(?:fig(?:ure)?|table|scheme|plate)\.? ?[A-Z]?\d")
+_CAPTION = re.compile(
+    r"(?m)^\W*(?:\w+ ){0,2}(?i:fig(?:ure)?|table|scheme|plate)\.? ?[A-Z]?\d|(?:FIGURE|TABLE) \d"
+)
 _CAUSES = {
     "picture": "scanned, or only a picture. Run OCR on the PDF",
     "symbols": "the text comes out as symbols. Run OCR on the PDF",

@@ -18,6 +18,8 @@ _SECTION = re.compile(
     r"|conclusions?|references)(?=[*: \t]*$))",
     re.IGNORECASE | re.MULTILINE,
 )
+# The code fence around a pasted list, and Excel's carriage return as other programs export it.
+_LEFTOVERS = re.compile(r"(?m)^```\w* *$|_x000D_(?=\s)")
 _PAPERS = (".pdf", ".xml", ".nxml", ".tei", ".jats")
 _TABLES = (".csv", ".tsv", ".tab")
 
@@ -45,7 +47,7 @@ def citances_of(data: bytes, name: str) -> list[Citance]:
         from scisumm.inputs.readers.workbook import read_workbook
 
         return read_workbook(data, name)
-    text = opening.as_text(data, name)
+    text = _LEFTOVERS.sub("", opening.as_text(data, name))
     if not text.strip():
         raise InputError(f"{name}: no citances found. The file is empty.")
     if _XML.match(text) or suffix in _PAPERS[1:]:

@@ -30,6 +30,13 @@ def parse(text: str) -> tuple[list[Token], tuple[str, ...]]:
             break
         warnings.append(f"{fault}, so what follows it was read as text.")
         lines[line] = lines[line].replace(opening, "", 1)
+    # Two fences that both lack their closing are valid Markdown, so they can only be named.
+    warnings += [
+        f"Lines {token.map[0] + 1} to {token.map[1]} hold a heading and running text, but were "
+        "left out as code. Is a closing fence missing?"
+        for token in tokens
+        if token.type == "fence" and token.map and "\n\n##" in token.content and _holds_text(token)
+    ][:1]
     return tokens, tuple(warnings)
 
 
@@ -45,15 +52,16 @@ def _first_unclosed(tokens: list[Token]) -> tuple[int, str] | None:
     is_shifted = bool(fences) and _is_open(fences[-1])
     for token in tokens:
         if token.type == "fence" and token.map:
-            has_next_opening = re.search(rf"(?m)^{token.markup}\w+$", token.content)
+            has_next_opening = re.search(rf"(?m)^{token.markup} ?[\w{{]", token.content)
             if _is_open(token) or ((is_shifted or has_next_opening) and _holds_text(token)):
                 return token.map[0], token.markup + token.info
         elif token.type == "html_block" and token.map:
             for opening, closing in _HTML_BLOCKS.items():
                 if start := re.match(rf"(?i)\s*({opening})", token.content):
                     inner, *after = re.split(f"(?i){closing}", token.content[start.end() - 2 :])
-                    # The closing that was found may belong to a later block.
-                    if not after or re.search(rf"(?i)\n\n.*{opening}", inner):
+                    # The closing may belong to a later block, or be an arrow in a sentence.
+                    is_arrow = after and "\n\n" in inner and re.match(r" *\w", after[0])
+                    if not after or is_arrow or re.search(rf"(?i)\n.*{opening}", inner):
                         return token.map[0], start[1]
     return None
 

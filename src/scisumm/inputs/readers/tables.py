@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import pairwise
 
 from scisumm.corpus import rows
 from scisumm.corpus.annotations import read_citance
@@ -9,6 +10,7 @@ from scisumm.corpus.model import Citance
 from scisumm.corpus.repairs import RepairLog
 from scisumm.corpus.rows import Header
 from scisumm.errors import InputError
+from scisumm.inputs.documents.sentences import ends_sentence
 from scisumm.inputs.documents.works import find_year
 
 _TASK_COLUMNS = {rows.letters(column): column for column in rows.INPUT_COLUMNS}
@@ -80,7 +82,7 @@ def _citance(row: dict[str, str]) -> Citance:
 
 def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]:
     """The rows under the header, each with the number of its first line."""
-    lines = [line.rstrip(" \n") + "\n" for line in text.split("\n")[header.line + 1 :]]
+    names, *lines = [line.rstrip(" \n") + "\n" for line in text.split("\n")[header.line :]]
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     padded = len(header.columns) > 1
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=padded, strict=True)
@@ -88,10 +90,10 @@ def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]
     number = first
     try:
         for cells in reader:
-            if _joins_rows(cells, lines[number - first : reader.line_num], header):
+            if _joins_rows(cells, lines[number - first : reader.line_num], header, names):
                 raise InputError(
                     f"{name}: a quote on line {number} is closed only on line "
-                    f"{first + reader.line_num - 1}, but each of these lines looks like a row. "
+                    f"{first + reader.line_num - 1}, but these lines look like separate rows. "
                     "Remove the stray quotes, or put the cell's text on one line."
                 )
             found.append((number, cells))
@@ -106,17 +108,20 @@ def records(text: str, header: Header, name: str) -> list[tuple[int, list[str]]]
     return found
 
 
-def _joins_rows(cells: list[str], lines: list[str], header: Header) -> bool:
-    """True if the lines of one record are really rows, which a pair of stray quotes has joined."""
-    if len(header.columns) < 2 or not any("\n" in c and header.delimiter in c for c in cells):
+def _joins_rows(cells: list[str], lines: list[str], header: Header, names: str) -> bool:
+    """True if a pair of stray quotes has made one record of rows. `names` is the header's line."""
+    filled = [line.strip() for line in lines if line.strip()]
+    if len(filled) < 2:
         return False
-    filled = [line for line in lines if line.strip()]
-    if header.delimiter == "\t":  # prose has no tabs
-        return all("\t" in line for line in filled)
-    # In prose, a comma or a semicolon stands before a space or between digits.
+    if len(header.columns) == 1:
+        return all(ends_sentence(one) and not two[0].islower() for one, two in pairwise(filled))
+    if not any("\n" in cell and header.delimiter in cell for cell in cells):
+        return False
     mark = re.escape(header.delimiter)
-    separator = re.compile(rf"(?<!\d){mark}(?!\s)|{mark}(?![\s\d])")
-    return all(len(separator.findall(line)) >= len(header.columns) - 1 for line in filled)
+    if header.delimiter != "\t" and f"{header.delimiter} " not in names:
+        # In prose, a comma or a semicolon stands before a space or between digits.
+        mark = rf"(?<!\d){mark}(?!\s)|{mark}(?![\s\d])"
+    return all(len(re.findall(mark, lines[end])) >= len(header.columns) - 1 for end in (0, -1))
 
 
 def read_task_rows(text: str) -> list[Citance]:
