@@ -111,4 +111,5 @@ def _state(name: str | Path) -> object:
     """Return a value that changes whenever this file, or any paper in this folder, changes."""
     if isinstance(name, str) or not name.exists():
         return str(name)
-    return [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in listed(name)]
+    files = filter(Path.exists, listed(name))
+    return [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
