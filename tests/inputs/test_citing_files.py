@@ -182,7 +182,7 @@ def test_a_bad_list(command, tmp_path, text, cause):
 def test_a_bad_row_stops_no_other(command, tmp_path):
     (tmp_path / "papers.csv").write_text("paper,citances\na,b,c\n,citing\npaper.xml,citing\n")
     status, out, err = command("batch", "papers.csv", "--out", "site")
-    assert (status, "1 of 3 papers" in out, "line 2: failed: It has more cells" in err) == (
+    assert (status, "1 of the 3 papers" in out, "line 2: failed: It has more cells" in err) == (
         1,
         True,
         True,

@@ -72,7 +72,8 @@ def test_the_paired_test_equals_scipy_s(n, tolerance):
 
 def test_the_interval_equals_scipy_s():
     values = np.random.default_rng(0).random(30)
-    expected = stats.bootstrap((values,), np.mean, method="percentile", rng=1).confidence_interval
+    options = {"method": "percentile", "random_state": np.random.default_rng(1)}
+    expected = stats.bootstrap((values,), np.mean, **options).confidence_interval
     assert [bound.f for bound in interval(means(values))] == pytest.approx(expected, abs=0.005)
 
 
