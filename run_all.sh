@@ -73,6 +73,13 @@ set_up() {
     echo "$wanted" > "$venv/.ready"
 }
 
+# Only the tests need the development tools.
+has_tools() { [[ "$(cat "$venv/.tools" 2>/dev/null)" == "$(cksum < "$here/requirements-dev.lock")" ]]; }
+add_tools() {
+    install --requirement "$here/requirements-dev.lock"
+    cksum < "$here/requirements-dev.lock" > "$venv/.tools"
+}
+
 if ! is_ready; then
     # Two first runs at once must not build one .venv together. macOS has no flock.
     exec 9< "$here/requirements.lock"
@@ -83,6 +90,7 @@ fi
 
 if [[ "${1:-}" == --test ]]; then
     shift
+    has_tools || add_tools
     if [[ -d "${SCISUMM_CORPUS:-}" ]]; then SCISUMM_CORPUS="$(cd "$SCISUMM_CORPUS" && pwd)"; fi
     cd "$here"
     exec "$python" -m pytest "$@"

@@ -2,6 +2,10 @@
 
 from xml.sax.saxutils import escape
 
+from scisumm.files import opening
+from scisumm.inputs.citances import tidied
+from scisumm.inputs.readers.citance_files import citances_of
+
 TITLE = "Counting the sheep of open fields with very small networks"
 DOI = "10.1234/sheep-2010.7"
 OTHERS = ["Goats on steep hills", "The price of wool since the war", "Dogs that herd geese"]
@@ -36,3 +40,7 @@ NUMBERED = [*NUMBERED[:2], ENTRY, NUMBERED[2], "Other B. Fences and gates. Ann F
 
 def citing_jats(title, sentence=FINDING, doi=""):
     return jats(title, f"{FILLER} {escape(sentence)} [{xref(3)}].", NUMBERED, doi)
+
+
+def read_citances(path):
+    return tidied(citances_of(opening.read_bytes(path, opening.WORKBOOKS), str(path)), str(path))

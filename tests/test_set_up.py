@@ -1,8 +1,10 @@
 """run_all.sh's choice of interpreter, with stand-ins for the programs that it calls."""
 
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -42,3 +44,23 @@ def test_uv_is_asked_for_an_interpreter_if_none_fits(set_up):
 
 def test_an_intel_mac_is_sent_to_conda(set_up):
     assert "conda env create" in set_up(uname="[[ $1 == -s ]] && echo Darwin || echo x86_64")
+
+
+def test_the_lock_and_the_conda_file_agree_with_pyproject():
+    from packaging.requirements import Requirement
+
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    wanted = project["dependencies"] + [
+        r for rs in project["optional-dependencies"].values() for r in rs
+    ]
+    wanted.remove("scisumm[lessons,neural]")
+    lock = (CHECKOUT / "requirements.lock").read_text()
+    assert not re.search("(?m)^(selenium|mypy|pytest|ruff)==", lock)
+    lock += (CHECKOUT / "requirements-dev.lock").read_text()
+    pinned = dict(re.findall(r"(?m)^([\w-]+)==(\S+)", lock))
+    assert all(pinned[r.name] in r.specifier for r in map(Requirement, wanted))
+    assert not re.search("nvidia|cuda|triton", lock)
+    conda = re.findall(
+        r"(?m)^  - (?!python>)(\S+>=\S+)", (CHECKOUT / "environment.yml").read_text()
+    )
+    assert {re.sub("-base|-cpu|^py(?=torch)", "", line) for line in conda} <= set(wanted)

@@ -17,10 +17,9 @@ def test_the_limit_is_on_the_whole_archive(tmp_path, monkeypatch):
         run_files.answer_files(path)
 
 
-def test_a_summary_in_two_encodings_is_refused(tmp_path):
-    (path := tmp_path / "A.txt").write_bytes("Müller\n".encode() + "Café".encode("cp1252"))
-    with pytest.raises(InputError, match=r"A\.txt: line 2"):
-        run_files.text_of(path)
+def test_a_summary_is_read_whatever_its_code_page(tmp_path):
+    (path := tmp_path / "A.txt").write_bytes("Café one".encode("cp1252"))
+    assert run_files.text_of(path) == "Café one"
 
 
 @pytest.mark.parametrize("link", ["Task1", "Task2/B.txt"])

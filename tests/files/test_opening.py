@@ -20,12 +20,11 @@ def test_what_is_certain_is_read_without_a_word(capsys, text, encoding):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("name", "encoding", "read"),
-    [("Müller", "cp1252", "Müller"), ("Dvořák", "cp1250", "Dvoøák"), ("Ким", "cp1251", "Êèì")],
+    ("name", "encoding"), [("Müller", "cp1252"), ("Dvořák", "cp1250"), ("Ким", "cp1251")]
 )
-def test_a_code_page_gets_a_warning_with_the_line(capsys, end, name, encoding, read):
-    assert as_text(f"One.{end}{name}’s".encode(encoding), "a.txt") == f"One.\n{read}’s"
-    assert "a.txt: line 2 is not UTF-8" in capsys.readouterr().err
+def test_a_code_page_is_refused_with_the_line(end, name, encoding):
+    with pytest.raises(InputError, match=r"a\.txt: line 2 is not UTF-8. Save"):
+        as_text(f"One.{end}{name}’s".encode(encoding), "a.txt")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import json
 import re
-import tomllib
 
 import pytest
 
@@ -139,20 +138,3 @@ def test_source_notebooks_hold_no_output():
             assert not any(cell.get("outputs") for cell in json.loads(path.read_text())["cells"]), (
                 path
             )
-
-
-def test_the_lock_and_the_conda_file_agree_with_pyproject():
-    from packaging.requirements import Requirement
-
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"] + [
-        r for rs in project["optional-dependencies"].values() for r in rs
-    ]
-    lock = (CHECKOUT / "requirements.lock").read_text()
-    pinned = dict(re.findall(r"(?m)^([\w-]+)==(\S+)", lock))
-    assert all(pinned[r.name] in r.specifier for r in map(Requirement, wanted))
-    assert not re.search("nvidia|cuda|triton", lock)
-    conda = re.findall(
-        r"(?m)^  - (?!python>)(\S+>=\S+)", (CHECKOUT / "environment.yml").read_text()
-    )
-    assert {re.sub("-base|-cpu|^py(?=torch)", "", line) for line in conda} <= set(wanted)

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from urllib.parse import unquote
 
 from scisumm.errors import InputError
-from scisumm.files.opening import decoded
+from scisumm.text.decoding import decode
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -116,4 +116,5 @@ def text_of(file: File) -> str:
         raise InputError(f"{file}: cannot be read ({error.strerror or error}).") from error
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file}: over the limit of {MAX_FILE_BYTES // 10**6} MB a file.")
-    return decoded(data, str(file))
+    # The scorers read only ASCII letters and digits, so no code page can change a score.
+    return decode(data, str(file))

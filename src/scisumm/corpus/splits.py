@@ -16,7 +16,7 @@ from scisumm.corpus.model import TASKS, Gold, Topic
 from scisumm.corpus.papers import parse_citing_paper
 from scisumm.corpus.repairs import Repair
 from scisumm.errors import InputError
-from scisumm.files.paths import user_path
+from scisumm.files.paths import real_path
 from scisumm.parallel import each_cached
 from scisumm.text.decoding import read_text
 
@@ -65,7 +65,7 @@ class Corpus:
     quick: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "root", user_path(self.root).resolve())
+        object.__setattr__(self, "root", real_path(self.root))
         if not self.root.is_dir():
             raise InputError(f"{self.root}: no such folder, so no corpus.")
         self.require(layout.TRAIN, layout.TEST)

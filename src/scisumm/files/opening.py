@@ -1,16 +1,14 @@
 """Open a user's file, or say why it cannot be read."""
 
-import logging
+import json
 import os
 import re
-import sys
 from collections.abc import Collection
 from pathlib import Path
 
 from scisumm.errors import InputError
 from scisumm.files.limits import MAX_MEGABYTES, check_size
-from scisumm.text.decoding import text_and_encoding
-from scisumm.text.escaping import printable, without_colours
+from scisumm.text.escaping import without_colours
 
 SWAPPED = "Are the arguments swapped? Give the paper first, then the citances."
 
@@ -24,9 +22,8 @@ _UNSUPPORTED = {
     "zip gz tgz bz2 xz tar 7z": "an archive. Unpack it first",
     "png jpg jpeg tif tiff gif": "an image. Run OCR on it first",
 }
-_SAVE_AS_UTF8 = 'Save the file as UTF-8 (in Excel, as "CSV UTF-8").'
 
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it would repeat our message
+_BINARY = "unsupported format. The file is binary, not text."
 
 
 def check_file(path: Path, also: Collection[str] = ()) -> None:
@@ -62,26 +59,15 @@ def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024]
 
 
-def decoded(data: bytes, name: str, warn: bool = True) -> str:
-    """The file's text. If it is not Unicode, a warning or an error names the line."""
-    text, encoding = text_and_encoding(data, name)
+def as_text(data: bytes, name: str) -> str:
+    """The text, with Unix line ends. It must be Unicode, since code pages cannot be told apart."""
+    try:
+        text = data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32
+    except UnicodeDecodeError as error:
+        line = len((error.object[: error.start] + b".").splitlines())
+        fault = f'line {line} is not UTF-8. Save the file as UTF-8 (in Excel, as "CSV UTF-8").'
+        raise InputError(f"{name}: {_BINARY if 0 in data else fault}") from error
     if text.count("\0") > 1 + len(text) / 500:
-        raise InputError(f"{name}: unsupported format. The file is binary, not text.")
-    if not text or (encoding or "").startswith("utf-"):
-        return text
-    as_utf8 = data.decode(errors="surrogateescape")
-    line = len(re.split(r"\r\n?|\n", re.split("[\udc80-\udcff]", as_utf8, maxsplit=1)[0]))
-    fault = f"{name}: line {line} is not UTF-8"
-    # Letters that are valid UTF-8 would be garbled, as in "MÃ¼ller".
-    if encoding != "windows-1252" or re.search("[^\0-\x7f\udc80-\udcff]", as_utf8):
-        raise InputError(f"{fault}, and the file is not Windows-1252 either. {_SAVE_AS_UTF8}")
-    if warn:  # nothing tells Windows-1252 from another code page
-        advice = f"so the file was read as Windows-1252, and letters may be wrong. {_SAVE_AS_UTF8}"
-        print(printable(f"warning: {fault}, {advice}"), file=sys.stderr)
-    return text
-
-
-def as_text(data: bytes, name: str, warn: bool = True) -> str:
-    """The file's text, with Unix line ends."""
+        raise InputError(f"{name}: {_BINARY}")
     # Text copied from a terminal carries its colour codes.
-    return re.sub(r"\r\n?", "\n", without_colours(decoded(data, name, warn))).replace("\0", "")
+    return re.sub(r"\r\n?", "\n", without_colours(text)).replace("\0", "")

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from scisumm.cache.storage import cache_dir, write_atomically
 from scisumm.errors import InputError
-from scisumm.files.paths import user_path
+from scisumm.files.paths import real_path, user_path
 from scisumm.text.counting import counted
 from scisumm.text.escaping import printable
 
@@ -34,7 +34,7 @@ def is_same_file(first: Path, second: Path) -> bool:
     try:
         return first.samefile(second) and first.is_file()
     except OSError:
-        return _real(first) == _real(second)
+        return real_path(first) == real_path(second)
 
 
 def data_digest(data: bytes) -> str:
@@ -55,7 +55,7 @@ def write_output(target: str | Path, data: bytes) -> None:
             with open(stream, "wb", closefd=isinstance(stream, Path)) as file:
                 file.write(data)
             return
-        path = _real(path)  # a link stays a link
+        path = real_path(path)  # a link stays a link
         moves = {}
         if path.exists() and path.stat().st_size and not _is_replaceable(path, digest):
             names = (path.with_stem(f"{path.stem}.replaced-{n}") for n in itertools.count(1))
@@ -120,7 +120,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], written: Mapping[str,
 
 def remove_output(path: Path) -> None:
     """Delete a file that we wrote and no longer produce. Any other file stays where it is."""
-    if path.is_file() and not path.is_symlink() and _is_replaceable(real := _real(path)):
+    if path.is_file() and not path.is_symlink() and _is_replaceable(real := real_path(path)):
         path.unlink()
         with suppress(OSError):
             _note(real).unlink()
@@ -137,10 +137,6 @@ def _naming(target: str | Path) -> Iterator[None]:
         raise InputError(f"{target}: cannot be written ({error.strerror}).") from error
 
 
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `Path.resolve` raises RuntimeError on a looping link
-
-
 def _check_writable(path: Path) -> None:
     with suppress(FileNotFoundError):
         path.stat()  # fails on a looping link, too long a name, or a file in a folder's place
@@ -149,7 +145,7 @@ def _check_writable(path: Path) -> None:
     if _stream(path) is not None:
         return
     # Replacing a file needs only the folder's permission, but a read-only file is meant to stay.
-    folder = next(parent for parent in _real(path).parents if parent.exists())
+    folder = next(parent for parent in real_path(path).parents if parent.exists())
     if not all(os.access(one, os.W_OK) for one in (folder, path) if one.exists()):
         raise InputError(f"{path}: cannot be written (it or its folder is read-only).")
 

@@ -1,4 +1,4 @@
-"""Read a list of citances, from a file, in their order."""
+"""Tidy a list of citances, whatever it was read from."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,15 +6,8 @@ from pathlib import Path
 
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
-from scisumm.files import limits, opening
-from scisumm.files.paths import user_path
+from scisumm.files import limits
 from scisumm.inputs.documents.cleaning import one_line
-from scisumm.inputs.readers.citance_files import citances_of
-
-
-def read_citances(source: str | Path) -> tuple[Citance, ...]:
-    path = user_path(source)
-    return tidied(citances_of(opening.read_bytes(path, opening.WORKBOOKS), str(path)), str(path))
 
 
 def is_remote(source: object) -> bool:

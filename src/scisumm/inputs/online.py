@@ -30,6 +30,7 @@ class _Tally:
     sought: int = 0
     unfetched: int = 0
     unreadable: int = 0
+    partly_read: int = 0
 
 
 class OnlinePaper:
@@ -115,6 +116,9 @@ class OnlinePaper:
         if tally.unreadable:
             papers = counted(tally.unreadable, "open citing paper")
             notes.append(f"The text or reference list of {papers} could not be read.")
+        if tally.partly_read:
+            papers = counted(tally.partly_read, "open citing paper")
+            notes.append(f"Some pages of {papers} could not be read.")
         causes = " ".join(dict.fromkeys(self._failures))
         subject = "Citances" if self._is_known else f"The citances of {self._identifier}"
         return Gathered(
@@ -179,8 +183,9 @@ class OnlinePaper:
             if finding.citances:
                 if text.is_service:
                     self._credits.append(text.name)
+                tally.partly_read += bool(finding.warnings)
                 return finding.citances
-            outcomes.add(finding.outcome)
+            outcomes.add("unreadable" if finding.warnings else finding.outcome)
         if outcomes:
             tally.unreadable += outcomes <= {"unreadable", "no list", "no titles"}
         else:

@@ -61,7 +61,7 @@ def negative_kinds(ensemble: ClassificationEnsemble) -> dict[str, Classification
 
 @stored
 def negatives_table(ensemble: ClassificationEnsemble, corpus: Corpus) -> pd.DataFrame:
-    """The mean features of each kind of training row, and the F1 that each kind of negative gives."""
+    """The mean features of each kind of training row, and the F1 that each kind gives."""
     net, validation, means = corpus.split("scisummnet"), corpus.split("train-2018"), {}
     for name, variant in negative_kinds(ensemble).items():
         rows, is_cited = variant.rows(net.topics, net.gold)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
+from scisumm.files.paths import real_path
 from scisumm.reporting.folders import CHECKOUT
 
 
@@ -20,7 +21,7 @@ def _files() -> dict[str, bytes]:
 
 def write_handout(folder: Path) -> list[Path]:
     """Write the files that the folder lacks. Returns those that it has in another version."""
-    if folder.resolve() in (CHECKOUT, CHECKOUT / "notebooks"):
+    if real_path(folder) in (CHECKOUT, CHECKOUT / "notebooks"):
         raise InputError(f"{folder}: the lessons come from there. Choose another folder.")
     kept = []
     for name, data in sorted(_files().items()):

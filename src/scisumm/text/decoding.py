@@ -7,22 +7,16 @@ from pathlib import Path
 from scisumm.errors import InputError
 
 
-def text_and_encoding(data: bytes, name: str) -> tuple[str, str | None]:
-    """The text, and the encoding that it was read in, which is None if characters were lost."""
+def decode(data: bytes, name: str) -> str:
+    """For the task's own files, in UTF-8 or Windows-1252. Papers go through `files.opening`."""
     from bs4 import UnicodeDammit  # slow to load, and a cached run reads no text
 
     if not data:  # which Beautiful Soup would log as a failure
-        return "", "utf-8"
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if read.unicode_markup is None:
+        return ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None:
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252.")
-    encoding = None if read.contains_replacement_characters else read.original_encoding
-    return read.unicode_markup, encoding
-
-
-def decode(data: bytes, name: str) -> str:
-    """For the corpus, whose encodings are known. A user's file goes through `files.opening`."""
-    return text_and_encoding(data, name)[0]
+    return text
 
 
 def read_text(path: Path) -> str:

@@ -21,7 +21,7 @@ from scisumm.corpus.runs import as_submission, submission_files
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
-from scisumm.files.paths import user_path
+from scisumm.files.paths import real_path
 from scisumm.reporting import changes, comparison, figures, folders, formats, manifest, style
 from scisumm.reporting.changes import Change
 from scisumm.reporting.folders import CHECKOUT, NOTEBOOKS, Output, read_record
@@ -70,7 +70,7 @@ class Study:
         quick = read_record(latest_run()).get("quick", False) if quick is None else quick
         self.notebook = notebook
         self.corpus = open_corpus(corpus, Allowed(False).checked("quick", quick))
-        chosen = user_path(out).resolve() if out else None
+        chosen = real_path(out) if out else None
         self.out = Output(chosen or folders.RUNS / "by-hand")
         if self.out.root == CHECKOUT:
             raise InputError(

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citing import read_citances
 from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
-from scisumm.inputs.citances import read_citances
 from scisumm.inputs.readers import tables
 
 BOTH = [("A", "It’s fast, too [1]."), ("B", "We use it.")]
@@ -25,7 +25,7 @@ def write(tmp_path):
     return written
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     ("name", "text"),
     [

@@ -5,9 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from citing import read_citances
 from scisumm.errors import InputError
 from scisumm.files import limits
-from scisumm.inputs.citances import read_citances
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 STRINGS = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"

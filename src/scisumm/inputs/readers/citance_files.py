@@ -31,7 +31,7 @@ def is_paper(data: bytes, name: str) -> bool:
         return True
     if suffix in (*_TABLES, ".json", *opening.WORKBOOKS):
         return False
-    text = opening.as_text(data, name, warn=False)  # the reader that follows warns
+    text = opening.as_text(data, name)
     if _XML.match(text):
         return True
     start = bibliography.list_start([line.strip("■#* \t") for line in text.split("\n")])

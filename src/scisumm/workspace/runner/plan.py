@@ -12,7 +12,7 @@ from scisumm.corpus import layout
 from scisumm.corpus.integrity import differing_files
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
-from scisumm.files.paths import user_path
+from scisumm.files.paths import real_path
 from scisumm.reporting import folders
 from scisumm.reporting.folders import CHECKOUT, Output
 from scisumm.text.encoders import has_pytorch
@@ -75,8 +75,8 @@ class Plan:
             if len(name) > 80:
                 name = f"{name[:70]}-{value_digest(name)[:8]}"
             return Output(folders.RUNS / name if parts else folders.HOME)
-        if parts and os.path.realpath(user_path(chosen)) == str(CHECKOUT):
+        if parts and real_path(chosen) == CHECKOUT:
             raise InputError(
                 f"--out {chosen} would overwrite the committed results of the full run."
             )
-        return Output(Path(os.path.realpath(user_path(chosen))))
+        return Output(real_path(chosen))

@@ -11,6 +11,7 @@ import pandas as pd
 
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
+from scisumm.files.paths import real_path
 from scisumm.reporting import changes, folders, formats
 from scisumm.reporting.comparison import held_out_scores, moved
 from scisumm.reporting.folders import Output
@@ -50,7 +51,7 @@ def sweep(
     default = next((text for text in values if values[text] == usual), json.dumps(usual))
     scoring = _cross_validating(parameter.notebook, study)
     folder = folder or replace(plan, changes=plan.changes | {"sweep": name}).output(study).root
-    out, scores = Output(folder.resolve()), {}
+    out, scores = Output(real_path(folder)), {}
     with Runner(study, out) as runner:
         for text, value in (values if name == "seed" else values | {default: usual}).items():
             print(f"{name} = {text}{' (the default)' * (text == default)}", flush=True)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
+from scisumm.files.paths import real_path
 from scisumm.reporting import changes, folders, formats
 from scisumm.reporting.folders import CHECKOUT, Output
 from scisumm.reporting.manifest import processor_note, read_run
@@ -56,7 +57,7 @@ def grade(committed: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
 
 
 def verify(plan: Plan, study: Sequence[Notebook], chosen: Path | None) -> None:
-    committed, out = Output(CHECKOUT), Output((chosen or folders.RUNS / "verify").resolve())
+    committed, out = Output(CHECKOUT), Output(real_path(chosen or folders.RUNS / "verify"))
     if out.root == CHECKOUT:
         raise InputError(f"--out {chosen} would overwrite the results that are to be verified.")
     if plan.output(study).root != folders.HOME:
