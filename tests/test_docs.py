@@ -1,16 +1,19 @@
-"""The examples of docs/your-own.md, as they stand there."""
+"""The docs' examples as they stand there, and the imports that they and the exercises show."""
 
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
 from builders import write_citation_integrity
+from scisumm.cli.parser import command_parser
 from scisumm.corpus.splits import SAMPLE
 from scisumm.reporting.folders import CHECKOUT
+from scisumm.workspace.parameters import Notebook
 
 PAGE = (CHECKOUT / "docs/your-own.md").read_text(encoding="utf-8")
 
@@ -43,8 +46,8 @@ def test_the_examples_on_made_up_data(command, tmp_path, monkeypatch):
     for arguments in quick:
         status, out, err = command(*arguments)
         assert (status, bool(out), "warning" in err) == (0, True, False), err
-    assert "{MyRanker} & " in (tmp_path / "tables/evaluation.tex").read_text()
-    assert "{MyRanker} & " in subprocess.check_output([sys.executable, "script.py"], text=True)
+    assert "MyRanker & " in (tmp_path / "tables/evaluation.tex").read_text()
+    assert "MyRanker & " in subprocess.check_output([sys.executable, "script.py"], text=True)
 
 
 def test_the_first_example_prints_what_the_page_shows(command, shared, monkeypatch):
@@ -62,3 +65,38 @@ def test_the_leaderboard_example(command, corpus):
     out = command(*words[1:], "--corpus", corpus.root)[1]
     assert re.search(r"(?m)^PINGAN \(2020\) .* baseline$", out)
     assert re.search(r"(?m)^MyRanker +0\.\d+", out)
+
+
+PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+
+
+def test_every_name_that_a_page_an_exercise_or_your_paper_imports_exists():
+    notebooks = [
+        *CHECKOUT.glob("notebooks/exercises/*.ipynb"),
+        CHECKOUT / "notebooks/your_paper.ipynb",
+    ]
+    sources = [page.read_text(encoding="utf-8") for page in PAGES]
+    sources += [Notebook(path).code for path in notebooks]
+    lines = re.findall(r"(?m)^from scisumm\S* import (?:\([^)]*\)|.*)", "\n".join(sources))
+    assert len(lines) > 40
+    exec("\n".join(lines), {})
+
+
+def test_every_command_in_the_docs_is_accepted():
+    blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", "".join(p.read_text("utf-8") for p in PAGES))
+    lines = [
+        shlex.split(line, comments=True)
+        for line in "".join(blocks).replace("\\\n", "").splitlines()
+    ]
+    ours = [w[1:] for w in lines if w[:1] == ["scisumm"]]
+    ours += [["study", *w[1:]] for w in lines if w[:1] == ["./run_all.sh"] and "--test" not in w]
+    assert len(ours) > 25
+    for words in ours:
+        command_parser().parse_args(takewhile(lambda word: word not in (">", "|"), words))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/input-formats.md"])
+def test_the_python_examples_on_a_paper(page, tmp_path):
+    (code, *_) = re.findall(r"(?ms)^```python\n(.*?)^```", (CHECKOUT / page).read_text("utf-8"))
+    code = code.replace("paper.pdf", "paper.md").replace("citing/", "citances.csv")
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

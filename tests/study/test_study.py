@@ -153,3 +153,37 @@ def test_the_committed_verdict_and_spreads_are_those_of_the_committed_tables():
             by_seed = seeds.xs(name).loc[table.index]
             assert by_seed.min(axis=1).tolist() == table["seed_low"].tolist()
             assert by_seed.max(axis=1).tolist() == table["seed_high"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("paper", "tweak", "moved"),
+    [("mannheim", ["threshold", "0.1"], 3), ("poli2sum", ["summary_trees", "1"], 4)],
+)
+def test_one_paper_alone_with_a_tweak_and_a_user_s_ranker(
+    paper, tweak, moved, finished, monkeypatch, capsys
+):
+    monkeypatch.chdir(finished[0])
+    options = ["--paper", paper, "--system", "mine.py:MyRanker", "-p", *tweak, "--out", paper]
+    assert main(["study", "--corpus", "sample", *options]) == 0
+    printed = capsys.readouterr().out
+    assert f"{(finished[0] / paper).as_uri()}/report/appendix.html#{paper}_table{moved}" in printed
+    assert re.search(r"(?m)^MyRanker +0\.\d{3} +0\.\d{3} +0\.\d{3}$", printed)
+    assert f"{tweak[0]} = {tweak[1]} (default" in printed
+
+    names = {path.stem for path in finished[0].glob(f"{paper}/results/tables/*.csv")}
+    assert {name for name in names if not name.startswith(paper)} == {"verdict"}
+    for name in (name for name in TABLES if name.startswith(paper)):
+        alone, whole = (pd.read_csv(f"{run}/results/tables/{name}.csv") for run in (paper, "out"))
+        is_own = alone["row"].str.startswith("MyRanker")
+        assert alone.loc[is_own, "obtained"].between(0, 1).all() and is_own.any()
+        assert alone[~is_own].equals(whole) == (int(name[-1]) < moved)
+
+
+def test_one_paper_trains_nothing_of_the_other(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path / "cache"))
+    options = ["--corpus", "sample", "-p", "cnn_epochs", "1", "--out", str(tmp_path / "out")]
+    assert main(["study", "--paper", "mannheim", *options]) == 0
+    steps = tmp_path / "cache/steps"
+    assert len([*steps.glob("word_vectors/*.pickle")]) == 1
+    assert not {"fit_member", "mine_terms"} & {path.name for path in steps.iterdir()}
+    assert main(["study", "--paper", "mannheim", "-p", "l2", "2", *options]) == 1

@@ -5,6 +5,7 @@ import pytest
 
 from scisumm.errors import InputError
 from scisumm.reporting.folders import CHECKOUT
+from scisumm.study.reproduction import mirrors
 from scisumm.systems.mannheim.features import ALL_FEATURES
 from scisumm.workspace.declarations import Allowed
 from scisumm.workspace.parameters import Parameter, notebooks, parse_changes
@@ -138,3 +139,10 @@ def test_source_notebooks_hold_no_output():
             assert not any(cell.get("outputs") for cell in json.loads(path.read_text())["cells"]), (
                 path
             )
+
+
+def test_each_table_that_a_tweak_links_to_exists_and_names_parameters_of_its_lesson():
+    for notebook in STUDY:
+        for table, names in notebook.declared.tables.items():
+            assert table in mirrors.TABLES
+            assert {*names} <= notebook.declared.parameters.keys()
