@@ -7,6 +7,7 @@ dependencies:
   - git
   - gensim>=4.4
   - ipykernel>=6.29
+  - ipywidgets>=8.1
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - nltk>=3.9.1

@@ -59,17 +59,19 @@ def _start_worker(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def each(function: Callable[..., T], calls: Calls) -> list[T]:
+def each(function: Callable[..., T], calls: Calls, extra_workers: int = 0) -> list[T]:
     """`function(*call)` for every call, in order.
 
-    Each runs on one thread, since BLAS sums in a varying order on several.
+    Each runs on one thread, since BLAS sums in a varying order on several. With a few long calls,
+    `extra_workers` lets them share the cores, so that no core idles during the last.
     """
     calls = list(calls)
     with threadpool_limits(1):
         if jobs() == 1 or len(calls) < 2:
             return [function(*call) for call in calls]
         start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
-        with parallel_config("loky", n_jobs=jobs(), inner_max_num_threads=1, **start):
+        workers = jobs() + extra_workers
+        with parallel_config("loky", n_jobs=workers, inner_max_num_threads=1, **start):
             return Parallel(max_nbytes=None)(delayed(function)(*call) for call in calls)
 
 

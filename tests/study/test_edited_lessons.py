@@ -90,4 +90,4 @@ def test_every_later_table_names_the_edits(edited):
 
 def test_cells_about_a_replaced_stage_say_that_they_are_passed_over(edited):
     assert "We pass over the clusters, since" in edited.page("05_task2_summaries").read_text()
-    assert "In the default run" not in edited.page("08_verdict").read_text()
+    assert "default run" not in edited.page("08_verdict").read_text()

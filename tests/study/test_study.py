@@ -3,15 +3,17 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from urllib.parse import urldefrag
 
+import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
-from browsers import Page, launch
+from browsers import DRIVERS, Page, eventually, launch
 from scisumm.cli import main
 from scisumm.corpus.splits import SAMPLE_NOTICE
 from scisumm.errors import InputError
@@ -62,55 +64,161 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(finished, mo
         assert "poli2sum" in rows
 
 
-def test_the_report_s_links_lead_somewhere_and_it_loads_nothing_from_the_network(finished):
-    report = finished[0] / "out/report"
-    pages = {p: BeautifulSoup(p.read_text(), "html.parser") for p in report.rglob("*.html")}
-    for path, page in pages.items():
-        assert not page.select("script, link, [src]:not([src^='data:'])"), path
-        for link in page.select("a[href]:not([href^=http])"):
-            file, anchor = urldefrag(link["href"])
-            target = (path.parent / file).resolve() if file else path
-            if "transfer" not in link["href"]:  # that notebook is skipped on the sample
-                assert target.is_file(), (path, link)
-                assert not anchor or pages[target].find(id=anchor), (path, link)
+@pytest.fixture(scope="module")
+def report(finished, tmp_path_factory):
+    """A copy of the report, away from the rest of the run."""
+    return shutil.copytree(finished[0] / "out/report", tmp_path_factory.mktemp("copy") / "book")
 
+
+@pytest.fixture(scope="module")
+def pages(report):
+    return {path: BeautifulSoup(path.read_text(), "lxml") for path in report.rglob("*.html")}
+
+
+def test_every_link_of_a_copied_report_stays_inside_it_and_leads_somewhere(report, pages):
+    unlinked = set()
+    for path, page in pages.items():
+        for element in page.select("a[href]:not([href^=http]), link, [src], form[action]"):
+            file, anchor = urldefrag(element.get("href") or element.get("src") or element["action"])
+            target = (path.parent / file).resolve() if file else path
+            assert target.is_relative_to(report) and target.is_file(), (path, element)
+            if anchor and not anchor.startswith("transfer"):  # lesson 10 is skipped on the sample
+                assert pages[target].find(id=anchor), (path, element)
+        unlinked |= {link.text for link in page.select("a:not([href])")}
+        assert not page.select("img:not([src]), script:not([src]), link:not([href])"), path
+    assert {text.lower() for text in unlinked} == {"lesson 10", "10"}
+
+
+def test_the_lessons_follow_one_another_and_the_first_page_is_the_readme_s(finished, report, pages):
     order = [report / "01_data_prep.html"]
     while (
         following := report / pages[order[-1]].select_one("[rel=next]")["href"]
     ).parent == report:
         assert pages[following].select_one("[rel=prev]")["href"] == order[-1].name
         order.append(following)
-    assert order == sorted(report.glob("0*.html"))
+    assert [path.name[:2] for path in order] == [f"0{n}" for n in range(1, 10)]
     headings = [heading.text for heading in pages[report / "index.html"].select("h2")]
-    assert (
-        headings[:3]
-        == re.findall("(?m)^## (?:<a.*a>)?(.*)", Output(report.parent).readme.read_text())[:3]
-    )
-    assert (
-        "def single_pass("
-        in pages[report / "05_task2_summaries.html"].select_one(".output pre code").text
-    )
+    readme = Output(finished[0] / "out").readme.read_text()
+    assert headings[:3] == re.findall("(?m)^## (?:<a.*a>)?(.*)", readme)[:3]
+    summaries = pages[report / "05_task2_summaries.html"]
+    assert "def single_pass(" in summaries.select_one(".output pre code").text
 
 
+def test_each_table_links_to_a_csv_whose_figures_are_numbers(report, pages):
+    for page in (page for path, page in pages.items() if path.parent == report):
+        for table in page.select("table[id]"):
+            assert table.find_next(["a", "table"], string="CSV").find_previous("table") is table
+    board = pd.read_csv(report / "tables/leaderboard_official.csv")
+    for figure in ("1a overlap", "human"):
+        parts = board[[f"{figure} F1", f"{figure} low", f"{figure} high"]].to_numpy(float)
+        printed = board[figure].str.findall(r"\d\.\d+").map(lambda x: [*map(float, x)])
+        assert parts == pytest.approx(np.array([*printed]), abs=6e-4)
+
+
+def test_a_deck_has_the_results_that_it_announces(report, pages):
+    def deck(name):
+        return pages[next(report.glob(f"slides/{name}*"))]
+
+    assert "given 3 time(s): cited with probability 0.94" in deck("03").text
+    assert "Conv1d" in deck("04").text and "embedding_bag" not in deck("04").text
+    for name, cell in {"07": "Top-ranked + CNN", "08": "not compared", "09": "BM25"}.items():
+        assert deck(name).find("td", string=cell)
+    assert len(pages[report / "08_verdict.html"].select("table")) == 4
+
+
+@pytest.fixture(scope="module", params=DRIVERS)
+def browser(request, tmp_path_factory):
+    if not (driver := launch(request.param, downloads := tmp_path_factory.mktemp("downloads"))):
+        pytest.skip(f"needs {request.param} and {DRIVERS[request.param]}")
+    with driver:
+        yield Page(driver, downloads)
+
+
+only_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 # Elements that are wider than they can show, or that reach past the screen's edge.
 CUT_OFF = """
-return [...document.querySelectorAll("html, table, td, .formula, pre, blockquote, section > div")]
+for (const e of document.querySelectorAll("details")) e.open = true;
+return [...document.querySelectorAll("html, table, td, .formula, pre, blockquote")]
   .filter((e) => e.checkVisibility() && (e.scrollWidth > e.clientWidth + 1
-    || e.getBoundingClientRect().right > innerWidth + 1
-    || (e.matches("section > div") && e.scrollHeight > e.clientHeight + 2)))
+    || e.getBoundingClientRect().right > innerWidth + 1))
   .map((e) => e.tagName + ": " + e.textContent.trim().slice(0, 60));
+"""
+OVERFULL_SLIDES = """
+return deck.getSlides().filter((slide, number) => {
+  deck.slide(number);
+  const e = slide.querySelector(".parts");
+  return e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
+}).map((slide) => slide.textContent.trim().slice(0, 120));
 """
 
 
-def test_nothing_is_cut_off_on_a_phone_or_on_a_slide(finished, tmp_path):
-    if not (driver := launch("chromium", tmp_path)):
-        pytest.skip("needs Chromium and chromedriver")
-    with driver:
-        page, report = Page(driver, tmp_path), finished[0] / "out/report"
-        for path in sorted(report.rglob("*.html")):
-            page.open(path, *((1280, 720) if path.parent.name == "slides" else (390, 800)))
-            page.run("for (const e of document.querySelectorAll('details')) e.open = true")
-            assert page.run(CUT_OFF) == [], path
+@only_chromium
+def test_nothing_is_cut_off_on_a_phone_or_on_a_slide(browser, report):
+    for path in sorted(report.rglob("*.html")):
+        if is_deck := path.parent.name == "slides":
+            browser.open(path, 1280, 720)
+            eventually(lambda: browser.run("return deck.isReady()"))
+        else:
+            browser.open(path, 390, 800)
+        assert browser.run(OVERFULL_SLIDES if is_deck else CUT_OFF) == [], path
+
+
+def test_keys_and_clicks_turn_the_slides(browser, report):
+    from selenium.webdriver import ActionChains, Keys
+
+    def click(right_of_centre):
+        move = ActionChains(browser.driver).move_to_element_with_offset
+        move(browser.one("main"), right_of_centre, 0).click().perform()
+
+    def number():
+        return browser.one("section.present footer span:last-child").text.split()[0]
+
+    browser.open(report / "slides/03_task1a_ranking.html", 1280, 720)
+    eventually(lambda: browser.run("return deck.isReady()"))
+    steps = {Keys.RIGHT: "2", Keys.SPACE: "3", Keys.LEFT: "2", Keys.DOWN: "3", Keys.UP: "2"}
+    for key, expected in steps.items():
+        browser.press(key)
+        assert number() == expected
+    click(200)
+    assert number() == "3"
+    click(-500)
+    assert number() == "2"
+
+
+def test_the_search_finds_lessons_and_manual_and_shows_a_query_as_text(browser, report):
+    browser.open(report / "docs/scoring.html")
+    browser.one("[name=q]").send_keys("Max-pool\n")
+    found = eventually(lambda: browser.texts("#found li"))
+    assert any("Glossary" in text for text in found)
+    browser.click("#found a[href^='04_']")
+    eventually(lambda: browser.driver.current_url.endswith("#mannheim-convolutional-networks"))
+    browser.open(report / "search.html")
+    browser.one("[name=q]").send_keys("<b>zzz(</b>")
+    assert browser.texts("#count") == ["0 sections for “<b>zzz(</b>”."]
+
+
+def test_a_figure_is_enlarged_on_a_phone(browser, report):
+    browser.open(report / "01_data_prep.html", 390, 800)
+    browser.click(".enlarge img")
+    eventually(lambda: browser.one("dialog img").size["width"] > 900)
+    browser.one("dialog button").click()
+    assert not browser.one("dialog").is_displayed()
+
+
+@only_chromium
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_both_themes_can_be_read(scheme, browser, report):
+    if not (axe := CHECKOUT / "node_modules/axe-core/axe.min.js").is_file():
+        pytest.skip("needs axe-core: run npm ci")
+    features = [{"name": "prefers-color-scheme", "value": scheme}]
+    browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+    for name in ("index.html", "04_task1b_facets.html"):
+        browser.open(report / name)
+        colour = browser.run("return getComputedStyle(document.body).backgroundColor")
+        assert (int(re.search(r"\d+", colour)[0]) < 60) == (scheme == "dark")
+        check = "return axe.run({runOnly: ['color-contrast', 'link-name', 'label']})"
+        violations = browser.run(f"{axe.read_text()};{check}")["violations"]
+        assert [node["html"] for one in violations for node in one["nodes"]] == []
 
 
 def test_your_paper_names_an_empty_field_without_a_traceback(tmp_path):

@@ -5,6 +5,7 @@ fingerprints estimate how much text the papers share, and the text cannot be rea
 Saved models hold fingerprints, so the constants here are part of that format.
 """
 
+import heapq
 import re
 import zlib
 from collections import defaultdict
@@ -21,8 +22,9 @@ _SAME = 0.5  # the share of the shorter paper's runs that the other must hold
 
 def fingerprint(paper: Paper) -> str:
     words = re.findall(r"[^\W_]+", " ".join(paper.texts).casefold())
-    runs = (" ".join(words[i : i + _RUN]) for i in range(max(len(words) - _RUN + 1, 1)))
-    smallest = sorted({zlib.crc32(run.encode()) for run in runs})[:_HASHES]
+    encoded = [word.encode() for word in words]
+    runs = [*zip(*(encoded[start:] for start in range(_RUN)), strict=False)] or [tuple(encoded)]
+    smallest = heapq.nsmallest(_HASHES, set(map(zlib.crc32, map(b" ".join, runs))))
     return "".join(f"{value:0{_DIGITS}x}" for value in smallest)
 
 

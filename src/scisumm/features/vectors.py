@@ -9,7 +9,7 @@ from scisumm.cache.keys import file_stamp
 from scisumm.cache.steps import cached, is_missing
 from scisumm.corpus.splits import Corpus
 from scisumm.files.paths import user_path
-from scisumm.parallel import each, each_cached
+from scisumm.parallel import each, jobs
 from scisumm.text import encoders
 from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
 from scisumm.text.tokens import tokenise
@@ -128,9 +128,10 @@ def load(source: Vectors) -> WordVectors:
 
 def prepare(*sources: Vectors) -> None:
     """Build several sources side by side."""
-    if any(is_missing(_word_vectors, source) for source in sources):
-        acl_tokens(sources[0].corpus)
-        # Files come first, so that a fault deep in one shows before any training.
-        files = [source for source in sources if isinstance(source, VectorFile)]
-        for group in (files, sources):
-            each_cached(_word_vectors, [(source,) for source in dict.fromkeys(group)])
+    missing = [source for source in dict.fromkeys(sources) if is_missing(_word_vectors, source)]
+    if missing:
+        acl_tokens(missing[0].corpus)
+    # Files come first, so that a fault deep in one shows before any training.
+    for is_file in (True, False):
+        calls = [(source,) for source in missing if isinstance(source, VectorFile) == is_file]
+        each(_word_vectors, calls, extra_workers=len(calls) == jobs() + 1)

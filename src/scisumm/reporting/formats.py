@@ -116,10 +116,18 @@ def as_text(frame: pd.DataFrame, decimals: int = 3) -> str:
 
 
 def as_csv(frame: pd.DataFrame) -> str:
+    """A column of estimates is repeated at the end as three columns of numbers."""
+
     def guarded(value: object) -> object:
         return spreadsheet(printable(value)) if isinstance(value, str) else value
 
-    cells = relabelled(flat(frame), guarded)
+    numbers = {
+        f"{name} {heading}": [getattr(x, part) if isinstance(x, Estimate) else None for x in column]
+        for name, column in frame.items()
+        if column.dtype == object and any(isinstance(x, Estimate) for x in column)
+        for heading, part in {"F1": "value", "low": "low", "high": "high"}.items()
+    }
+    cells = relabelled(flat(frame.assign(**numbers)), guarded)
     return cells.to_csv(index=False, float_format="%.4f", lineterminator="\n")
 
 

@@ -1,51 +1,42 @@
-"""An executed notebook as a lesson of the report, and as slides."""
+"""A notebook's cells and outputs as HTML, for a page of the report or for slides."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from scisumm.cache.steps import cached
 from scisumm.reporting import markup
 
-Cell = Mapping[str, Any]
+_APPENDIX = "## Appendix"  # from this heading on, a lesson's cells get a page of their own
 
 
-def in_report(target: str) -> str:
-    """Where a notebook's link to another notebook or to a page of docs/ leads in the report."""
-    target = re.sub(r"^(?:\.\./)?docs/([\w-]+)\.md", r"docs/\1.html", target)
-    return re.sub(r"^(\d\d_\w+)\.ipynb", r"\1.html", target)
+def figure(source: str, caption: str, width: int = 800) -> str:
+    image = f'<img src="{source}" width="{width}" alt="{escape(caption)}">'
+    if not source.startswith("data:"):  # a browser would refuse to open that
+        image = f'<a class="enlarge" href="{source}" title="Enlarge">{image}</a>'
+    return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
-@cached
-def _typeset(sources: list[tuple[str, str]], renderers: list[str]) -> list[str]:
-    """Each (cell type, source) as HTML. A tweak changes a lesson's outputs, but not these."""
-    return [
-        markup.as_html(text, in_report, formulas=True)
-        if kind == "markdown"
-        else markup.python_code(text)
-        for kind, text in sources
-    ]
+def with_downloads(table: str, name: str, is_saved: bool = True) -> str:
+    """A table's HTML, with links to its files. A worked example's table has only a CSV."""
+    latex = f' · <a href="latex/{name}.tex">LaTeX</a>' * is_saved
+    return f'{table}<p class="downloads"><a href="tables/{name}.csv">CSV</a>{latex}</p>'
 
 
-def _figure(output: Cell) -> str:
-    details = output["metadata"].get("image/png", {})
-    caption, width = escape(details.get("alt", "")), details.get("width", 750)
-    image = "".join(output["data"]["image/png"]).strip()
-    return (
-        f'<figure><img src="data:image/png;base64,{image}" width="{width}" alt="{caption}">'
-        f"<figcaption>{caption}</figcaption></figure>"
-    )
-
-
-def _output(output: Cell) -> str:
-    if "image/png" in output.get("data", {}):
-        return _figure(output)
-    data = {k: "".join(v) for k, v in output.get("data", {}).items() if k.startswith("text/")}
+def _output(output: Mapping[str, Any], example: str) -> str:
+    """`example` is the name that a table gets if the notebook has not saved it."""
+    data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
+    about = output.get("metadata", {})
+    if "image/png" in data:
+        image = about.get("image/png", {})
+        source = about.get("figure") or f"data:image/png;base64,{data['image/png'].strip()}"
+        return figure(source, image.get("alt", ""), image.get("width", 750))
+    if "table" in about or "csv" in about:
+        return with_downloads(data["text/html"], about.get("table", example), "table" in about)
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
@@ -54,9 +45,17 @@ def _output(output: Cell) -> str:
 
 
 @dataclass(frozen=True)
-class Slide:
-    heading: str
-    body: str
+class Cell:
+    source: str
+    html: str
+    is_code: bool
+    tags: tuple[str, ...]
+    outputs: tuple[str, ...]  # as HTML
+
+    @property
+    def is_example(self) -> bool:
+        """The text speaks of such a cell's code, so it shows even while the rest is hidden."""
+        return "example" in self.tags
 
 
 @dataclass(frozen=True)
@@ -67,72 +66,71 @@ class Lesson:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def page(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def appendix_page(self) -> str:
+        return f"{self.name}_appendix.html"
+
     @cached_property
-    def cells(self) -> list[Cell]:
+    def _stored(self) -> list[dict[str, Any]]:
         cells = json.loads(self.path.read_bytes())["cells"]
         # The runner's own cell holds this machine's paths.
         return [c for c in cells if "injected-parameters" not in c["metadata"].get("tags", ())]
 
     @cached_property
-    def _markdown(self) -> str:
-        return "\n\n".join("".join(c["source"]) for c in self.cells if c["cell_type"] == "markdown")
+    def examples(self) -> dict[str, str]:
+        """The CSV of each table that is only shown, by its path in the report."""
+        return {
+            f"tables/{self.name}_{i}_{j}.csv": output["metadata"]["csv"]
+            for i, cell in enumerate(self._stored)
+            for j, output in enumerate(cell.get("outputs", ()))
+            if "csv" in output.get("metadata", {})
+        }
+
+    @cached_property
+    def _cells(self) -> list[Cell]:
+        sources = [(cell["cell_type"], "".join(cell["source"])) for cell in self._stored]
+        cells = []
+        for i, ((kind, source), html) in enumerate(
+            zip(sources, markup.typeset(sources), strict=True)
+        ):
+            outputs = enumerate(self._stored[i].get("outputs", ()))
+            shown = tuple(_output(one, f"{self.name}_{i}_{j}") for j, one in outputs)
+            tags = tuple(self._stored[i]["metadata"].get("tags", ()))
+            cells.append(Cell(source, html, kind != "markdown", tags, shown))
+        return cells
+
+    @cached_property
+    def main(self) -> list[Cell]:
+        ends = (i for i, cell in enumerate(self._cells) if cell.source.startswith(_APPENDIX))
+        return self._cells[: next(ends, None)]
+
+    @property
+    def appendix(self) -> list[Cell]:
+        return self._cells[len(self.main) :]
+
+    @cached_property
+    def text(self) -> str:
+        return prose(self.main)
 
     @property
     def title(self) -> str:
-        return found[1] if (found := re.search(r"(?m)^# (.+)", self._markdown)) else self.name
+        return markup.title(self.text) or self.name
 
     @property
     def question(self) -> str:
         """Each lesson opens with one, in bold."""
-        return found[1] if (found := re.search(r"(?m)^\*\*(.+?\?)\*\*", self._markdown)) else ""
+        return found[1] if (found := re.search(r"(?m)^\*\*(.+?\?)\*\*", self.text)) else ""
 
     @property
     def sections(self) -> dict[str, str]:
         """Headings by their anchors."""
-        return {markup.anchor(h): h for h in re.findall(r"(?m)^## (.+)", self._markdown)}
-
-    def body(self) -> str:
-        parts, sources = [], [(cell["cell_type"], "".join(cell["source"])) for cell in self.cells]
-        for cell, html in zip(self.cells, _typeset(sources, markup.RENDERERS), strict=True):
-            if cell["cell_type"] == "markdown":
-                parts.append(html)
-            elif cell["cell_type"] == "code":
-                kind = "code" if self._is_example(cell) else "code plumbing"
-                parts.append(f'<div class="{kind}">{html}</div>')
-                parts += [f'<div class="output">{_output(one)}</div>' for one in cell["outputs"]]
-        return "\n".join(parts)
-
-    @staticmethod
-    def _is_example(cell: Cell) -> bool:
-        """The text speaks of these cells' code, so it shows even while the rest is hidden."""
-        return "example" in cell["metadata"].get("tags", ())
-
-    def slides(self) -> Iterator[Slide]:
-        """The opening of each section, each cell tagged `slide`, and each figure."""
-        heading = self.title
-        for cell in self.cells:
-            source = "".join(cell["source"])
-            if cell["cell_type"] == "markdown":
-                if opening := re.match(r"##? (.+)", source):
-                    heading, source = opening[1], source[opening.end() :]
-                if opening or "slide" in cell["metadata"].get("tags", ()):
-                    for part in _screens(source):
-                        yield Slide(heading, markup.as_html(part, _from_slides, formulas=True))
-            for output in cell.get("outputs", ()):
-                if "image/png" in output.get("data", {}):
-                    yield Slide(heading, _figure(output))
+        return {markup.anchor(h): h for h in re.findall(r"(?m)^## (.+)", self.text)}
 
 
-def _from_slides(target: str) -> str:
-    return target if (moved := in_report(target)) == target else f"../{moved}"
-
-
-def _screens(markdown: str, words: int = 75) -> list[str]:
-    """Paragraphs in groups that fit a slide. A formula stays with the text around it."""
-    screens = [""]
-    for paragraph in filter(None, re.split(r"\n\n|\n(?=- )", markdown.strip())):
-        goes_on = paragraph.startswith("$$") or paragraph[0].islower()
-        if screens[-1] and not goes_on and len(f"{screens[-1]} {paragraph}".split()) > words:
-            screens.append("")
-        screens[-1] += f"{paragraph}\n\n"
-    return list(filter(None, screens))
+def prose(cells: list[Cell]) -> str:
+    """The Markdown of these cells."""
+    return "\n\n".join(cell.source for cell in cells if not cell.is_code)

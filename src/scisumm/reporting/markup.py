@@ -1,7 +1,7 @@
 """Markdown as HTML that needs no network. Formulas become MathML, which browsers draw."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from html import escape
 from importlib.metadata import version
 
@@ -11,12 +11,26 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from scisumm.cache.steps import cached
 from scisumm.text.escaping import css_string
 
-CODE_COLOURS = HtmlFormatter().get_style_defs("pre code")
-# Cached HTML is keyed by these, so that an upgrade renews it.
-RENDERERS = [version(name) for name in ("latex2mathml", "markdown-it-py", "pygments")]
+_RENDERERS = [version(name) for name in ("latex2mathml", "markdown-it-py", "pygments")]
+# Where a link in a notebook or in docs/ leads in the report.
+_IN_REPORT = {
+    r"results/README\.md#": "appendix.html#",
+    r"results/README\.md": "index.html",
+    r"results/": "",
+    r"(?:docs/)?([\w-]+)\.md": r"docs/\1.html",
+    r"(?:notebooks/)?((?:exercises/)?\w+)\.ipynb#appendix": r"\1_appendix.html",
+    r"(?:notebooks/)?((?:exercises/)?\w+)\.ipynb": r"\1.html",
+}
 _FORMULA = re.compile(r"(?s)`[^`]*`|(\$\$?)(.+?)\1")
+
+
+def code_colours() -> str:
+    light, dark = (HtmlFormatter(style=name) for name in ("default", "github-dark"))
+    rules = ["\n".join(one.get_token_style_defs("pre code")) for one in (light, dark)]
+    return f"{rules[0]}\n@media screen and (prefers-color-scheme: dark) {{\n{rules[1]}\n}}\n"
 
 
 def python_code(source: str) -> str:
@@ -35,8 +49,32 @@ def anchor(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def as_html(markdown: str, link: Callable[[str], str] = str, formulas: bool = False) -> str:
-    """`link` maps each link's target to its address in the report."""
+def title(markdown: str) -> str:
+    return found[1] if (found := re.search(r"(?m)^# (.+)", markdown)) else ""
+
+
+def _in_report(target: str) -> str:
+    for start, place in _IN_REPORT.items():
+        if found := re.match(rf"(?:\.\./)*{start}", target):
+            return found.expand(place) + target[found.end() :]
+    return target
+
+
+def typeset(sources: Sequence[tuple[str, str]]) -> list[str]:
+    """Each (kind, source) as HTML. The kind is a cell's type, or "manual" for docs/."""
+    return _typeset(sources, _RENDERERS)
+
+
+@cached
+def _typeset(sources: Sequence[tuple[str, str]], _versions: list[str]) -> list[str]:
+    """Cached, since a tweak changes a lesson's outputs but not its text."""
+    return [
+        python_code(text) if kind == "code" else as_html(text, formulas=kind == "markdown")
+        for kind, text in sources
+    ]
+
+
+def as_html(markdown: str, formulas: bool = False) -> str:
     found: list[str] = []
 
     def set_aside(match: re.Match) -> str:
@@ -63,7 +101,9 @@ def as_html(markdown: str, link: Callable[[str], str] = str, formulas: bool = Fa
             cells += 1
         for child in token.children or ():
             if child.type == "link_open":
-                child.attrSet("href", link(str(child.attrGet("href"))))
+                child.attrSet("href", _in_report(str(child.attrGet("href"))))
+            elif child.type == "image":
+                child.attrSet("src", f"docs/{child.attrGet('src')}")
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     return re.sub(r"FORMULA(\d+)HERE", lambda m: found[int(m[1])], html) if found else html
 

@@ -1,8 +1,10 @@
-"""A run's `results/README.md`, and its report: a small site that needs no network."""
+"""A run's `results/README.md`, and its report: a small site that stands alone, without a network.
 
-import base64
+Every address is written as seen from the report's top folder, and `_linked` fits it to its page.
+"""
+
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,15 @@ import pandas as pd
 
 from scisumm.cache.storage import write_atomically
 from scisumm.corpus.splits import Corpus
-from scisumm.reporting import changes, folders, formats, markup
+from scisumm.reporting import changes, folders, formats, markup, search
 from scisumm.reporting.folders import CHECKOUT, Output, Records
-from scisumm.reporting.lesson import Lesson
+from scisumm.reporting.lesson import Lesson, figure, with_downloads
+from scisumm.reporting.slides import slides
 from scisumm.text.escaping import markdown
 
+_HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=jinja2.FileSystemLoader(_HERE / "templates"),
     autoescape=jinja2.select_autoescape(),
     trim_blocks=True,
     lstrip_blocks=True,
@@ -28,39 +32,10 @@ _TEMPLATES.filters |= {
     "escaped": markdown,
     "stem": lambda path: Path(path).stem,
 }
-_TEMPLATES.globals |= {"code_colours": markup.CODE_COLOURS, "top": "."}
+_TEMPLATES.globals |= {"figure": figure, "with_downloads": with_downloads}
+_ADDRESS = re.compile(r' (href|src|action)="(?![a-z]+:)([^"#?]+)([^"]*)"')
 
-
-def _render(template: str, target: Path, **values: Any) -> None:
-    write_atomically(target, _TEMPLATES.get_template(template).render(**values).encode())
-
-
-def _write_lesson(out: Output, name: str, lessons: Sequence[Lesson], **values: Any) -> None:
-    """An executed notebook as a page, between its neighbours in `lessons`, and as slides."""
-    index = [lesson.name for lesson in lessons].index(name)
-    values |= {"lesson": lessons[index], "title": lessons[index].title}
-    neighbours = dict(enumerate(lessons))
-    turn = {"previous": neighbours.get(index - 1), "next": neighbours.get(index + 1)}
-    _render("lesson.html", out.page(name), **values, **turn)
-    _render("slides.html", out.page(f"slides/{name}"), **values, top="..")
-
-
-def _from_docs(target: str) -> str:
-    """Where a link on a page of docs/ leads in the report."""
-    target = re.sub(r"^\.\./results/README\.md(?=#)", "../appendix.html", target)
-    target = target.replace("../results/README.md", "../index.html")
-    return re.sub(r"^([\w-]+)\.md", r"\1.html", target.replace("../results/", "../../results/"))
-
-
-def _write_docs(out: Output, **values: Any) -> dict[str, str]:
-    """The manual, which the lessons link to. Returns its pages' titles by name."""
-    titles = {}
-    for path in sorted(CHECKOUT.glob("docs/*.md")):
-        text = path.read_text(encoding="utf-8")
-        title = titles[path.stem] = text.partition("\n")[0].lstrip("# ")
-        page = {"title": title, "body": markup.as_html(text, _from_docs), "top": ".."}
-        _render("doc.html", out.page(f"docs/{path.stem}"), **values, **page)
-    return titles
+Page = tuple[str, dict[str, Any]]  # a template, and its values
 
 
 def write_report(
@@ -74,25 +49,83 @@ def write_report(
 
     The README of a run `in_checkout` links to the source notebooks, since git has no report.
     """
-
-    def image(relative: str) -> str:
-        return base64.b64encode((out.root / relative).read_bytes()).decode()
-
     changed = changes.in_force(changes.recorded(records.values()))
-    marks = {
+    lessons = [Lesson(out.executed(name)) for name in records]
+    exercises = [Lesson(path) for path in sorted(CHECKOUT.glob("notebooks/exercises/*.ipynb"))]
+    docs = {path.stem: path.read_text("utf-8") for path in sorted(CHECKOUT.glob("docs/*.md"))}
+    shared = {
         "notice": folders.notice(corpus),
         "changed": changed and f"{changed} {changes.CAVEAT} {changes.RESET}",
+        "lessons": lessons,
+        "exercises": exercises,
+        "docs": {name: markup.title(text) for name, text in docs.items()},
+        "records": records,
+        "moved": _moved(*moved) if moved else {},
     }
-    lessons = [Lesson(out.executed(name)) for name in records]
-    for name in records:
-        _write_lesson(out, name, lessons, **marks)
-    values = marks | {"lessons": lessons, "records": records, "image": image}
-    values |= {"docs": _write_docs(out, **marks), "moved": _moved(*moved) if moved else {}}
-    _render("index.html", out.page("index"), title="Citation-based summarisation", **values)
-    _render("appendix.html", out.page("appendix"), title="Appendix: all tables", **values)
-    _render("results.md", out.readme, in_checkout=in_checkout, **values)
+    pages = _lesson_pages(lessons) | _other_pages(exercises, docs)
+    files = _copies(out, lessons, exercises)
+    files["assets/code.css"] = markup.code_colours().encode()
+    files["assets/sections.js"] = search.index(lessons, exercises, docs, records).encode()
+    for path, (template, values) in pages.items():
+        html = _TEMPLATES.get_template(template).render(shared | values)
+        files[path] = _linked(html, path, {*files, *pages}).encode()
+    for path, data in files.items():
+        write_atomically(out.root / "report" / path, data)
+    readme = _TEMPLATES.get_template("results.md").render(shared, in_checkout=in_checkout)
+    write_atomically(out.readme, readme.encode())
     if corpus.is_sample:
-        write_atomically(out.tables / folders.SAMPLE_MARK, f"{marks['notice']}\n".encode())
+        write_atomically(out.tables / folders.SAMPLE_MARK, f"{shared['notice']}\n".encode())
+
+
+def _lesson_pages(lessons: Sequence[Lesson]) -> dict[str, Page]:
+    pages: dict[str, Page] = {}
+    for previous, lesson, following in zip(
+        [None, *lessons], lessons, [*lessons[1:], None], strict=False
+    ):
+        own = {"lesson": lesson, "title": lesson.title}
+        turn = {"previous": previous, "next": following}
+        pages[lesson.page] = "lesson.html", own | turn
+        pages[f"slides/{lesson.page}"] = "slides.html", own | {"slides": slides(lesson)}
+        if lesson.appendix:
+            title = f"Appendix to {lesson.title}"
+            pages[lesson.appendix_page] = "lesson_appendix.html", own | {"title": title}
+    return pages
+
+
+def _other_pages(exercises: Sequence[Lesson], docs: Mapping[str, str]) -> dict[str, Page]:
+    pages: dict[str, Page] = {
+        "index.html": ("index.html", {"title": "Citation-based summarisation"}),
+        "appendix.html": ("appendix.html", {"title": "All tables"}),
+        "search.html": ("search.html", {"title": "Search"}),
+    }
+    for one in exercises:
+        pages[f"exercises/{one.page}"] = "exercise.html", {"title": one.title, "lesson": one}
+    bodies = markup.typeset([("manual", text) for text in docs.values()])
+    for (name, text), body in zip(docs.items(), bodies, strict=True):
+        pages[f"docs/{name}.html"] = "page.html", {"title": markup.title(text), "body": body}
+    return pages
+
+
+def _copies(
+    out: Output, lessons: Sequence[Lesson], exercises: Sequence[Lesson]
+) -> dict[str, bytes]:
+    """All files that the pages link to or load, by their paths in the report."""
+    sources = [(_HERE, "assets/**/*"), (out.root, "figures/*.png"), (CHECKOUT, "docs/*.png")]
+    sources += [(out.root / "results", own) for own in ("tables/*", "latex/*", "manifest.json")]
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for folder, pattern in sources
+        for path in folder.glob(pattern)
+        if path.is_file()
+    }
+    files |= {f"exercises/{one.path.name}": one.path.read_bytes() for one in exercises}
+    return files | {path: csv.encode() for one in lessons for path, csv in one.examples.items()}
+
+
+def _linked(html: str, page: str, files: Collection[str]) -> str:
+    """A link to what this report lacks, such as a lesson that did not run, becomes plain text."""
+    up = "../" * page.count("/")
+    return _ADDRESS.sub(lambda m: f' {m[1]}="{up}{m[2]}{m[3]}"' * (m[2] in files), html)
 
 
 def _moved(text: str, table: pd.DataFrame) -> dict[str, str]:

@@ -14,6 +14,14 @@ from scisumm.study.published import published
 
 Board = Mapping[str, Mapping[str, Scores]]  # by row, then measure
 
+COLUMNS = (
+    "F1 with its 95% interval on the test papers of 2018. The two 1a columns compare the cited"
+    " sentences by their numbers and by their words, and 1b their facets. The last three compare"
+    " the summary's word pairs (ROUGE-2) with the authors' abstract, a summary made of cited"
+    " sentences, and one that a person wrote. A star (*) marks a significant difference from"
+    " Consensus, after Holm's correction for the number of rows. Rows marked 2020 are that year's"
+    " teams; BM25, TF-IDF, Lead and Random are baselines that learn nothing."
+)
 # These stand wherever the count of figures above 2020's does.
 CAVEATS = (
     "Two of those figures say little. The abstract is part of the input, so that column mostly"

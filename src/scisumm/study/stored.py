@@ -23,7 +23,7 @@ from scisumm.study.settings import portable_digest
 P = ParamSpec("P")
 T = TypeVar("T")
 
-FOLDER = CHECKOUT / "results" / "stored"
+FOLDER = CHECKOUT / "results" / "stored"  # and below it, in quick/, those of the quick run
 RECOMPUTE = "SCISUMM_RECOMPUTE"  # if this environment variable is set, no stored result is read
 NOTE = "Slow parts are stored results, unless a setting differs; --recompute computes them again."
 
@@ -39,12 +39,13 @@ def stored(step: Callable[P, T]) -> Callable[P, T]:
         if not is_identifiable(given := [args, kwargs]):
             return step(*args, **kwargs)
         code = source_digest([__name__, step.__module__, *defining_modules(given)])
-        path = FOLDER / f"{step.__name__.lstrip('_')}-{portable_digest([code, given])}.json"
-        if path.is_file() and not os.environ.get(RECOMPUTE):
-            data = path.read_bytes()
+        name = f"{step.__name__.lstrip('_')}-{portable_digest([code, given])}.json"
+        found = [path for path in (FOLDER / name, FOLDER / "quick" / name) if path.is_file()]
+        if found and not os.environ.get(RECOMPUTE):
+            data = found[0].read_bytes()
         else:
             data = f"{json.dumps(compute(*args, **kwargs), default=_encoded)}\n".encode()
-        _used[path.name] = data
+        _used[name] = data
         return json.loads(data, object_hook=_decoded)
 
     return lookup

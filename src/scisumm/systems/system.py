@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.model import Prediction, Run, Topic
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import AlwaysMethod, FacetClassifier
@@ -33,6 +34,7 @@ class System:
     def trained_on(self, split: str) -> "System":
         return replace(self, training=(split,) * 3)
 
+    @cached
     def run(self, corpus: Corpus, split: str) -> Run:
         """Train each stage on its own split, and answer for the papers of `split`."""
         topics = corpus.split(split).topics

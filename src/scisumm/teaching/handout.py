@@ -16,7 +16,9 @@ def _files() -> dict[str, bytes]:
         files[path.relative_to(source).as_posix()] = path.read_bytes().replace(
             b"../docs/", b"docs/"
         )
-    return files | {f"docs/{path.name}": path.read_bytes() for path in CHECKOUT.glob("docs/*.md")}
+    for path in CHECKOUT.glob("docs/*.md"):
+        files[f"docs/{path.name}"] = path.read_bytes().replace(b"](../notebooks/", b"](../")
+    return files
 
 
 def write_handout(folder: Path) -> list[Path]:

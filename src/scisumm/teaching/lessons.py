@@ -27,8 +27,8 @@ def running_example(corpus: Corpus) -> tuple[Topic, Annotation]:
 
 
 def show(frame: pd.DataFrame, caption: str = "") -> None:
-    """Display a table without saving it, as one with the corpus's text must be."""
-    display(HTML(formats.as_html(frame, caption)))
+    """Display a table, but leave it out of `results/`, which may hold no text of the corpus."""
+    display(HTML(formats.as_html(frame, caption)), metadata={"csv": formats.as_csv(frame)})
 
 
 def is_kind(stage: object, kind: type, shown: str) -> bool:

@@ -62,11 +62,11 @@ class PaperTables:
         elif name == "poli2sum_table5":
             example = mirrors.example_paper(self._study.corpus)
             caption = f"{title}: the sentences of {example} in each summary. {self.stand_in}"
-            self._study.table(name, table, caption, mirrors.in_layout(name, table), title)
+            self._study.table(name, table, caption, mirrors.in_layout(name, table))
         else:
             caption = f"{title}: {mirrors.SETTINGS[name]} {mirrors.legend(table)} {caveat}"
             shown = mirrors.in_layout(name, table)
-            self._study.table(name, table, f"{caption} {self.stand_in}", shown, title)
+            self._study.table(name, table, f"{caption} {self.stand_in}", shown)
             say(f"{mirrors.tally(table)} {mirrors.seed_effect(table)}")
 
     def as_text(self, verdicts: pd.DataFrame, notes: Sequence[str]) -> str:

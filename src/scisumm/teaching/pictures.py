@@ -1,4 +1,4 @@
-"""Pictures of the central algorithms at work on small cases. The lessons compute; these draw."""
+"""Pictures of the central algorithms at work on small cases."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -11,7 +11,11 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from scisumm.corpus.model import Paper
 from scisumm.reporting.style import BASELINE, NEUTRAL
+from scisumm.scoring.scores import Scores
+from scisumm.spans.selection import ranking
+from scisumm.systems.mannheim.summariser import single_pass
 from scisumm.text.embeddings import WordVectors
 
 DARK, ORANGE, BLUE = NEUTRAL[:3]
@@ -84,7 +88,25 @@ def draw_nominations(scores: pd.DataFrame, nominations: int, span: Sequence[int]
     _grid(scores, nominated.to_numpy(), top)
     _grid(nominated.sum().to_frame("votes").T, scores.columns.isin(span)[None], bottom, 0)
     top.set(title=f"Each voter nominates its best {nominations}")
-    bottom.set(title="A majority makes the span", xlabel="sentence")
+    bottom.set(title="The votes, with the span framed", xlabel="sentence")
+
+
+def draw_span_length(
+    paper: Paper, scores: np.ndarray, cited: Sequence[int], length: int, overall: Scores
+) -> None:
+    """One citance's best sentences, cut at `length`, and what that length scores on all papers."""
+    _, (one, every) = plt.subplots(1, 2, figsize=(8.5, 3.2), width_ratios=(2, 1))
+    best, means = ranking(scores)[:10], np.atleast_2d(scores).mean(axis=0)
+    sids = [paper.sentences[index].sid for index in best]
+    one.bar(list(map(str, sids)), means[best], color=[ORANGE if s in cited else BLUE for s in sids])
+    one.axvspan(-0.5, length - 0.5, color="#E2E2E2", zorder=0)
+    one.set(title="Our citance: the span is shaded, a cited sentence orange", ylabel="score")
+    one.set(xlabel="sid of the ten best sentences", xlim=(-0.6, len(best) - 0.4))
+    bars = every.bar(["precision", "recall", "F1"], list(overall.overall), color=DARK)
+    every.bar_label(bars, fmt="%.3f")
+    every.set(title=f"All citances, top {length}", ylim=(0, max(0.5, 1.15 * max(overall.overall))))
+    for ax in (one, every):
+        ax.grid(False, axis="x")
 
 
 def draw_margins(points: np.ndarray, labels: np.ndarray, svms: Mapping[str, Any]) -> None:
@@ -111,8 +133,9 @@ def draw_filters(responses: pd.DataFrame) -> None:
     ax.set(xlabel="Max-pooling keeps only the framed responses.", ylabel="window")
 
 
-def draw_single_pass(similarity: pd.DataFrame, clusters: Sequence[Sequence[int]]) -> None:
+def draw_single_pass(similarity: pd.DataFrame, threshold: float) -> None:
     """For each span, its mean similarity to the clusters as they stood when its turn came."""
+    clusters = single_pass(similarity.to_numpy(), threshold)
     means = np.full((len(similarity), len(clusters)), np.nan)
     for span, number in np.ndindex(means.shape):
         if members := [member for member in clusters[number] if member < span]:

@@ -1,9 +1,9 @@
 """What a notebook holds while it runs: the corpus, hand-overs, and a place for what it makes."""
 
 import os
+import re
 import time
-import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
@@ -29,14 +29,13 @@ from scisumm.reporting.words import worded
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.stored import by_paper
 from scisumm.study import stored
+from scisumm.study.stand_ins import stand_ins
 from scisumm.text.escaping import markdown
 from scisumm.workspace.declarations import FILE_NAME, Allowed
 from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import FIRST_PAGE, RUNNER, SEED, Notebook
+from scisumm.workspace.sliders import with_sliders
 from scisumm.workspace.variables import Variables
-
-# Libraries import a progress bar that we never show, and it complains in every notebook.
-warnings.filterwarnings("ignore", "IProgress not found")
 
 
 def say(text: str) -> None:
@@ -152,47 +151,69 @@ class Study:
         self._record["files"].append(relative)
         return path
 
+    def _stand_ins(self, about: str) -> str:
+        if not about:
+            return ""
+        named = stand_ins(self.handed())
+        return " ".join(named.values()) if about == "both" else named[about]
+
     def table(
         self,
         name: str,
         frame: pd.DataFrame,
         caption: str,
         shown: pd.DataFrame | None = None,
-        title: str = "",
+        about: str = "",
+        is_stored: bool = False,
     ) -> None:
         """Show a table, and save it as CSV and LaTeX. It must hold none of the corpus's text.
 
-        `shown` is a layout for readers, which takes the table's place everywhere but in the CSV.
-        `title` heads it in the report's appendix.
+        The caption's first sentence is the table's title. `shown` is a layout for readers, which
+        takes the table's place everywhere but in the CSV. If the table is `about` "Mannheim",
+        "Poli2Sum" or "both", the caption names their stand-ins.
         """
         self._look_for_changes()
-        caption = " ".join(f"{caption} {self.notice}".split())
+        notes = stored.NOTE * is_stored, self._stand_ins(about), self.notice
+        caption = " ".join(" ".join([caption, *notes]).split())
         self.write(f"results/tables/{name}.csv", formats.as_csv(frame))
         frame = worded(formats.flat(frame if shown is None else shown))
         self.write(f"results/latex/{name}.tex", formats.as_latex(frame, name, caption))
         html = formats.as_html(frame, caption, "" if self._by_hand else "appendix.html")
         self._record["exhibits"][f"results/tables/{name}.csv"] = {
-            "title": title or name.replace("_", " ").capitalize(),
+            "title": re.split(r"(?<=\?)|[.:](?: |$)", caption)[0],
             "caption": caption,
             "markdown": formats.as_markdown(frame),
             "html": html,
         }
-        display(HTML(html))
+        display(HTML(html), metadata={"table": name})
 
     def figure(
-        self, name: str, caption: str, stand_in: str = "", draw: Callable[[], object] | None = None
+        self,
+        name: str,
+        caption: str,
+        draw: Callable[..., object] | None = None,
+        about: str = "",
+        note: str = "",
+        **sliders: Sequence[Any],
     ) -> None:
         """Show the current figure and save it, with the notices that must travel with it.
 
-        If `draw` is given, it is called to make the figure, unless the figure is cached.
+        If `draw` is given, it is called to make the figure, unless the figure is cached. Each
+        further argument lists the values of one of its parameters, which gets a slider in Jupyter.
         """
         self._look_for_changes()
-        image = figures.drawn(draw, stand_in) if draw else figures.current(stand_in)
+        note = " ".join(f"{note} {self._stand_ins(about)}".split())
+        caption = " ".join(caption.split())
+        image = figures.drawn(draw, note) if draw else figures.current(note)
         if self.notice:
             image = figures.with_notice(image, self.notice)
-        self.write(f"figures/{name}.png", image)
-        self._record["exhibits"][f"figures/{name}.png"] = {"caption": " ".join(caption.split())}
-        display(Image(image, width=round(figures.inches_wide(image) * 100), alt=caption))
+        self.write(path := f"figures/{name}.png", image)
+        self._record["exhibits"][path] = {"caption": caption}
+        still = Image(image, width=round(figures.inches_wide(image) * 100), alt=caption)
+        if draw and sliders and self._by_hand:
+            with_sliders(still, draw, sliders, note)
+        else:
+            display(still, metadata={"figure": path})
 
     def open_report(self, headline: str, *exhibits: str) -> None:
         """Put some Markdown and some exhibits, by file name, on the report's first page.
@@ -229,7 +250,6 @@ class Study:
             self.write(f"results/stored/{name}", data)
         self._record["changes"] = [asdict(change) for change in self.changes]
         self._record["elapsed"] = time.monotonic() - self._started
-        self._record["is_default"] = self.is_comparable and not self.changes
         self._handovers.write(self.notebook, objects, self._record)
         if self._by_hand:
             self._close_by_hand()

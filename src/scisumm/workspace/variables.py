@@ -83,7 +83,7 @@ class Variables:
         field = difference.name.rpartition(".")[2]
         for name, value in self.values().items():
             allowed = self.allowed[name]
-            if allowed.vectors and value != allowed.default:  # which changes the kind of source
+            if allowed.vectors and value != self._usual(name):  # which changes the kind of source
                 is_match = isinstance(difference.default, Vectors) or field == "model"
             else:
                 is_match = re.split("[.:_]", allowed.of.lower())[-1] == field.split("_")[

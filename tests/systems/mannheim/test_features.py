@@ -8,9 +8,11 @@ import pytest
 
 from builders import topic_of
 from scisumm.errors import InputError
+from scisumm.features.vectors import acl_tokens
 from scisumm.systems.mannheim.entities import MinedTerms, TagMe, default_linker
 from scisumm.systems.mannheim.features import ALL_FEATURES, MannheimFeatures
 from scisumm.text.embeddings import WordVectors
+from scisumm.text.terms import stop_words
 
 
 @dataclass(frozen=True)
@@ -90,3 +92,13 @@ def test_the_sample_never_uses_tagme_and_names_its_stand_in(sample, monkeypatch)
     assert default_linker(sample) == MinedTerms(sample)
     features = MannheimFeatures(Compass(), Compass(), default_linker(sample))
     assert features.label("has_entity") == "has_entity (stand-in)"
+
+
+def test_the_mined_terms_are_gensim_s_phrases(sample):
+    from gensim.models.phrases import Phrases
+
+    phrases = Phrases(acl_tokens(sample), 2, 0.3, delimiter=" ", scoring="npmi").export_phrases()
+    content = {p for p in phrases if all(w.isalpha() and len(w) > 2 for w in p.split())}
+    expected = {pair for pair in content if not stop_words() & {*pair.split()}}
+    linked = {term for pair in phrases for term in MinedTerms(sample).link(pair) if "-" not in term}
+    assert linked == expected and len(expected) > 10

@@ -31,3 +31,8 @@ def test_any_cell_that_changes_a_handed_object_runs_and_no_experiment_does(edit,
     experiments = ["scores = slow(stages)", "study.table(scores)", "[size for size in scores]"]
     cells = [*BUILDING, *experiments, edit, "study.finish(stages=stages)"]
     assert kept(cells, tmp_path) == [*BUILDING["math" not in edit :], *cells[-2:]]
+
+
+def test_of_an_experiment_s_cell_only_an_import_that_is_needed_runs(tmp_path):
+    cells = ["study = Study()", "import math\nimport os\nslow(os)", "study.finish(size=math.pi)"]
+    assert kept(cells, tmp_path) == [cells[0], "import math", cells[2]]

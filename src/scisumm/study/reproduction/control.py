@@ -1,6 +1,7 @@
 """The control for the lost answers: would losing as many other answers fit the paper as well?"""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,6 +12,8 @@ from scisumm.reporting.tables import MEASURES
 from scisumm.study.reproduction.lost_answers import at_random
 from scisumm.study.reproduction.mannheim import LOST, TEST, MannheimReproduction, rows_without
 from scisumm.study.reproduction.mirrors import CELL, compared
+from scisumm.study.stored import stored
+from scisumm.summaries.summariser import AbstractOnly
 
 _TABLES = {"Table 1": "mannheim_table1", "Table 2": "mannheim_table2"}
 
@@ -24,14 +27,24 @@ def random_distances(
     ours: MannheimReproduction, tables: Mapping[str, pd.DataFrame], draws: int
 ) -> pd.DataFrame:
     """Each table's `distance` in each draw. All nine runs lose the same answers in a draw."""
-    losses = at_random(ours.corpus.split(TEST), len(ours.lost), draws, ours.seed)
-    scored, found = rows_without(losses, ours.answers, ours.corpus), {}
+    # Task 1 does not depend on the summariser, so a change to that need not repeat the draws.
+    figures, found = _control_figures(replace(ours, summariser=AbstractOnly()), draws), {}
     for title, name in _TABLES.items():
-        theirs = tables[name].set_index(CELL)["published"].unstack()
-        rows = theirs.loc[list(scored[0][name]), list(MEASURES)].to_numpy()
-        figures = np.array([[one.overall for one in draw[name].values()] for draw in scored])
-        found[title] = np.abs(figures - rows).mean(axis=(1, 2))
+        theirs = tables[name].set_index(CELL)["published"].unstack()[list(MEASURES)]
+        gaps = [np.subtract(own, theirs.loc[row].to_numpy()) for row, own in figures[name].items()]
+        found[title] = np.abs(gaps).mean(axis=(0, 2))
     return pd.DataFrame(found)
+
+
+@stored
+def _control_figures(ours: MannheimReproduction, draws: int) -> dict[str, dict[str, np.ndarray]]:
+    """By table and row, the precision, recall and F1 of each draw."""
+    losses = at_random(ours.corpus.split(TEST), len(ours.lost), draws, ours.seed)
+    scored = rows_without(losses, ours.answers, ours.corpus)
+    return {
+        name: {row: np.round([draw[name][row].overall for draw in scored], 8) for row in rows}
+        for name, rows in scored[0].items()
+    }
 
 
 def control_table(tables: Mapping[str, pd.DataFrame], draws: pd.DataFrame) -> pd.DataFrame:

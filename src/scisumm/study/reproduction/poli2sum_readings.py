@@ -150,6 +150,7 @@ def _tested(systems: Mapping[int, System], corpus: Corpus) -> dict[str, float]:
     return dict(zip(TEST_CELLS, figures, strict=True))
 
 
+@stored
 def tested(ours: Poli2SumReproduction) -> pd.DataFrame:
     """Table 6's figures for each vote, and for each reading of Task 2. The first row is in use."""
     used, summariser = ours.ranker.selection, ours.summariser

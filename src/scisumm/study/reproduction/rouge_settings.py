@@ -12,6 +12,7 @@ from scisumm.corpus.splits import Split
 from scisumm.parallel import each_cached
 from scisumm.scoring.scores import mean_of
 from scisumm.study.reproduction.poli2sum import VALIDATION, Poli2SumReproduction
+from scisumm.study.stored import stored
 from scisumm.systems.poli2sum import SUMMARY_TRAINING
 from scisumm.systems.poli2sum.summariser import RegressionSummariser
 from scisumm.text.rouge import METRICS, Rouge
@@ -48,6 +49,7 @@ def _f1(summaries: dict[str, Summary], split: Split, stem: bool, stop: bool) -> 
     ]
 
 
+@stored
 def table4_readings(ours: Poli2SumReproduction) -> pd.DataFrame:
     """F1 by the summariser's target and ROUGE's settings. The first row is the one in use."""
     calls, validation = {}, ours.corpus.split(VALIDATION)

@@ -18,6 +18,7 @@ from scisumm.systems.mannheim.ranker import CoordinateAscentRanker
 from scisumm.systems.mannheim.summariser import ClusterSummariser
 from scisumm.systems.mannheim.svm import SvmClassifier
 from scisumm.systems.system import System
+from scisumm.text.encoders import MINILM
 
 # The three ways to choose a span that the team submitted, named as in its Table 1.
 STRATEGIES: dict[str, Selection] = {
@@ -28,8 +29,8 @@ STRATEGIES: dict[str, Selection] = {
 
 
 def default_features(corpus: Corpus, seed: int = 0) -> MannheimFeatures:
-    domain, general = TrainedVectors(corpus, seed=seed), general_source(corpus, seed=seed)
-    return MannheimFeatures(domain, general, default_linker(corpus))
+    general = general_source(corpus, "skip-gram" if corpus.quick else MINILM, seed)
+    return MannheimFeatures(TrainedVectors(corpus, seed=seed), general, default_linker(corpus))
 
 
 def default_classifiers(vectors: Vectors, seed: int = 0) -> dict[str, FacetClassifier]:

@@ -2,8 +2,10 @@
 
 import itertools
 import os
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from math import log
 
 import numpy as np
 import requests
@@ -80,15 +82,17 @@ class MinedTerms:
 @cached
 def _mine_terms(corpus: Corpus) -> frozenset[str]:
     """Frequent pairs of content words with a normalised mutual information of at least 0.3."""
-    from gensim.models.phrases import Phrases
-
     text = acl_tokens(corpus)
-    words = {token for tokens in text for token in tokens}
+    words = Counter(itertools.chain.from_iterable(text))
     usable = {w for w in words if len(w) > 2 and w.replace("-", "").isalpha()} - stop_words()
-    # The other words still count towards the total, but their many pairs need no scoring.
-    masked = ([token if token in usable else "_" for token in tokens] for tokens in text)
-    phrases = Phrases(masked, 2 if corpus.is_sample else 10, 0.3, delimiter=" ", scoring="npmi")
-    return frozenset(pair for pair in phrases.export_phrases() if "_" not in pair)
+    adjacent = itertools.chain.from_iterable(map(itertools.pairwise, text))
+    pairs = Counter(filter(usable.issuperset, adjacent))
+    total, fewest = words.total(), 2 if corpus.is_sample else 10
+    return frozenset(
+        f"{a} {b}"
+        for (a, b), n in pairs.items()
+        if n >= fewest and log(n * total / (words[a] * words[b])) / log(total / n) > 0.3
+    )
 
 
 _terms_in_memory = lru_cache(maxsize=2)(_mine_terms)

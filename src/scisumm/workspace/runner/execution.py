@@ -85,13 +85,14 @@ def execute_on(
         ) from error
 
 
-def tidy(executed: Path, parameters: dict[str, Any], is_default: bool) -> None:
+def tidy(executed: Path, parameters: dict[str, Any], is_changed: bool) -> None:
     """Make an executed lesson fit for readers.
 
-    It then names no scratch folder. Prose about the default run stays only in the default run.
+    It then names no scratch folder. Prose about the default run goes if a system was changed.
     """
     notebook = nbformat.read(executed, nbformat.NO_CONVERT)
-    notebook.cells = [c for c in notebook.cells if is_default or DEFAULT_RUN not in c.metadata.tags]
+    if is_changed:
+        notebook.cells = [c for c in notebook.cells if DEFAULT_RUN not in c.metadata.tags]
     notebook.metadata.pop("papermill", None)
     for cell in notebook.cells:
         if "injected-parameters" in cell.metadata.tags:

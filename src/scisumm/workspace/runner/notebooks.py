@@ -80,7 +80,7 @@ class Runner(ExitStack):
         self.kernel.submit(execute_on, self.kernel, *arguments, failed).result()
         if not (record := handovers.record(name)):
             raise InputError(f"{notebook.path.name} must end with study.finish().")
-        tidy(stage.executed(name), values, record["is_default"])
+        tidy(stage.executed(name), values, is_changed=bool(record["changes"]))
         ends = [*list(starts.values())[1:], time.monotonic()]
         record["sections"] = {
             h: round(end - starts[h], 1) for h, end in zip(starts, ends, strict=True)

@@ -41,27 +41,30 @@ def building_cells(lesson: Notebook, folder: Path) -> Notebook:
     kept, wanted = [], set[str]()
     for cell in reversed([cell for cell in notebook["cells"] if cell["cell_type"] == "code"]):
         source = "".join(cell["source"])
-        reads, sets = _names(source, lesson)
+        statements = _statements(source, lesson)
+        imports = [one for one in statements if isinstance(one, ast.Import | ast.ImportFrom)]
+        sets = {name for one in statements if one not in imports for name in _set_by(one)}
         is_opening = "study" in sets or "parameters" in cell["metadata"].get("tags", ())
         if "study.finish(" in source or is_opening or sets & wanted:
             kept.append(cell)
-            wanted |= reads
+            nodes = (node for one in statements for node in ast.walk(one))
+            wanted |= {node.id for node in nodes if isinstance(node, ast.Name)}
+        elif needed := [ast.unparse(one) for one in imports if _set_by(one) & {"*", *wanted}]:
+            kept.append(cell | {"source": "\n".join(needed)})
     (path := folder / lesson.path.name).write_text(json.dumps(notebook | {"cells": kept[::-1]}))
     return Notebook(path)
 
 
-def _names(source: str, lesson: Notebook) -> tuple[set[str], set[str]]:
-    """The variables that a cell reads, and those that it sets or may change."""
+def _statements(source: str, lesson: Notebook) -> list[ast.stmt]:
     lines = (line for line in source.splitlines() if not line.startswith(("%", "!")))
     try:
-        tree = ast.parse("\n".join(lines))
+        return ast.parse("\n".join(lines)).body
     except SyntaxError as error:
         raise InputError(f"{lesson.path}: {error.msg}, in: {error.text}") from error
-    reads = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return reads, {name for statement in tree.body for name in _set_by(statement)}
 
 
 def _set_by(node: ast.AST) -> set[str]:
+    """The variables that a statement sets or may change."""
     match node:
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             return {name}

@@ -53,8 +53,10 @@ def run(
         shown, moved = {study[-1].name: records.get(study[-1].name, {})}, ("", pd.DataFrame())
         if not only_last:
             shown, moved = records, _against_defaults(plan, study, records, runner)
+        for name, data in manifest.run_files(plan.corpus, plan.seed, parameters, records).items():
+            write_atomically(stage.root / name, data)
         report.write_report(stage, plan.corpus, shown, moved, out.root == folders.CHECKOUT)
-        _publish(stage, manifest.run_files(plan.corpus, plan.seed, parameters, records), out)
+        _publish(stage, out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
     if in_force:
         text, table = moved
@@ -107,7 +109,7 @@ def _leave_for_jupyter(plan: Plan, stage: Output, out: Output) -> None:
         write_json(latest_run(), {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick})
 
 
-def _publish(stage: Output, more: dict[str, bytes], out: Output) -> None:
+def _publish(stage: Output, out: Output) -> None:
     paths = {path.relative_to(stage.root).as_posix(): path for path in stage.root.rglob("*")}
     files = {
         name: path.read_bytes()
@@ -115,7 +117,7 @@ def _publish(stage: Output, more: dict[str, bytes], out: Output) -> None:
         if path.is_file() and not name.startswith(f"{SCRATCH}/")
     }
     with _lock(out.root):
-        out.publish(files | more)
+        out.publish(files)
 
 
 def _against_defaults(

@@ -1,0 +1,20 @@
+import numpy as np
+import torch
+
+from scisumm.systems.mannheim import network
+from scisumm.teaching.plain_cnn import plain_copy
+
+
+def test_the_fast_network_gives_the_plain_one_s_scores_and_gradients():
+    torch.manual_seed(0)
+    matrix = np.random.default_rng(0).normal(size=(20, 6)).astype("f4")
+    texts, fast = [[3, 1, 4, 1, 5, 9, 2, 6], [7], [0, 19, 0]], network.Network(6, 0, 0.5).eval()
+    torch.nn.init.normal_(fast.bias)
+    plain = plain_copy(fast)
+
+    ours = fast(*network.batch(matrix, texts), torch.zeros(3, 0))
+    theirs = torch.stack([plain(torch.from_numpy(matrix[text])) for text in texts])
+    torch.testing.assert_close(ours, theirs)
+    (ours.square().sum() + theirs.square().sum()).backward()
+    for taps, convolution in zip(fast.taps, plain.filters, strict=True):
+        torch.testing.assert_close(taps.grad.permute(2, 1, 0), convolution.weight.grad)
