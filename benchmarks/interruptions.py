@@ -34,8 +34,7 @@ def killed_in_every_stage(folder):
     for number, notebook in enumerate(notebooks()):
         process = start(folder / "cache", folder / "out")
         if not any(f"s  {notebook.name}: " in line for line in process.stdout):
-            finish(process)  # it ran beside an earlier one, and is done already
-            continue
+            sys.exit(f"The run ended before {notebook.name}.")
         process.send_signal(signal.SIGINT if number % 3 == 2 else signal.SIGKILL)
         if process.wait() == 0:
             sys.exit(f"The run went on after the signal in {notebook.name}.")

@@ -119,7 +119,7 @@ def test_a_deck_has_the_results_that_it_announces(report, pages):
     def deck(name):
         return pages[next(report.glob(f"slides/{name}*"))]
 
-    assert "given 3 time(s): cited with probability 0.94" in deck("03").text
+    assert "given three times: cited with probability 0.94" in deck("03").text
     assert "Conv1d" in deck("04").text and "embedding_bag" not in deck("04").text
     for name, cell in {"07": "Top-ranked + CNN", "08": "not compared", "09": "BM25"}.items():
         assert deck(name).find("td", string=cell)

@@ -95,7 +95,8 @@ def test_the_causes_in_lesson_8_and_the_readme_are_those_of_the_committed_tables
 
 
 def test_the_readme_s_tables_are_the_committed_ones():
-    rows = [[cell.strip(" *") for cell in line.split("|")[1:-1]] for line in README.splitlines()]
+    lines = re.sub(r"\\?\*", "", README).splitlines()
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
     for name, verdict in table("verdict").iterrows():
         (row,) = [row for row in rows if row and row[0].endswith(f"#{name})")]
         assert row[1:3] == [
@@ -108,3 +109,8 @@ def test_the_readme_s_tables_are_the_committed_ones():
     for name, *figures in shown:
         assert figures[0] == board.loc[name, "1a overlap"]
         assert figures[1:] == [cell[:5] for cell in board.loc[name].iloc[1:6].fillna("")]
+    tests = table("consensus_tests_official").query("`p (Holm)` < 0.05")["Consensus against"]
+    for name, *_ in shown:
+        assert re.search(rf"(?m)^\| \**{re.escape(name)}\** \| 0.*", README)[0].count("\\*") == sum(
+            tests == name
+        )

@@ -10,7 +10,7 @@ from math import ceil
 
 from scisumm.reporting.lesson import Cell, Lesson
 
-_LINES = 16  # on a slide, below its heading
+_LINES = 17  # on a slide, below its heading
 _LINE = 95  # characters
 _FIGURE = 12
 _SMALL = 0.8  # a line of code or of a table
@@ -21,21 +21,27 @@ Piece = tuple[str, float]  # HTML, and its height
 @dataclass
 class Slide:
     heading: str
-    parts: list[str] = field(default_factory=list)
-    height: float = 0
+    pieces: list[Piece] = field(default_factory=list)
 
 
 def slides(lesson: Lesson) -> list[Slide]:
-    deck = [Slide(lesson.title)]
+    deck, lead = [Slide(lesson.title)], False
     for cell in lesson.main:
         if heading := not cell.is_code and re.match(r"##? (.+)", cell.source):
             deck.append(Slide(heading[1]))
-        for html, height in _pieces(cell) if "slide" in cell.tags else ():
-            if deck[-1].parts and deck[-1].height + height > _LINES:
-                deck.append(Slide(deck[-1].heading))
-            deck[-1].parts.append(html)
-            deck[-1].height += height
-    return [slide for slide in deck if slide.parts]
+        for piece in _pieces(cell) if "slide" in cell.tags else ():
+            last = deck[-1].pieces
+            if last and _height([*last, piece]) > _LINES:
+                # The sentence that announces an example or a result goes with it, if both fit.
+                moves = lead and cell.is_code and _height([last[-1], piece]) <= _LINES + 2
+                deck.append(Slide(deck[-1].heading, [last.pop()] if moves else []))
+            deck[-1].pieces.append(piece)
+            lead = not cell.is_code
+    return [slide for slide in deck if slide.pieces]
+
+
+def _height(pieces: list[Piece]) -> float:
+    return sum(height for _, height in pieces)
 
 
 def _pieces(cell: Cell) -> Iterator[Piece]:

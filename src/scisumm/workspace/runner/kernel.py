@@ -26,6 +26,7 @@ _PREPARE = f"""
 __import__("sys").path.append(__import__("os").environ["{RUNNER}"])
 from scisumm.parallel import collect_less
 collect_less()
+import scisumm.workspace.study  # which every lesson does, and takes seconds
 """
 _CLEAR = """
 if "matplotlib.pyplot" in (modules := __import__("sys").modules):

@@ -30,6 +30,8 @@ def run(
     check_output(out.manifest, (), "--out")
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
     with Runner(study, out) as runner:
+        if plan.changes:  # some notebook will run, so its kernel may start while we find out which
+            _ = runner.kernel
         stage = runner.new_stage()
         _keep_seeds(out, stage)
         try:
