@@ -14,7 +14,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - papermill>=2.6
-  - pot>=0.9.6,<0.9.8
+  - pot>=0.9.6,<0.9.7
   - pytorch-cpu>=2.6
   - scikit-learn>=1.7
   - scipy>=1.14

@@ -56,4 +56,6 @@ def test_scores_come_back_as_they_were_computed(sample):
 def test_a_table_comes_back_with_its_index_and_every_digit():
     index = pd.MultiIndex.from_tuples([("a", 5), ("b", 7)], names=["reading", "nominations"])
     table = pd.DataFrame({"hits": [1, 2], "F1": [1 / 3, float("nan")]}, index)
-    pd.testing.assert_frame_equal(stored.stored(lambda: table)(), table, check_exact=True)
+    text = json.dumps(table, default=stored._encoded)
+    read = json.loads(text, object_hook=stored._decoded)
+    pd.testing.assert_frame_equal(read, table, check_exact=True)

@@ -157,7 +157,7 @@ def test_nothing_is_cut_off_on_a_phone_or_on_a_slide(browser, report):
     for path in sorted(report.rglob("*.html")):
         if is_deck := path.parent.name == "slides":
             browser.open(path, 1280, 720)
-            eventually(lambda: browser.run("return deck.isReady()"))
+            eventually(lambda: browser.texts(".reveal.ready"))
         else:
             browser.open(path, 390, 800)
         assert browser.run(OVERFULL_SLIDES if is_deck else CUT_OFF) == [], path
@@ -174,7 +174,7 @@ def test_keys_and_clicks_turn_the_slides(browser, report):
         return browser.one("section.present footer span:last-child").text.split()[0]
 
     browser.open(report / "slides/03_task1a_ranking.html", 1280, 720)
-    eventually(lambda: browser.run("return deck.isReady()"))
+    eventually(lambda: browser.texts(".reveal.ready"))
     steps = {Keys.RIGHT: "2", Keys.SPACE: "3", Keys.LEFT: "2", Keys.DOWN: "3", Keys.UP: "2"}
     for key, expected in steps.items():
         browser.press(key)
@@ -186,8 +186,10 @@ def test_keys_and_clicks_turn_the_slides(browser, report):
 
 
 def test_the_search_finds_lessons_and_manual_and_shows_a_query_as_text(browser, report):
+    from selenium.webdriver import Keys
+
     browser.open(report / "docs/scoring.html")
-    browser.one("[name=q]").send_keys("Max-pool\n")
+    browser.one("[name=q]").send_keys("Max-pool", Keys.ENTER)
     found = eventually(lambda: browser.texts("#found li"))
     assert any("Glossary" in text for text in found)
     browser.click("#found a[href^='04_']")
@@ -265,7 +267,7 @@ def test_the_committed_verdict_and_spreads_are_those_of_the_committed_tables():
 
 @pytest.mark.parametrize(
     ("paper", "tweak", "moved"),
-    [("mannheim", ["threshold", "0.1"], 3), ("poli2sum", ["summary_trees", "1"], 4)],
+    [("mannheim", ["threshold", "0.1"], 3), ("poli2sum", ["summary_words", "20"], 4)],
 )
 def test_one_paper_alone_with_a_tweak_and_a_user_s_ranker(
     paper, tweak, moved, finished, monkeypatch, capsys

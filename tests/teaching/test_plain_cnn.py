@@ -2,7 +2,17 @@ import numpy as np
 import torch
 
 from scisumm.systems.mannheim import network
-from scisumm.teaching.plain_cnn import plain_copy
+from scisumm.teaching.plain_cnn import PlainNetwork
+
+
+def plain_copy(fast):
+    """A plain network with the fast one's weights."""
+    plain = PlainNetwork(fast.taps[0].shape[1], fast.dropout.p)
+    biases = fast.bias.split(list(network.FILTERS.values()))
+    for convolution, taps, bias in zip(plain.filters, fast.taps, biases, strict=True):
+        convolution.load_state_dict({"weight": taps.permute(2, 1, 0), "bias": bias})
+    plain.output.load_state_dict(fast.output.state_dict())
+    return plain.train(fast.training)
 
 
 def test_the_fast_network_gives_the_plain_one_s_scores_and_gradients():

@@ -50,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ModuleNotFoundError as error:
         if (package := (error.name or "").partition(".")[0]) not in _STUDY_MODULES.split():
             raise
-        message = f"This needs {error.name}. Install scisumm with its extra: pip install '.[study]'"
+        message = f"This needs {error.name}. Install the study's extra, as in scisumm[study]."
         if package in ("huggingface_hub", "torch", "transformers"):
             message += " (for the neural model alone, '.[neural]' is enough)"
     except KeyboardInterrupt:

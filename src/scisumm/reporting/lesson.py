@@ -29,7 +29,8 @@ def with_downloads(table: str, name: str, is_saved: bool = True) -> str:
 
 def _output(output: Mapping[str, Any], example: str) -> str:
     """`example` is the name that a table gets if the notebook has not saved it."""
-    data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
+    shown = output.get("data", {}).items()
+    data = {kind: "".join(lines) for kind, lines in shown if kind.startswith(("text/", "image/"))}
     about = output.get("metadata", {})
     if "image/png" in data:
         image = about.get("image/png", {})

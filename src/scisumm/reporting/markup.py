@@ -28,7 +28,7 @@ _FORMULA = re.compile(r"(?s)`[^`]*`|(\$\$?)(.+?)\1")
 
 
 def code_colours() -> str:
-    light, dark = (HtmlFormatter(style=name) for name in ("default", "github-dark"))
+    light, dark = (HtmlFormatter(style=name) for name in ("xcode", "github-dark"))
     rules = ["\n".join(one.get_token_style_defs("pre code")) for one in (light, dark)]
     return f"{rules[0]}\n@media screen and (prefers-color-scheme: dark) {{\n{rules[1]}\n}}\n"
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from scisumm.systems.mannheim.network import FILTERS, Network
+from scisumm.systems.mannheim.network import FILTERS
 
 
 class PlainNetwork(nn.Module):
@@ -23,13 +23,3 @@ class PlainNetwork(nn.Module):
             responses = convolution(padded)  # a row for each filter, a column for each window
             pooled.append(responses.max(dim=1).values)
         return self.output(self.dropout(torch.cat(pooled).relu()))
-
-
-def plain_copy(fast: Network) -> PlainNetwork:
-    """A plain network with the fast one's weights."""
-    plain = PlainNetwork(fast.taps[0].shape[1], fast.dropout.p)
-    biases = fast.bias.split(list(FILTERS.values()))
-    for convolution, taps, bias in zip(plain.filters, fast.taps, biases, strict=True):
-        convolution.load_state_dict({"weight": taps.permute(2, 1, 0), "bias": bias})
-    plain.output.load_state_dict(fast.output.state_dict())
-    return plain.train(fast.training)

@@ -41,7 +41,7 @@ def _as_on_the_real_corpus(monkeypatch):
 
 def mirrored(table, figure=lambda published: (published, published - 0.001, published + 0.001)):
     """A table in which our figures follow from the printed ones."""
-    cells = FIGURES[FIGURES["table"] == table]
+    cells = FIGURES[(FIGURES["table"] == table) & ~FIGURES["row"].str.endswith("Score")]
     obtained = {(c.row, c.metric): figure(c.published) for c in cells.itertuples()}
     return mirrors.mirrored(table, obtained, None)
 
