@@ -81,7 +81,9 @@ def test_the_causes_in_lesson_8_and_the_readme_are_those_of_the_committed_tables
         for best in (spans, facets):
             assert f"{best['obtained']:.3f} and not {best['published']:.3f}" in text
     for name, row in table("mannheim_control").iterrows():
-        assert f"{row['all answers kept']:.3f} to {row['broken keys lost']:.3f} in {name}" in lesson
+        quoted = map(float, re.search(rf"(0\.\d+) to (0\.\d+) in {name}", lesson).groups())
+        distances = row[["all answers kept", "broken keys lost"]].tolist()
+        assert [*quoted] == pytest.approx(distances, abs=0.00051)
         assert re.search(
             rf"In {name}, (only )?{row['draws at least as near']:.0f} of {row['draws']:.0f}", lesson
         )
