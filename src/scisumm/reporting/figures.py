@@ -37,9 +37,11 @@ def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
         return current(stand_in)
 
 
-def inches_wide(png: bytes) -> float:
+def inches(png: bytes) -> tuple[float, float]:
+    """The width and the height."""
     image = Image.open(io.BytesIO(png))
-    return image.width / round(image.info["dpi"][0])
+    dpi = round(image.info["dpi"][0])
+    return image.width / dpi, image.height / dpi
 
 
 def with_notice(png: bytes, notice: str) -> bytes:

@@ -14,8 +14,9 @@ from scisumm.reporting import markup
 _APPENDIX = "## Appendix"  # from this heading on, a lesson's cells get a page of their own
 
 
-def figure(source: str, caption: str, width: int = 800) -> str:
-    image = f'<img src="{source}" width="{width}" alt="{escape(caption)}">'
+def figure(source: str, caption: str, width: int = 800, height: int = 0) -> str:
+    size = f'width="{width}"' + f' height="{height}"' * bool(height)
+    image = f'<img src="{source}" {size} alt="{escape(caption)}">'
     if not source.startswith("data:"):  # a browser would refuse to open that
         image = f'<a class="enlarge" href="{source}" title="Enlarge">{image}</a>'
     return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
@@ -35,7 +36,7 @@ def _output(output: Mapping[str, Any], example: str) -> str:
     if "image/png" in data:
         image = about.get("image/png", {})
         source = about.get("figure") or f"data:image/png;base64,{data['image/png'].strip()}"
-        return figure(source, image.get("alt", ""), image.get("width", 750))
+        return figure(source, image.get("alt", ""), image.get("width", 750), image.get("height", 0))
     if "table" in about or "csv" in about:
         return with_downloads(data["text/html"], about.get("table", example), "table" in about)
     if "text/html" in data:

@@ -29,9 +29,10 @@ def slides(lesson: Lesson) -> list[Slide]:
     for cell in lesson.main:
         if heading := not cell.is_code and re.match(r"##? (.+)", cell.source):
             deck.append(Slide(heading[1]))
-        for piece in _pieces(cell) if "slide" in cell.tags else ():
+        for number, piece in enumerate(_pieces(cell) if "slide" in cell.tags else ()):
             last = deck[-1].pieces
-            if last and _height([*last, piece]) > _LINES:
+            is_short_result = cell.is_code and number > 0 and piece[1] <= 3
+            if last and _height([*last, piece]) > _LINES + 4 * is_short_result:
                 # The sentence that announces an example or a result goes with it, if both fit.
                 moves = lead and cell.is_code and _height([last[-1], piece]) <= _LINES + 2
                 deck.append(Slide(deck[-1].heading, [last.pop()] if moves else []))
@@ -62,7 +63,8 @@ def _characters(html: str) -> int:
 
 def _measured(html: str) -> Iterator[Piece]:
     if "<figure" in html:
-        yield html, _FIGURE
+        is_tall = (height := re.search(r' height="(\d+)"', html)) and int(height[1]) > 480
+        yield html, _LINES + 2 if is_tall else _FIGURE
     elif "<tbody>" in html:
         yield from _table_parts(html)
     elif "<pre" in html:

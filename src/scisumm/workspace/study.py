@@ -209,7 +209,8 @@ class Study:
             image = figures.with_notice(image, self.notice)
         self.write(path := f"figures/{name}.png", image)
         self._record["exhibits"][path] = {"caption": caption}
-        still = Image(image, width=round(figures.inches_wide(image) * 100), alt=caption)
+        width, height = (round(100 * inches) for inches in figures.inches(image))
+        still = Image(image, width=width, height=height, alt=caption)
         if draw and sliders and self._by_hand:
             with_sliders(still, draw, sliders, note)
         else:

@@ -109,7 +109,9 @@ def tally(frame: pd.DataFrame) -> str:
     counted = f"{cells['inside_as_printed'].sum()} of {len(cells)} cells"
     if cells["as_read"].notna().any():
         counted += f" as printed, and in {inside} as read"
-    rest = f" Of the others, ours is higher in {sum(outside > 0)} and lower in {sum(outside < 0)}."
+    higher, lower = sum(outside > 0), sum(outside < 0)
+    rest = f"higher in {higher} and lower in {lower}" if higher and lower else ""
+    rest = f" In the others, ours is {rest or ('higher' if higher else 'lower')}."
     return f"The published figure lies inside our 95% interval in {counted}." + rest * any(outside)
 
 

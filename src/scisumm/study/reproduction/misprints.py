@@ -40,8 +40,8 @@ def length_ratios(mirrored: pd.DataFrame, split: Split) -> pd.DataFrame:
 def follows_length(ratios: pd.DataFrame) -> str:
     """A sentence on which columns of `length_ratios` grow with the gold's length."""
     columns = ratios.filter(like="P/R").dropna(axis=1)
-    answers = (
-        f"{name.removeprefix('P/R ')}, {'yes' if column.is_monotonic_increasing else '**no**'}"
+    return " ".join(
+        f"{name.removeprefix('P/R ').capitalize().replace('Obtained', 'In our run')}, P/R "
+        f"{'grows' if column.is_monotonic_increasing else 'does **not** grow'} with the length."
         for name, column in columns.items()
     )
-    return f"Does P/R grow with the gold's length? {'; '.join(answers).capitalize()}."

@@ -65,12 +65,10 @@ def poli2sum_ranges(readings: Mapping[int, pd.DataFrame], tables: Tables) -> dic
 
 def inside(ranges: Mapping[str, Range]) -> str:
     """A sentence on where the published marks fall."""
-    below = sum(one.published < one.scores.min() for one in ranges.values())
-    above = sum(one.published > one.scores.max() for one in ranges.values())
-    return (
-        f"The published value lies within the range in {len(ranges) - below - above} of"
-        f" {len(ranges)} rows, below it in {below} and above it in {above}."
-    )
+    inner = sum(one.scores.min() <= one.published <= one.scores.max() for one in ranges.values())
+    if not inner:
+        return "No published value lies among the readings' scores."
+    return f"The published value lies among the readings' scores in {inner} of {len(ranges)} rows."
 
 
 def plot_ranges(ranges: Mapping[str, Range], system: str) -> None:
