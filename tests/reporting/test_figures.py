@@ -63,4 +63,4 @@ def test_a_notice_stands_whole_below_the_untouched_figure(notice):
     assert np.array_equal(above, pixels(plain))
     assert strip.min() < 128
     assert min(strip[0].min(), strip[-1].min(), strip[:, -1].min()) == 255
-    assert figures.inches_wide(marked) == 10
+    assert figures.inches(marked)[0] == 10
