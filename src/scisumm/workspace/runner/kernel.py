@@ -9,9 +9,11 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import psutil
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
@@ -80,12 +82,21 @@ class Kernel:
 
         return self._thread.submit(cleared)
 
+    def memory(self) -> int:
+        """The bytes that it holds, with its workers."""
+        total, own = 0, psutil.Process(self._process.pid)
+        for process in (own, *own.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total
+
     def close(self) -> None:
         """Stop it even in the middle of a cell. The cache's steps are written atomically."""
         self._started.exception()
         if self._process:
             self._process.kill()
             self._thread.submit(self._release).result()
+            self._process = None
         self._thread.shutdown()
         self._folder.cleanup()
 

@@ -3,15 +3,17 @@
 import os
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from queue import Queue
 from typing import TYPE_CHECKING, Any
 
 from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
+from scisumm.parallel import jobs
 from scisumm.reporting.folders import Output, Records, write_json
 from scisumm.workspace.handovers import SCRATCH, Handovers
 from scisumm.workspace.parameters import Notebook
@@ -21,18 +23,29 @@ from scisumm.workspace.runner.plan import Plan
 if TYPE_CHECKING:
     from scisumm.workspace.runner.kernel import Kernel
 
+_MEMORY = (
+    2.4e9  # bytes; a kernel that keeps more than this after a notebook makes way for a new one
+)
+
 
 class Runner(ExitStack):
-    """For a `with` statement. It owns the kernel and the scratch folders in which runs gather."""
+    """For a `with` statement. It owns the kernels and the scratch folders in which runs gather."""
 
     def __init__(self, study: Sequence[Notebook], out: Output) -> None:
         """A notebook that fails is saved in `out`."""
         super().__init__()
         self._study, self._out, self._started = study, out, time.monotonic()
+        self._threads = self.enter_context(ThreadPoolExecutor(2))
+        self._idle: Queue[Kernel] = Queue()
+        self._kernels = 0
 
-    @cached_property
-    def kernel(self) -> "Kernel":
-        """One for all notebooks, started when the first of them has to run."""
+    def start_kernels(self, count: int = 1) -> None:
+        """Start as many as are missing. They import the libraries while the caller goes on."""
+        for _ in range(count - self._kernels):
+            self._kernels += 1
+            self._idle.put(self._new_kernel())
+
+    def _new_kernel(self) -> "Kernel":
         from scisumm.workspace.runner.kernel import Kernel
 
         return self.enter_context(closing(Kernel(self._study[-1].path.parent)))
@@ -44,6 +57,8 @@ class Runner(ExitStack):
         for notebook in notebooks:
             plan.values(notebook)  # a bad value in a late notebook must show now
         records: Records = {}
+        read = {name for notebook in notebooks for name in notebook.needs}
+        running: dict[str, Future] = {}
         for number, notebook in enumerate(notebooks, 1):
             name, title = notebook.name, f"[{number}/{len(notebooks)}] {notebook.name}"
             try:
@@ -56,14 +71,32 @@ class Runner(ExitStack):
             if reuse.restore(stored, stage):
                 records[name] = Handovers(stage.root / SCRATCH).record(name) | {"reused": True}
                 print(f"{title}: reused, since nothing that it depends on has changed")
+                continue
+            # After a tweak, the notebooks that no other reads take most of the time, each on one
+            # core. Two then run at once. A cold run has no core to spare, and would need more memory.
+            is_warm = any(record.get("reused") for record in records.values())
+            self.start_kernels(min(1 + is_warm, jobs(), len(notebooks) - number + 1))
+            job = self._threads.submit(self._execute, plan, notebook, stage, stored, title)
+            if name in read or self._kernels == 1:
+                records[name] = job.result()
             else:
-                print(title)
-                records[name] = self._execute(plan, notebook, stage, stored)
-                print(f"{title}: done in {records[name]['elapsed']:.0f} s")
-        return records
+                running[name] = job
+        records |= {name: job.result() for name, job in running.items()}
+        return {one.name: records[one.name] for one in notebooks if one.name in records}
+
+    @contextmanager
+    def _kernel(self) -> Iterator["Kernel"]:
+        kernel = self._idle.get()
+        try:
+            yield kernel
+            if kernel.memory() > _MEMORY:
+                kernel.close()
+                kernel = self._new_kernel()
+        finally:
+            self._idle.put(kernel)
 
     def _execute(
-        self, plan: Plan, notebook: Notebook, stage: Output, stored: Path
+        self, plan: Plan, notebook: Notebook, stage: Output, stored: Path, title: str
     ) -> dict[str, Any]:
         from scisumm.workspace.runner.execution import execute_on, tidy
 
@@ -77,7 +110,9 @@ class Runner(ExitStack):
 
         arguments = notebook.path, stage.executed(name), values | {"out": str(stage.root)}, announce
         failed = self._out.root / "work" / "failed" / notebook.path.name
-        self.kernel.submit(execute_on, self.kernel, *arguments, failed).result()
+        with self._kernel() as kernel:
+            print(title)
+            kernel.submit(execute_on, kernel, *arguments, failed).result()
         if not (record := handovers.record(name)):
             raise InputError(f"{notebook.path.name} must end with study.finish().")
         tidy(stage.executed(name), values, is_changed=bool(record["changes"]))
@@ -96,6 +131,7 @@ class Runner(ExitStack):
                 handovers.objects_file(name),
             ]
             reuse.store(notebook, files, stage, stored)
+        print(f"{title}: done in {record['elapsed']:.0f} s")
         return record
 
 

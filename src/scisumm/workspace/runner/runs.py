@@ -31,7 +31,7 @@ def run(
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
     with Runner(study, out) as runner:
         if plan.changes:  # some notebook will run, so its kernel may start while we find out which
-            _ = runner.kernel
+            runner.start_kernels()
         stage = runner.new_stage()
         _keep_seeds(out, stage)
         try:
