@@ -176,3 +176,44 @@ def test_a_run_loses_no_file_of_the_user_s_and_can_be_repeated(study, sample, tm
     (folder / "results/tables/hits.csv").write_text("edited")
     run(Plan(sample), study, Output(folder))
     assert (folder / "replaced/2/results/tables/hits.csv").read_text() == "edited"
+
+
+def test_a_kernel_that_has_grown_too_large_is_replaced(study, sample, tmp_path, monkeypatch):
+    folder, note = study[0].path.parent, "import os\nstudy.write('{}.pid', str(os.getpid()))\n"
+    write_notebook(folder, "01_first", "size = 1", note.format(1) + "study.finish(size=size)")
+    write_notebook(folder, "02_second", "extra = 0", note.format(2) + "study.finish()")
+
+    def kernels(size):
+        run(Plan(sample, {"size": size}), notebooks(folder), Output(out := tmp_path / str(size)))
+        return len({path.read_text() for path in out.glob("*.pid")})
+
+    assert kernels(1) == 1
+    monkeypatch.setattr("scisumm.workspace.runner.notebooks._MEMORY", 0)
+    assert kernels(2) == 2
+
+
+def test_after_a_tweak_two_last_notebooks_run_at_once_and_a_failure_stops_both(
+    study, sample, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    folder = study[0].path.parent
+    meeting = """import pathlib, time
+pathlib.Path({0!r}).touch()
+for _ in range(600):
+    time.sleep(0 if pathlib.Path({1!r}).exists() else 0.1)
+assert pathlib.Path({1!r}).exists() and extra < 5, "no meeting"
+study.finish()"""
+    run(Plan(sample), study, out := Output(tmp_path / "out"))
+    marks = str(tmp_path / "second"), str(tmp_path / "third")
+    write_notebook(folder, "02_second", "extra = 0", meeting.format(*marks))
+    write_notebook(folder, "03_third", "", "extra = 0\n" + meeting.format(*reversed(marks)))
+    with (folder / "study.toml").open("a") as file:
+        file.write('[03_third]\nneeds = ["01_first"]\n')
+    run(Plan(sample), notebooks(folder), out)
+    assert [*json.loads(out.manifest.read_text())["seconds"]["notebooks"]][1:] == [
+        "02_second",
+        "03_third",
+    ]
+    write_notebook(folder, "03_third", "", "import time\ntime.sleep(3600)")
+    with pytest.raises(InputError, match=r"02_second.*no meeting"):
+        run(Plan(sample, {"extra": 7}), notebooks(folder), out)

@@ -23,9 +23,7 @@ from scisumm.workspace.runner.plan import Plan
 if TYPE_CHECKING:
     from scisumm.workspace.runner.kernel import Kernel
 
-_MEMORY = (
-    2.4e9  # bytes; a kernel that keeps more than this after a notebook makes way for a new one
-)
+_MEMORY = 2.4e9  # a kernel that keeps more bytes than this after a notebook is replaced
 
 
 class Runner(ExitStack):
@@ -73,7 +71,7 @@ class Runner(ExitStack):
                 print(f"{title}: reused, since nothing that it depends on has changed")
                 continue
             # After a tweak, the notebooks that no other reads take most of the time, each on one
-            # core. Two then run at once. A cold run has no core to spare, and would need more memory.
+            # core. Two then run at once. In a cold run that would cost too much memory.
             is_warm = any(record.get("reused") for record in records.values())
             self.start_kernels(min(1 + is_warm, jobs(), len(notebooks) - number + 1))
             job = self._threads.submit(self._execute, plan, notebook, stage, stored, title)
