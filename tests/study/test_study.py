@@ -82,7 +82,8 @@ def test_every_link_of_a_copied_report_stays_inside_it_and_leads_somewhere(repor
             file, anchor = urldefrag(element.get("href") or element.get("src") or element["action"])
             target = (path.parent / file).resolve() if file else path
             assert target.is_relative_to(report) and target.is_file(), (path, element)
-            if anchor and not anchor.startswith("transfer"):  # lesson 10 is skipped on the sample
+            # The sample has neither the control nor lesson 10.
+            if anchor and not anchor.startswith(("mannheim_control", "transfer")):
                 assert pages[target].find(id=anchor), (path, element)
         unlinked |= {link.text for link in page.select("a:not([href])")}
         assert not page.select("img:not([src]), script:not([src]), link:not([href])"), path
@@ -297,3 +298,7 @@ def test_one_paper_trains_nothing_of_the_other(tmp_path, monkeypatch):
     assert len([*steps.glob("word_vectors/*.pickle")]) == 1
     assert not {"fit_member", "mine_terms"} & {path.name for path in steps.iterdir()}
     assert main(["study", "--paper", "mannheim", "-p", "l2", "2", *options]) == 1
+
+    assert main(["study", "--paper", "mannheim", "--seeds", "2", *options]) == 0
+    table = pd.read_csv(tmp_path / "out/results/tables/mannheim_table1_lost_answers.csv").iloc[:9]
+    assert table["obtained"].between(table["seed_low"], table["seed_high"]).all()

@@ -45,7 +45,7 @@ def entry(
     """`needed` has the records of the notebooks that it reads, and `data_sets` their digests."""
     values, modules = plan.values(notebook), _imported_modules(notebook)
     files = [Path(value) for value in values.values() if isinstance(value, str)]
-    seeds = [stage, Output(CHECKOUT)] if "scisumm.study.seeds" in modules else []
+    seeds = stage, Output(CHECKOUT)  # where a lesson may find the spread over seeds
     inputs = [
         notebook.cells,
         repr(notebook.declared),
