@@ -57,6 +57,26 @@ def test_a_paragraph_that_markdown_takes_for_html_or_code(form):
     assert read(f"# Sheep\n\n## Methods\n\n{form.format(FIRST)}").texts[1:] == [FIRST]
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "<table>",
+        "<table><tr><td>A cell may hold a whole sentence of its own.</td></tr>",
+        "<figure><figcaption>A caption is a whole sentence as well.</figcaption>",
+    ],
+)
+def test_the_paragraph_after_an_unclosed_table_or_figure(slip):
+    assert read(f"# Sheep\n\n## Methods\n\n<div>\n{slip}\n{FIRST}\n</div>").texts[1:] == [FIRST]
+
+
+def test_a_comment_inside_a_div():
+    start = "# Sheep\n\n## Methods\n\n<div>\n<!--"
+    paper = read(f"{start}\n{FIRST}\n</div>\n\n<!-- done -->")
+    assert (paper.texts[1:], "line 6 is never closed" in paper.warnings[0]) == ([FIRST], True)
+    paper = read(f"{start} {SECOND} -->\n{FIRST}\n</div>")
+    assert (paper.texts[1:], paper.warnings) == ([FIRST], ())
+
+
 def test_the_warning_reaches_the_reader(tmp_path):
     (tmp_path / "a.md").write_text(markdown("```"))
     assert "line 12 is never closed" in scisumm.summarize(tmp_path / "a.md", [FIRST]).warning

@@ -20,7 +20,12 @@ _FOOTNOTE = re.compile(
 )
 # A formula holds no blank line, so a stray $$ cannot take the paragraphs after it.
 _DISPLAY_MATH = re.compile(r"\$\$(?:(?!\n[ \t]*\n)[^$]){1,2000}\$\$")
-_NOT_TEXT = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(table|figure)\b.*?(?:</\1>|\Z)|<[^<>]*>")
+# An unclosed table or figure loses only its cells and caption, so the text after them is read.
+_NOT_TEXT = re.compile(
+    r"(?is)<!--.*?(?:-->|\Z)"
+    r"|<(table|figure|t[dh]|(?:fig)?caption)\b(?:(?!<\1\b).)*?</\1>"
+    r"|<[^<>]*>"
+)
 _LAYOUT = re.compile(r"<(!--|/?(table|figure|img|div|center|p|br|hr|span|a|sub)\b)", re.IGNORECASE)
 
 

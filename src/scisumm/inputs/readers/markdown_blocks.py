@@ -22,7 +22,10 @@ def parse(text: str) -> tuple[list[Token], tuple[str, ...]]:
     """The tokens, and a warning for each opening of a block that had to be ignored."""
     parser, lines = MarkdownIt("commonmark").enable("table"), text.split("\n")
     warnings: list[str] = []
-    while unclosed := _first_unclosed(tokens := parser.parse("\n".join([*lines, ""]))):
+    while True:
+        tokens = parser.parse("\n".join([*lines, ""]))
+        if not (unclosed := _first_unclosed(tokens) or _unclosed_inner_comment(tokens, lines)):
+            break
         line, opening = unclosed
         fault = f"The {opening[:20]} on line {line + 1} is never closed"
         if len(warnings) == _MOST_REPAIRS:
@@ -63,6 +66,18 @@ def _first_unclosed(tokens: list[Token]) -> tuple[int, str] | None:
                     is_arrow = after and "\n\n" in inner and re.match(r" *\w", after[0])
                     if not after or is_arrow or re.search(rf"(?i)\n.*{opening}", inner):
                         return token.map[0], start[1]
+    return None
+
+
+def _unclosed_inner_comment(tokens: list[Token], lines: list[str]) -> tuple[int, str] | None:
+    """The same for a comment that starts inside another HTML block, such as a <div>."""
+    text = "\n".join(lines)
+    in_html = {n for one in tokens if one.type == "html_block" and one.map for n in range(*one.map)}
+    line = position = 0
+    for comment in re.finditer(r"(?s)<!(?=--).*?(?:(-->)|(?=<!--)|\Z)", text):
+        line, position = line + text.count("\n", position, comment.start()), comment.start()
+        if not comment[1] and line in in_html:
+            return line, "<!--"
     return None
 
 
