@@ -77,6 +77,14 @@ def test_a_comment_inside_a_div():
     assert (paper.texts[1:], paper.warnings) == ([FIRST], ())
 
 
+def test_a_closed_comment_stays_hidden_beside_a_second_opening():
+    start = f"# Sheep\n\n## Methods\n\n<div>\n<!-- {SECOND}"
+    paper = read(f"{start} --> <!--\n{FIRST}\n</div>")
+    assert (paper.texts[1:], len(paper.warnings)) == ([FIRST], 1)
+    paper = read(f"{start} <!-- -->\n{FIRST}\n</div>")
+    assert (paper.texts[1:], paper.warnings) == ([FIRST], ())
+
+
 def test_the_warning_reaches_the_reader(tmp_path):
     (tmp_path / "a.md").write_text(markdown("```"))
     assert "line 12 is never closed" in scisumm.summarize(tmp_path / "a.md", [FIRST]).warning

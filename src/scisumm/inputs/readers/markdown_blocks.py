@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 
 _MOST_REPAIRS = 10  # each one parses the file again
+_CLOSED_COMMENT = "<!--(?:(?!<!--).)*?-->"
 # The HTML blocks that run on past a blank line, by their opening and their closing.
 _HTML_BLOCKS = {
     "<!--": "-->",
@@ -32,7 +33,8 @@ def parse(text: str) -> tuple[list[Token], tuple[str, ...]]:
             warnings.append(f"{fault}, and the text after it may be missing.")
             break
         warnings.append(f"{fault}, so what follows it was read as text.")
-        lines[line] = lines[line].replace(opening, "", 1)
+        # A closed comment on the same line keeps its opening, so that its text stays hidden.
+        lines[line] = re.sub(rf"({_CLOSED_COMMENT})|{re.escape(opening)}", r"\1", lines[line])
     # Two fences that both lack their closing are valid Markdown, so they can only be named.
     warnings += [
         f"Lines {token.map[0] + 1} to {token.map[1]} hold a heading and running text, but were "
@@ -70,11 +72,14 @@ def _first_unclosed(tokens: list[Token]) -> tuple[int, str] | None:
 
 
 def _unclosed_inner_comment(tokens: list[Token], lines: list[str]) -> tuple[int, str] | None:
-    """The same for a comment that starts inside another HTML block, such as a <div>."""
+    """The line and the opening of the first unclosed comment inside an HTML block, such as a <div>.
+
+    A comment is unclosed if the text ends, or a later line opens another, before any closing.
+    """
     text = "\n".join(lines)
     in_html = {n for one in tokens if one.type == "html_block" and one.map for n in range(*one.map)}
     line = position = 0
-    for comment in re.finditer(r"(?s)<!(?=--).*?(?:(-->)|(?=<!--)|\Z)", text):
+    for comment in re.finditer(r"(?ms)<!(?=--).*?(?:(-->)|^(?=(?:(?!-->)[^\n])*<!--)|\Z)", text):
         line, position = line + text.count("\n", position, comment.start()), comment.start()
         if not comment[1] and line in in_html:
             return line, "<!--"
