@@ -22,9 +22,9 @@ def figure(source: str, caption: str, width: int = 800, height: int = 0) -> str:
     return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
-def with_downloads(table: str, name: str, is_saved: bool = True) -> str:
+def with_downloads(table: str, name: str, has_latex: bool = True) -> str:
     """A table's HTML, with links to its files. A worked example's table has only a CSV."""
-    latex = f' · <a href="latex/{name}.tex">LaTeX</a>' * is_saved
+    latex = f' · <a href="latex/{name}.tex">LaTeX</a>' * has_latex
     return f'{table}<p class="downloads"><a href="tables/{name}.csv">CSV</a>{latex}</p>'
 
 
@@ -82,11 +82,14 @@ class Lesson:
         # The runner's own cell holds this machine's paths.
         return [c for c in cells if "injected-parameters" not in c["metadata"].get("tags", ())]
 
+    def _example_name(self, cell: int, output: int) -> str:
+        return f"{self.name}_{cell}_{output}"
+
     @cached_property
     def examples(self) -> dict[str, str]:
         """The CSV of each table that is only shown, by its path in the report."""
         return {
-            f"tables/{self.name}_{i}_{j}.csv": output["metadata"]["csv"]
+            f"tables/{self._example_name(i, j)}.csv": output["metadata"]["csv"]
             for i, cell in enumerate(self._stored)
             for j, output in enumerate(cell.get("outputs", ()))
             if "csv" in output.get("metadata", {})
@@ -100,7 +103,7 @@ class Lesson:
             zip(sources, markup.typeset(sources), strict=True)
         ):
             outputs = enumerate(self._stored[i].get("outputs", ()))
-            shown = tuple(_output(one, f"{self.name}_{i}_{j}") for j, one in outputs)
+            shown = tuple(_output(one, self._example_name(i, j)) for j, one in outputs)
             tags = tuple(self._stored[i]["metadata"].get("tags", ()))
             cells.append(Cell(source, html, kind != "markdown", tags, shown))
         return cells

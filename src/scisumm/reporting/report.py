@@ -66,9 +66,10 @@ def write_report(
     files = _copies(out, lessons, exercises)
     files["assets/code.css"] = markup.code_colours().encode()
     files["assets/sections.js"] = search.index(lessons, exercises, docs, records).encode()
+    present = {*files, *pages}
     for path, (template, values) in pages.items():
         html = _TEMPLATES.get_template(template).render(shared | values)
-        files[path] = _linked(html, path, {*files, *pages}).encode()
+        files[path] = _linked(html, path, present).encode()
     for path, data in files.items():
         write_atomically(out.root / "report" / path, data)
     readme = _TEMPLATES.get_template("results.md").render(shared, in_checkout=in_checkout)
