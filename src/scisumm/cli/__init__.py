@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         message = f"This needs {error.name}. Install the study's extra, as in scisumm[study]."
         if package in ("huggingface_hub", "torch", "transformers"):
-            message += " (for the neural model alone, '.[neural]' is enough)"
+            message += " For the neural model alone, scisumm[neural] is enough."
     except KeyboardInterrupt:
         print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
         return 130

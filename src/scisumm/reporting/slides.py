@@ -1,6 +1,6 @@
 """A lesson's cells that are tagged `slide`, dealt onto slides. reveal.js shows them.
 
-Heights are estimated in lines of text. Where one is too low, the deck's script shrinks the type.
+Heights are estimated in lines of text. If a slide still overflows, its script shrinks the type.
 """
 
 import re

@@ -81,7 +81,10 @@ class MinedTerms:
 
 @cached
 def _mine_terms(corpus: Corpus) -> frozenset[str]:
-    """Frequent pairs of content words with a normalised mutual information of at least 0.3."""
+    """Frequent pairs of content words with a normalised mutual information above 0.3.
+
+    gensim's `Phrases` finds the same pairs, but more slowly.
+    """
     text = acl_tokens(corpus)
     words = Counter(itertools.chain.from_iterable(text))
     usable = {w for w in words if len(w) > 2 and w.replace("-", "").isalpha()} - stop_words()
