@@ -2,7 +2,7 @@
 
 import textwrap
 
-FONTS = {"R": "Times-Roman", "B": "Times-Bold", "I": "Times-Italic"}
+FONTS = {"R": "Times-Roman", "B": "Times-Bold", "I": "Times-Italic", "M": "CMSY10"}
 
 
 def pdf(pages, trailer=""):

@@ -156,7 +156,7 @@ def test_tei_with_sentence_tags_and_unnumbered_subsections(read):
     )
     assert (paper.id, paper.abstract) == ("paper", ("We count.", "It works."))
     assert placed(paper)[3:] == [
-        ("Methods", "The count is for each field."),
+        ("Methods", "The count is [formula] for each field."),
         ("Results", "Sheep move."),
         ("Results", "Dogs run."),
     ]

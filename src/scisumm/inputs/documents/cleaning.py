@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from scisumm.inputs.documents import marks
 from scisumm.text.escaping import without_colours
+from scisumm.text.formulas import FORMULA
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if code != ord("\n")}
@@ -23,6 +24,9 @@ _ISOTOPE = re.compile(
 _PART_OF_ENTRY = re.compile(r"(\d[\d,–a-h-]*?)(?:[a-h]|\)|\(pp?[\d–-]+\))")  # 3a, 3), 3(p12)
 _LETTERED = re.compile(r"(?i)(?:vitamin|hepatitis|influenza|group|type) [A-Z]$")
 _TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![\w.-])(10|2|sp|[^\W\d_]|[cdkmnµμ]m)$")
+_FORMULA = re.escape(FORMULA)
+# Between the pieces of one formula stands no word, and no comma or stop that a space follows.
+_PIECES = re.compile(rf"{_FORMULA}(?:(?:(?![,;.]\s|[^\W\d_]{{2}})[^\[]){{0,20}}{_FORMULA})*")
 
 
 def clean(text: str) -> str:
@@ -34,6 +38,14 @@ def clean(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
+
+
+def joined_formulas(text: str) -> str:
+    """The text with one mark for each dropped formula, set off from the words beside it."""
+    if FORMULA not in text:
+        return text
+    text = re.sub(rf"(?<={_FORMULA})\s(?=[,;.:)])", "", _PIECES.sub(FORMULA, text))
+    return re.sub(rf"(?<=\w)(?={_FORMULA})|(?<={_FORMULA})(?=\w)", " ", text)
 
 
 def vocabulary(text: str) -> set[str]:

@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 
 from scisumm.corpus.model import ABSTRACT, TITLE, Paper, Sentence
 from scisumm.inputs.documents import abstracts, headings
-from scisumm.inputs.documents.cleaning import clean, mend_hyphens, one_line, vocabulary
+from scisumm.inputs.documents.cleaning import (
+    clean,
+    joined_formulas,
+    mend_hyphens,
+    one_line,
+    vocabulary,
+)
 from scisumm.inputs.documents.headings import Block, Heading
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose, split_sentences
 from scisumm.inputs.documents.works import Reference, Work
+from scisumm.text.formulas import FORMULA
 
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}\S*\s.*?[^\W\d_]{2}")
 _IMPRINT = re.compile(
@@ -80,7 +87,7 @@ def running_text(outline: Outline, appendices: bool = False) -> tuple[str, list[
     for section in sections:
         if section.heading.text == ABSTRACT:
             section.paragraphs = [headings.RUN_IN_LABEL.sub("", p) for p in section.paragraphs]
-        section.paragraphs = [mend_hyphens(paragraph, words) for paragraph in section.paragraphs]
+        section.paragraphs = [joined_formulas(mend_hyphens(p, words)) for p in section.paragraphs]
     return one_line(mend_hyphens(clean(outline.title), words)), sections
 
 
@@ -156,6 +163,10 @@ def _rejoined(paragraphs: list[str]) -> Iterator[str]:
 
 
 def _runs_on(before: str, after: str) -> bool:
+    if after.startswith(FORMULA) and not ends_sentence(before):
+        return True
+    if before.endswith(FORMULA) and after[0].isupper():
+        return False
     if before.endswith("et al."):
         return not after[0].isupper()
     if ends_sentence(before) or before.endswith(":") or headings.LIST_ITEM.match(after):

@@ -16,9 +16,10 @@ from pypdfium2 import raw
 
 from scisumm.errors import InputError
 from scisumm.files.limits import MAX_PDF_CHARACTERS
-from scisumm.inputs.documents.cleaning import one_line, superscript
+from scisumm.inputs.documents.cleaning import joined_formulas, one_line, superscript
 from scisumm.inputs.documents.headings import unspaced
 from scisumm.inputs.documents.marks import without_marks
+from scisumm.text.formulas import FORMULA
 
 # Asking PDFium about whole words and numbers, not letters, is what keeps this fast.
 _TOKEN = re.compile(r"(\s*)([^\W\d_]+|\d+|\S)")
@@ -27,6 +28,8 @@ _ACCENTS = dict(
     zip("´¨ˆ˜¸ˇ˘˝˚", "\u0301\u0308\u0302\u0303\u0327\u030c\u0306\u030b\u030a", strict=True)
 )
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z]?)")
+_MATHS_FONT = re.compile(r"(?i)cm(?:ex|sy|mi)|ms[ab]m|math|mt-?(?:extra|sy|ex|mi)|^symbol")
+_UNMAPPED = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]")
 
 
 class _Token(NamedTuple):
@@ -82,7 +85,7 @@ def page_lines(document: pypdfium2.PdfDocument, name: str) -> Iterator[list[Line
         # A small file can draw the same compressed text on every page.
         if (characters := characters + text.count_chars()) > MAX_PDF_CHARACTERS:
             raise InputError(f"{name}: too large. The limit is {MAX_PDF_CHARACTERS:,} characters.")
-        rows = list(_rows(_tokens(text)))
+        rows = list(map(_with_bullet, _rows(_with_formulas(list(_tokens(text))))))
         page.close()
         lines = (_line(row, number) for row in _split_columns(rows))
         yield [line for line in lines if line.text]
@@ -95,6 +98,14 @@ def _tokens(page: pypdfium2.PdfTextPage) -> Iterator[_Token]:
     # PDFium reports a hyphen at a line's end as U+0002.
     text = "".join("-" if code in (2, 0xAD) else chr(min(code, 0x10FFFF)) for code in codes)
 
+    def font_at(place: int) -> str:
+        font.value = b""
+        raw.FPDFText_GetFontInfo(handle, place, font, len(font), None)
+        return _font_name(font.value)
+
+    # A nameless font can draw a glyph under the code of a tab.
+    text = re.sub(r"[\t\v\f\x1c-\x1f]", lambda m: m[0] if font_at(m.start()) else "\x01", text)
+
     def height(place: int) -> float:
         raw.FPDFText_GetCharOrigin(handle, place, x, y)
         return y.value
@@ -106,11 +117,8 @@ def _tokens(page: pypdfium2.PdfTextPage) -> Iterator[_Token]:
         size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
         raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
-        font.value = b""
-        raw.FPDFText_GetFontInfo(handle, first, font, len(font), None)
-        name = _font_name(font.value)
         size = round(size, 1) if size > 1.5 else 10.0  # bitmap fonts state no true size
-        yield _Token(text[first:end], spaced, x.value, box.right, y.value, size, name)
+        yield _Token(text[first:end], spaced, x.value, box.right, y.value, size, font_at(first))
 
 
 def _token_places(text: str, height: Callable[[int], float]) -> Iterator[tuple[int, int, bool]]:
@@ -132,7 +140,31 @@ def _font_name(stated: bytes) -> str:
     return re.sub(r"(?<=Bold|ular|alic|oman|ight)\d$", "", name)
 
 
-def _rows(tokens: Iterator[_Token]) -> Iterator[list[_Token]]:
+def _with_formulas(tokens: list[_Token]) -> list[_Token]:
+    """Mark the glyphs of formulas whose fonts do not say which characters they draw."""
+    # Old papers set formulas in nameless bitmap fonts, whose codes only count the glyphs.
+    nameless = [token.text for token in tokens if not token.font]
+    are_codes = 2 * len(nameless) < len(tokens) and any(map(_UNMAPPED.match, nameless))
+    return [
+        token._replace(text=FORMULA)
+        if (are_codes and not token.font)
+        or (_UNMAPPED.match(token.text) and _MATHS_FONT.search(token.font))
+        else token
+        for token in tokens
+    ]
+
+
+def _with_bullet(row: list[_Token]) -> list[_Token]:
+    """Read a symbol font's glyph before the line's first word as a bullet."""
+    if len(row) < 2 or not row[1].spaced:
+        return row
+    is_symbol = unicodedata.category(row[0].text[0]) in ("Cc", "Co")
+    if is_symbol or (row[0].text == FORMULA and row[1].text[0].isupper()):
+        return [row[0]._replace(text="•"), *row[1:]]
+    return row
+
+
+def _rows(tokens: list[_Token]) -> Iterator[list[_Token]]:
     row: list[_Token] = []
     base = None  # the row's largest token, which is no superscript
     for token in tokens:
@@ -210,7 +242,7 @@ def _is_wordy(tokens: list[_Token]) -> bool:
 def _line(row: list[_Token], page: int) -> Line:
     sizes, fonts = Counter[float](), Counter[str]()
     for token in row:
-        sizes[token.size] += len(token.text)
+        sizes[token.size] += len(token.text) * (token.text != FORMULA)
         fonts[token.font] += len(token.text) * token.text.isalpha()
     size, (font, letters) = sizes.most_common(1)[0][0], fonts.most_common(1)[0]
     if all(token.text.isupper() for token in row if token.text.isalpha()):
@@ -243,9 +275,7 @@ def _text(row: list[_Token], y: float, size: float) -> str:
         after = " " * spaced + token.text
         text = _with_raised(text, raised, after) + after
         raised = ""
-    text = _with_raised(text, raised, "")
-    if len(row) > 1 and unicodedata.category(text[:1] or " ") in ("Cc", "Co") and row[1].spaced:
-        text = "•" + text[1:]  # a bullet from a symbol font
+    text = joined_formulas(_with_raised(text, raised, ""))
     return one_line(_ACCENTED.sub(lambda match: match[2] and match[2] + _ACCENTS[match[1]], text))
 
 

@@ -7,8 +7,10 @@ from scisumm.inputs.documents import furniture, headings
 from scisumm.inputs.documents.headings import Block, Heading
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 from scisumm.inputs.pdf.chunks import Body, Chunk, is_full, same_size
+from scisumm.inputs.pdf.formulas import is_displayed
 from scisumm.inputs.pdf.lines import Line
 from scisumm.inputs.pdf.sections import find_headings
+from scisumm.text.formulas import FORMULA
 
 _MONO = re.compile(r"mono|courier|cmtt|sftt|cmsltt|consol|typewriter|txtt|t1xtt", re.IGNORECASE)
 
@@ -19,6 +21,7 @@ def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
     # An abstract or a methods section can have a size of its own, which its first prose shows.
     own_size, in_front = None, True
     abstract: list[Chunk] | None = None  # its chunks so far, while it lasts
+    above: list[Line] = []  # the text that was read last
     for place, chunk in enumerate(chunks):
         if heading := found.get(place):
             if not (heading.top or heading.is_known or chunk.size >= body.size):
@@ -29,7 +32,11 @@ def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
                     abstract = [] if _names_abstract(heading) and chunk.lines[0].page < 2 else None
                     own_size, in_front = None, False
                 continue
-        for lines in _running_text(chunk, body):
+        kept = _running_text(chunk, body)
+        if above and not in_front and is_displayed(chunk, above, body, not kept):
+            result += [FORMULA] * (result[-1] != FORMULA)
+            continue
+        for lines in kept:
             paragraphs = [
                 "\n".join(x.marked if citing else x.text for x in one) for one in _paragraphs(lines)
             ]
@@ -48,6 +55,7 @@ def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
                 abstract = None
             if abstract is not None and is_prose(text):
                 abstract.append(chunk)
+            above = lines
             result += paragraphs if abstract is None and not in_front else [text]
     return result
 

@@ -8,19 +8,22 @@ from scisumm.inputs.documents.headings import Block, Heading, parse_heading
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.documents.works import Reference, Work, find_year
 from scisumm.inputs.readers import markup
+from scisumm.text.formulas import FORMULA
 
 _SKIPPED = re.compile(
-    "(fig|table-wrap|disp-formula|fn)(-group)?|table|array|caption|graphic|media|tex-math"
+    "(fig|table-wrap|fn)(-group)?|table|array|caption|graphic|media|tex-math"
     "|annotation|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
+_FORMS = ("math", "tex-math", "textual-form")
 _BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")
 
 
 def read_jats(article: Element, citing: bool = False) -> Outline:
     """The paper's outline. With `citing`, links and the reference list are kept."""
+    _choose_alternatives(article)
+    _keep_inline_formulas(article)
     title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
-    _keep_inline_tex(article)
     for box in article.iter("boxed-text") if citing else ():
         box.tag = "p"  # beside the argument, but it may cite
     abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
@@ -46,15 +49,24 @@ def _sideline(abstract: Element) -> int:
     return 2 if is_other else int(kind not in ("", "structured"))
 
 
-def _keep_inline_tex(article: Element) -> None:
-    """Keep an inline formula's TeX as text, unless it only repeats the MathML beside it."""
+def _choose_alternatives(article: Element) -> None:
+    """Keep only the most readable of the forms in which a formula is given."""
+    for parent in [*article.iter("alternatives"), *article.iter("inline-formula")]:
+        forms = [one for tag in _FORMS for one in parent.findall(tag)]
+        for other in forms[1:]:
+            other.tag = "annotation"  # which is never read
+
+
+def _keep_inline_formulas(article: Element) -> None:
+    """Keep an inline formula's TeX as text, and mark one that is only a picture."""
     for formula in article.iter("inline-formula"):
-        if formula.find(".//math") is None:
-            for tex in formula.iter("tex-math"):
-                source = re.sub(
-                    r"(?s).*\\begin\{document\}|\\end\{document\}.*", "", tex.text or ""
-                )
-                tex.tag, tex.text = "span", source.strip().strip("$")
+        for tex in formula.iter("tex-math"):
+            source = re.sub(r"(?s).*\\begin\{document\}|\\end\{document\}.*", "", tex.text or "")
+            tex.tag, tex.text = "span", source.strip().strip("$")
+        for form in formula.iter("textual-form"):  # some publishers put HTML there
+            form.text = re.sub(r"</?[a-z][^<>]*>", "", form.text or "")
+        if not markup.line(formula, _role):
+            formula.text = FORMULA
 
 
 def _work(article: Element) -> Work:
@@ -81,6 +93,8 @@ def _entry(reference: Element) -> Reference:
 
 
 def _role(element: Element) -> markup.Kind:
+    if element.tag in ("disp-formula", "disp-formula-group"):
+        return "formula"
     if _SKIPPED.fullmatch(element.tag):
         return "gap"
     if element.get("ref-type") in ("fn", "table-fn", "author-notes"):

@@ -11,6 +11,7 @@ from lxml import etree
 from scisumm.errors import InputError
 from scisumm.inputs.documents import marks
 from scisumm.inputs.documents.cleaning import superscript
+from scisumm.text.formulas import FORMULA
 
 # XML cannot hold these characters, so they can stand for citation numbers and paragraph ends.
 _OPEN, _CLOSE, BREAK = "\x01", "\x02", "\x03"
@@ -23,7 +24,7 @@ _AFTER_FIELD = dict.fromkeys(("surname", "given-names", "forename", "persName"),
 _AFTER_FIELD |= dict.fromkeys(("name", "string-name", "author"), ", ")
 
 # How an element is read. A "gap" is replaced by a space, and a footnote's "mark" is dropped.
-Kind = Literal["text", "block", "raised", "citation", "gap", "mark"]
+Kind = Literal["text", "block", "raised", "citation", "formula", "gap", "mark"]
 Role = Callable[[Element], Kind]
 
 
@@ -72,6 +73,8 @@ def paragraphs(element: Element | None, role: Role, citing: bool = False) -> lis
     """The element's paragraphs. With `citing`, links stay and raised citations get brackets."""
     if element is None:
         return []
+    if role(element) == "formula":
+        return [FORMULA + _stop(element)]
     pieces = [""]
     _gather(element, role, pieces, citing)
     text = _CITATIONS.sub(lambda m: _citation(m, citing), " ".join("".join(pieces).split()))
@@ -121,11 +124,19 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
             pieces.append(BREAK)
             _gather(child, role, pieces, citing)
             pieces.append(BREAK)
+        elif kind == "formula":
+            pieces.append(f" {FORMULA}{_stop(child)} ")
         elif kind == "gap":
             pieces.append(" ")
         elif kind != "mark":
             _gather(child, role, pieces, citing)
         pieces.append(child.tail or "")
+
+
+def _stop(formula: Element) -> str:
+    """The full stop with which a displayed formula ends its sentence, if it does."""
+    source = re.sub(r"(?s)\\end\{\w+\*?\}|\(\d+\w?\)|[\s$]", "", "".join(formula.itertext()))
+    return "." if source.endswith(".") and not source.endswith(("..", "\\right.")) else ""
 
 
 def _citation(match: re.Match[str], citing: bool) -> str:

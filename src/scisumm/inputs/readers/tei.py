@@ -10,7 +10,7 @@ from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.documents.works import Reference, Work, find_year
 from scisumm.inputs.readers import markup
 
-_SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw", "formula"}
+_SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw"}
 
 
 def read_tei(root: Element, citing: bool = False) -> Outline:
@@ -76,13 +76,15 @@ def _blocks(parent: Element, depth: int, citing: bool) -> list[Block]:
             if text and not headings.CAPTION.match(text):
                 heading = parse_heading(f"{child.get('n', '')} {text}")
                 blocks.append(replace(heading, top=heading.top and depth < 2))
-        elif _role(child) == "block":
+        elif _role(child) in ("block", "formula"):
             texts = markup.paragraphs(child, _role, citing)
             blocks += [text for text in texts if not headings.CAPTION.match(text)]
     return blocks
 
 
 def _role(element: Element) -> markup.Kind:
+    if element.tag == "formula" and element.get("rend") != "inline":
+        return "formula"
     if element.tag in _SKIPPED and element.get("rend") != "inline":
         return "gap"
     if element.get("type") == "foot":
