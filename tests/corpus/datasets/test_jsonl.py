@@ -58,8 +58,8 @@ def test_unedited_predictions_are_refused_as_gold(paper, command, tmp_path):
         ({"checked": True}, {}, {0: 1, 1: 2, 2: 3}, {}),
         ({"checked": True}, {1: {"checked": False}}, {0: 1, 2: 3}, {}),
         ({}, {1: {"checked": True}}, {1: 2}, {}),
-        ({}, {0: {"span": [4]}}, {0: 4, 1: 2, 2: 3}, {}),
-        ({}, {0: {"span": [4]}, 1: {"checked": False}}, {0: 4, 2: 3}, {}),
+        ({}, {0: {"span": [4]}}, {0: 4}, {}),
+        ({"checked": True}, {0: {"span": [4]}}, {0: 4, 1: 2, 2: 3}, {}),
         ({}, {0: {"span": [4]}, 1: {"checked": True}}, {0: 4, 1: 2}, {}),
         ({"checked": False}, {0: {"span": [4]}}, {0: 4}, {}),
         ({"checked": False}, {3: {"span": [1]}}, {3: 1}, {}),
@@ -86,7 +86,7 @@ def test_edits_in_place_count_and_the_notes_say_what_is_left_out(tmp_path):
     data = read(tmp_path, [paper, printed("b")])
     assert data.split.gold["a"].annotations[0] == Annotation(0, (1, 2))
     assert data.split.gold["a"].summaries == {"human": ("My words.",)}
-    for said in ("confirmed are not scored (3)", "gold (2)", "lists are not scored (3)", "2 of 8"):
+    for said in ("confirmed are not scored (5)", "lists are not scored (1)", "2 of 8"):
         assert said in " ".join(data.notes)
 
 

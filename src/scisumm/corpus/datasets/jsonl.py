@@ -27,9 +27,8 @@ _HOW_TO_CONFIRM = 'Correct what is wrong, or add "checked": true to a paper whos
 # What became of the answers that still equal the prediction. Each note is given their number.
 _NOTES = {
     "unread spans": "spans that nobody has corrected or confirmed are not scored ({}). "
-    + _HOW_TO_CONFIRM,
-    "accepted spans": "spans that were left as predicted in a corrected paper count as gold ({}). "
-    'Add "checked": false to any that you have not read.',
+    + _HOW_TO_CONFIRM
+    + " Unless the right ones are confirmed too, only the model's mistakes are scored.",
     "facets": "unedited facet lists are not scored ({}). "
     'Confirm those that are right with "checked": ["span", "facets"].',
     "summaries": "unedited summaries are not scored ({}).",
@@ -45,9 +44,7 @@ class _Label:
 
     span: tuple[int, ...]  # empty if the citance is unlabelled or unmatched
     facets: tuple[str, ...]
-    is_corrected: bool = False  # its span or its match differs from the recorded prediction
     is_vouched_for: bool = True  # it was corrected, confirmed, or never predicted
-    is_marked: bool = False  # it has a "checked" field of its own
     are_facets_gold: bool = True
 
 
@@ -146,11 +143,7 @@ def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]
     limits.check_pairs(paper.id, len(paper.sentences), len(items))
     checked = _checked(record, "the paper")
     labels = [_label(item, name, sids, checked) for name, item in items]
-    # If some spans were corrected, we take the others as read and found right. That does not hold
-    # if the person uses "checked" to say which ones they have read.
-    is_read = record.get("checked") is None and any(label.is_corrected for label in labels)
-    is_read &= not any(_checked(item, name) for name, item in items)
-    gold = Gold(tuple(_annotations(labels, is_read, unedited)), _summaries(record, unedited))
+    gold = Gold(tuple(_annotations(labels, unedited)), _summaries(record, unedited))
     if "span" not in checked:
         unedited["unrecorded"] += sum(
             _may_be_predicted(*items[a.citance]) for a in gold.annotations
@@ -166,16 +159,13 @@ def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]
     return Topic(paper, with_columns(paper.id, citances)), gold
 
 
-def _annotations(
-    labels: list[_Label], is_read: bool, unedited: Counter[str]
-) -> Iterator[Annotation]:
+def _annotations(labels: list[_Label], unedited: Counter[str]) -> Iterator[Annotation]:
     for index, label in enumerate(labels):
         if not label.span:
             continue
-        if not label.is_vouched_for and (label.is_marked or not is_read):
+        if not label.is_vouched_for:
             unedited["unread spans"] += 1
             continue
-        unedited["accepted spans"] += not label.is_vouched_for
         unedited["facets"] += bool(label.facets) and not label.are_facets_gold
         yield Annotation(index, label.span, label.facets if label.are_facets_gold else ())
 
@@ -185,7 +175,7 @@ def _label(citance: dict[str, Any], name: str, sids: dict[str, int], checked: se
     span, facets, is_matched = _span(citance, name, sids), _facets(citance, name), _matched(citance)
     if not (predicted := _predicted(citance)):
         return _Label(span if is_matched else (), facets)
-    if is_marked := citance.get("checked") is not None:
+    if citance.get("checked") is not None:
         checked = _checked(citance, name)
     # Deleting a sentence takes it out of spans too, which corrects nothing.
     is_new = _keys(citance, name) != _keys(predicted, name) & sids.keys()
@@ -195,7 +185,7 @@ def _label(citance: dict[str, Any], name: str, sids: dict[str, int], checked: se
     are_facets_gold = "facets" in checked or {*facets} not in ({*_facets(predicted, name)}, set())
     # A facet describes the span, so whoever chose or confirmed one has accepted the span.
     is_vouched_for = is_corrected or "span" in checked or are_facets_gold
-    return _Label(span, facets, is_corrected, is_vouched_for, is_marked, are_facets_gold)
+    return _Label(span, facets, is_vouched_for, are_facets_gold)
 
 
 def _may_be_predicted(name: str, citance: dict[str, Any]) -> bool:
