@@ -142,6 +142,24 @@ def test_spans_alone_and_a_citance_without_one(tmp_path):
     assert "1 of 3 citances have no span" in data.notes[0]
 
 
+@pytest.mark.parametrize("fields", [{"matched": False}, {}], ids=["page", "older page"])
+def test_citing_no_sentence_is_told_from_having_no_label(fields, tmp_path):
+    paper = labelled_paper(0)
+    paper["citances"][0] |= {"span": [], "checked": True} | fields
+    paper["citances"][1] |= {"span": [], "checked": False}
+    data = read(tmp_path, [paper])
+    assert data.split.gold["p0"].annotations == (Annotation(2, (3,)),)
+    assert (
+        "cite no sentence of their paper, are neither scored nor used as labels (1)"
+        in data.notes[0]
+    )
+    assert "1 of 3 citances have no span" in data.notes[1]
+    del paper["citances"][2]
+    with pytest.raises(InputError, match="its checked citances cite no sentence"):
+        read(tmp_path, [paper])
+    assert len(read(tmp_path, [paper, labelled_paper(1)]).split.topics) == 2
+
+
 def test_sentence_ids_may_be_text(tmp_path):
     sentences = [{"id": name, "text": f"Sentence {name}."} for name in ("b", "a", "7")]
     paper = {"id": 5, "sentences": sentences, "citances": [{"text": "C", "span": ["a", 7]}]}

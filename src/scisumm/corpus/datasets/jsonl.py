@@ -24,8 +24,10 @@ _SECTIONS = {name.lower(): name for name in (TITLE, ABSTRACT)}
 _LONGEST_ID = 200  # bytes
 _ANSWERS = ("span", "facets", "summary")
 _HOW_TO_CONFIRM = 'Correct what is wrong, or add "checked": true to a paper whose spans are right.'
-# What became of the answers that still equal the prediction. Each note is given their number.
+# What became of the answers that are not plain gold. Each note is given their number.
 _NOTES = {
+    "no sentence": "citances that were checked, and cite no sentence of their paper, are neither "
+    "scored nor used as labels ({}), since the task gives every citance a span.",
     "unread spans": "spans that nobody has corrected or confirmed are not scored ({}). "
     + _HOW_TO_CONFIRM
     + " Unless the right ones are confirmed too, only the model's mistakes are scored.",
@@ -51,10 +53,10 @@ class _Label:
 def read(path: Path) -> DataSet:
     topics, gold = [], {}
     lines: dict[str, int] = {}
-    unedited: Counter[str] = Counter()
+    noted: Counter[str] = Counter()
     for line, value in _values(opening.as_text(opening.read_bytes(path), str(path)), path):
         try:
-            topic, labels = _topic(_object(value, "a paper"), unedited)
+            topic, labels = _topic(_object(value, "a paper"), noted)
             if topic.id in lines:
                 raise InputError(f"the id {topic.id!r} is already used on line {lines[topic.id]}.")
         except InputError as error:
@@ -64,16 +66,21 @@ def read(path: Path) -> DataSet:
     if not topics:
         raise InputError(f"{path}: the file holds no paper.")
     labelled = sum(len(one.annotations) for one in gold.values())
-    if not labelled and unedited["unread spans"]:
+    if not labelled and noted["unread spans"]:
         raise InputError(
             f"{path}: its spans are a model's predictions that nobody has corrected or confirmed, "
             f"so they are not gold. {_HOW_TO_CONFIRM}"
         )
+    if not labelled and noted["no sentence"]:
+        raise InputError(
+            f"{path}: its checked citances cite no sentence, so there is no span to score or "
+            "learn. Check one that cites a sentence, or join this file with other papers' files."
+        )
     if not labelled:
         raise InputError(f"{path}: every span is empty, so there is nothing to score or learn.")
     citances = sum(len(topic.citances) for topic in topics)
-    notes = [text.format(unedited[kind]) for kind, text in _NOTES.items() if unedited[kind]]
-    if empty := citances - labelled - unedited["unread spans"]:
+    notes = [text.format(noted[kind]) for kind, text in _NOTES.items() if noted[kind]]
+    if empty := citances - labelled - noted["unread spans"] - noted["no sentence"]:
         notes += [
             f"{empty} of {citances} citances have no span or are unmatched. They are not scored."
         ]
@@ -136,18 +143,20 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value in (None, "") else [value]
 
 
-def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]:
-    """Read one paper, and add its answers that nobody has edited to the counts in `unedited`."""
+def _topic(record: dict[str, Any], noted: Counter[str]) -> tuple[Topic, Gold]:
+    """Read one paper, and count in `noted` its answers of each kind that `_NOTES` names."""
     paper, sids = _paper(record)
     items = _items(record, "citances", "citance")
     limits.check_pairs(paper.id, len(paper.sentences), len(items))
     checked = _checked(record, "the paper")
     labels = [_label(item, name, sids, checked) for name, item in items]
-    gold = Gold(tuple(_annotations(labels, unedited)), _summaries(record, unedited))
+    gold = Gold(tuple(_annotations(labels, noted)), _summaries(record, noted))
+    noted["no sentence"] += sum(
+        not label.span and "span" in _checked(item, name)
+        for label, (name, item) in zip(labels, items, strict=True)
+    )
     if "span" not in checked:
-        unedited["unrecorded"] += sum(
-            _may_be_predicted(*items[a.citance]) for a in gold.annotations
-        )
+        noted["unrecorded"] += sum(_may_be_predicted(*items[a.citance]) for a in gold.annotations)
     citances = [
         Citance(
             _text(item, "text", name, required=True),
@@ -159,14 +168,14 @@ def _topic(record: dict[str, Any], unedited: Counter[str]) -> tuple[Topic, Gold]
     return Topic(paper, with_columns(paper.id, citances)), gold
 
 
-def _annotations(labels: list[_Label], unedited: Counter[str]) -> Iterator[Annotation]:
+def _annotations(labels: list[_Label], noted: Counter[str]) -> Iterator[Annotation]:
     for index, label in enumerate(labels):
         if not label.span:
             continue
         if not label.is_vouched_for:
-            unedited["unread spans"] += 1
+            noted["unread spans"] += 1
             continue
-        unedited["facets"] += bool(label.facets) and not label.are_facets_gold
+        noted["facets"] += bool(label.facets) and not label.are_facets_gold
         yield Annotation(index, label.span, label.facets if label.are_facets_gold else ())
 
 
@@ -220,12 +229,12 @@ def _checked(record: dict[str, Any], owner: str) -> set[str]:
     return names
 
 
-def _summaries(record: dict[str, Any], unedited: Counter[str]) -> dict[str, tuple[str, ...]]:
+def _summaries(record: dict[str, Any], noted: Counter[str]) -> dict[str, tuple[str, ...]]:
     if not (text := _summary(record)):
         return {}
     predicted = _summary(_predicted(record))
     if text.split() == predicted.split() and "summary" not in _checked(record, "the paper"):
-        unedited["summaries"] += 1
+        noted["summaries"] += 1
         return {}
     return {"human": (text,)}
 
