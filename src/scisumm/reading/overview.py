@@ -1,13 +1,16 @@
 """What a paper is cited for: its most cited passages, and where and when the citations fall."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from scisumm.corpus.model import Citance, Prediction, Sentence, Span, Topic
 from scisumm.text.counting import counted
+from scisumm.text.legibility import is_fragment, is_garbled
 
 WEAK = 0.3  # the confidence below which a span is shown as weak
+_MOST_PASSAGES = 5
 _MOST_SECTIONS = 6
 _MOST_COLUMNS = 16
 
@@ -37,16 +40,29 @@ def is_weak(span: Span) -> bool:
     return span.confidence is not None and round(float(span.confidence), 2) < WEAK
 
 
+def vote(span: Span, sid: int) -> float:
+    """The probability that this sentence of the span is cited. Without any, the span is certain."""
+    return float(
+        dict(span.probabilities).get(sid, 1 if span.confidence is None else span.confidence)
+    )
+
+
 def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> list[Passage]:
-    """List the cited sentences, most cited first. Ties go by confidence, then by position."""
+    """List the cited sentences by their expected number of citing papers. Ties go by position.
+
+    A paper cites a sentence unless all of its votes for it are wrong. A citance without a named
+    paper counts as a paper.
+    """
     spans, citing = prediction.spans, defaultdict(list)
     for index in sorted(range(len(spans)), key=lambda i: -(spans[i].confidence or 0)):
         for sid in {*spans[index].sids} if index not in unmatched else ():
             citing[sid].append(index)
 
-    def rank(sid: int) -> tuple[float, ...]:
-        confidence = sum(spans[index].confidence or 0 for index in citing[sid])
-        return -len(citing[sid]), -confidence, topic.paper.index[sid]
+    def rank(sid: int) -> tuple[float, int]:
+        misses = defaultdict(list)
+        for index in citing[sid]:
+            misses[topic.citances[index].citing_paper or index].append(1 - vote(spans[index], sid))
+        return -sum(1 - math.prod(own) for own in misses.values()), topic.paper.index[sid]
 
     return [
         Passage(
@@ -54,6 +70,16 @@ def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -
         )
         for sid in sorted(citing, key=rank)
     ]
+
+
+def can_head(sentence: Sentence) -> bool:
+    """Does the sentence tell a reader something when it stands alone?"""
+    return not is_garbled(sentence.text) and not is_fragment(sentence.text)
+
+
+def most_cited(ranked: Sequence[Passage]) -> list[Passage]:
+    """The passages that head an answer."""
+    return [passage for passage in ranked if can_head(passage.sentence)][:_MOST_PASSAGES]
 
 
 def by_section(

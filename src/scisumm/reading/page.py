@@ -66,7 +66,7 @@ def render_page(
         homes[card.span.sids[0] if is_placed else None].append(card)
     summary = prediction.summary
     sources = [*summary.sids, *[None] * len(summary.sentences)]
-    shades = _shades(len(passages[0].indices) if passages else 0)
+    shades = _shades(max((len(passage.indices) for passage in passages), default=0))
     script = _script()
     return template("page.html").render(
         paper=topic.paper,
@@ -76,6 +76,7 @@ def render_page(
         cards=cards,
         homes=homes,
         passages=passages,
+        most_cited=overview.most_cited(passages),
         counts={passage.sentence.sid: len(passage.indices) for passage in passages},
         by_section=overview.by_section(topic, prediction, remarks.unmatched),
         by_year=overview.by_year([c.citance for c in cards if c.status != "unmatched"]),

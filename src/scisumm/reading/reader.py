@@ -11,14 +11,11 @@ from scisumm.inputs.topics import Opened
 from scisumm.reading.answers import check_settings, read
 from scisumm.reading.result import Reading
 from scisumm.systems.catalogue import CATALOGUE
-from scisumm.systems.consensus.provenance import describe
 from scisumm.systems.models import FEW_PAPERS, SHIPPED_MODEL, Model, read_model
+from scisumm.text.counting import counted, in_words
 
 _OLDER_MODEL = "This older model counts every citance as matched, and gives the official facets."
-_CONFIDENCE = (
-    "Confidence is the probability that a span holds a sentence that an annotator would choose, "
-    "for papers like those."
-)
+_FEW = "With so few papers, its confidence is too high."
 
 
 def reader(
@@ -51,15 +48,12 @@ def reader(
 
 
 def _note(model: Model) -> str:
-    papers = sum(source.papers for source in model.sources if "task1a" in source.tasks)
-    sentences = [
-        f"Predicted by a model trained {describe(model.sources)}.",
-        "It was trained on so few papers that its confidence is too high."
-        if 0 < papers < FEW_PAPERS
-        else _CONFIDENCE,
-        *([] if model.matcher else [_OLDER_MODEL]),
-    ]
-    return " ".join(sentences)
+    sources = [source for source in model.sources if "task1a" in source.tasks]
+    papers = sum(source.papers for source in sources)
+    names = in_words([source.name for source in sources] or ["unnamed data"])
+    size = f" ({counted(papers, 'paper')})" if papers else ""
+    cautions = [_FEW] * (0 < papers < FEW_PAPERS) + [_OLDER_MODEL] * (not model.matcher)
+    return " ".join([f"Predicted by a model trained on {names}{size}.", *cautions])
 
 
 def model_file(model: str | Path) -> Path:

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
-from scisumm.reading.overview import is_weak, passages
+from scisumm.reading.overview import is_weak, most_cited, passages
 from scisumm.reading.remarks import NO_REMARKS, Remarks
 from scisumm.text.escaping import printable
+
+_CONFIDENCE = (
+    "Confidence is the probability that a span holds a sentence that a person would choose."
+)
 
 
 def render_text(
@@ -19,9 +23,9 @@ def render_text(
     paper, summary = topic.paper, prediction.summary
     opening = paper.title or paper.id, remarks.coverage, note, remarks.warning
     lines = [wrapped(text) for text in opening if text]
-    if most_cited := passages(topic, prediction, remarks.unmatched)[:5]:
+    if leading := most_cited(passages(topic, prediction, remarks.unmatched)):
         lines += ["", "Most cited passages"]
-    for passage in most_cited:
+    for passage in leading:
         lines += [
             "",
             wrapped(f"{passage.count} {_place(passage.sentence)}", "  "),
@@ -35,6 +39,8 @@ def render_text(
         lines += [wrapped(text, "  - "), *([wrapped(f"({reason})", " " * 4)] if reason else [])]
     lines += [] if summary.sentences else ["  (empty)"]
     lines += ["", f"Citances ({len(topic.citances)})"]
+    if any(span.confidence is not None for span in prediction.spans):
+        lines.append(wrapped(_CONFIDENCE))
     answers = zip(topic.citances, prediction.spans, prediction.facets, strict=True)
     for number, (citance, span, facets) in enumerate(answers, 1):
         source = f"{citance.citing_paper}: " if citance.citing_paper else ""
