@@ -31,7 +31,8 @@ def test_stages_without_labels_keep_the_shipped_weights(command, data, tmp_path)
     said = "on mine.jsonl (4 papers) for spans, and on train-2018 (40 papers in computational"
     assert said in out
     out = command("summarize", *EXAMPLE, "--model", "model.json", "--html", "a.html")[1]
-    assert "Predicted by a model trained on mine.jsonl (4 papers)." in out
+    said = "Predicted by a model trained on mine.jsonl (4 papers)."
+    assert said in out
     assert said in (tmp_path / "a.html").read_text()
     _, out, err = command("summarize", *EXAMPLE, "--model", "model.json", "--json")
     assert said in err
