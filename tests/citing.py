@@ -4,6 +4,8 @@ from xml.sax.saxutils import escape
 
 from scisumm.files import opening
 from scisumm.inputs.citances import tidied
+from scisumm.inputs.citations.finding import find_in
+from scisumm.inputs.documents.works import Work
 from scisumm.inputs.readers.citance_files import citances_of
 
 TITLE = "Counting the sheep of open fields with very small networks"
@@ -40,6 +42,13 @@ NUMBERED = [*NUMBERED[:2], ENTRY, NUMBERED[2], "Other B. Fences and gates. Ann F
 
 def citing_jats(title, sentence=FINDING, doi=""):
     return jats(title, f"{FILLER} {escape(sentence)} [{xref(3)}].", NUMBERED, doi)
+
+
+def cited_in(path, title=TITLE):
+    """The texts of the citances that the file has for the title."""
+    found = find_in(path.read_bytes(), str(path), Work(title))
+    assert found.outcome != "unreadable", found
+    return [citance.text for citance in found.citances]
 
 
 def read_citances(path):

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from scisumm.cli import main
 from scisumm.corpus.splits import SAMPLE, SAMPLE_NOTICE, Corpus
+from scisumm.inputs.readers.pandoc import program
 
 SHARED = Path(__file__).parents[2] / "shared"
 REAL_CORPUS = Path(os.environ.get("SCISUMM_CORPUS") or SHARED / "scisumm-corpus").absolute()
@@ -50,6 +51,12 @@ def shared():
     if not (SHARED / "oracle").is_dir():
         pytest.skip("needs the official scripts' outputs and real papers in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def pandoc():
+    if not program.find():
+        pytest.skip("needs pandoc: install the extra `formats`, or put one on PATH")
 
 
 @pytest.fixture

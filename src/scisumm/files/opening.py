@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from scisumm.errors import InputError
@@ -13,12 +14,16 @@ from scisumm.text.escaping import without_colours
 SWAPPED = "Are the arguments swapped? Give the paper first, then the citances."
 
 WORKBOOKS = (".xlsx", ".xlsm")
+WORD = (".docx", ".docm")
+LATEX = (".tex", ".ltx", ".latex")
+HTML = (".html", ".htm", ".xhtml")
 
 _UNSUPPORTED = {
-    "doc docx odt rtf pages": "a word processor's file. Save it as PDF or plain text",
+    "doc odt rtf pages": "a word processor's file. Save it as .docx or PDF",
     "xls xlsx xlsm xlsb ods numbers": "a spreadsheet's own file. Save it as CSV",
-    "html htm epub ps tex ppt pptx": "a format that is not read. Convert it to PDF or plain text",
-    "bib ris": "a bibliography, which holds neither a paper nor citing sentences",
+    "mht mhtml webarchive": "a browser's archive. Save the page as HTML",
+    "epub ps ppt pptx": "a format that is not read. Convert it to PDF or plain text",
+    "bib bbl ris": "a bibliography, which holds neither a paper nor citing sentences",
     "zip gz tgz bz2 xz tar 7z": "an archive. Unpack it first",
     "png jpg jpeg tif tiff gif": "an image. Run OCR on it first",
 }
@@ -59,11 +64,17 @@ def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024]
 
 
-def as_text(data: bytes, name: str) -> str:
-    """The text, with Unix line ends. It must be Unicode, since code pages cannot be told apart."""
+def as_text(data: bytes, name: str, declared: str = "") -> str:
+    """The text, with Unix line ends.
+
+    It must be Unicode or in the encoding that it `declared`, since code pages cannot be told apart.
+    """
     try:
         text = data.decode(json.detect_encoding(data))  # UTF-8, -16 or -32
     except UnicodeDecodeError as error:
+        # Editors leave the declaration in place when they save as Unicode, so it comes second.
+        with suppress(LookupError, ValueError):
+            return as_text(data.decode(declared).encode(), name)
         line = len((error.object[: error.start] + b".").splitlines())
         fault = f'line {line} is not UTF-8. Save the file as UTF-8 (in Excel, as "CSV UTF-8").'
         raise InputError(f"{name}: {_BINARY if 0 in data else fault}") from error

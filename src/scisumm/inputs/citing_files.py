@@ -1,7 +1,9 @@
 """Search a user's files and folders of citing papers, on all cores."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -12,13 +14,19 @@ from scisumm.inputs.copies import with_copies_marked
 from scisumm.inputs.documents.works import Work
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.progress import shown
+from scisumm.inputs.readers.pandoc import tex_files
 from scisumm.text.counting import counted
 
 MAX_FILES = 10_000
 
 _FEW = 4  # fewer files than this are read sooner than a worker process starts
 # Files with these suffixes are skipped in a folder. Any other file is tried, and reported.
-_NO_PAPERS = "bib csv db gif htm html ini jpeg jpg json jsonl png ris svg tif tiff tsv xls xlsx"
+_NO_PAPERS = (
+    "bib csv db gif ini jpeg jpg json jsonl png ris svg tif tiff tsv xls xlsx css js "
+    "aux bbl bbx bcf blg bst cbx clo cls dvi eps fdb_latexmk fls lof log lot out sty toc"
+)
+# The policy of a reading page and of a batch's index, which may be saved among the papers.
+_OWN_PAGE = b"content=\"default-src 'none'; style-src 'unsafe-inline'"
 
 
 def listed(source: Path) -> list[Path]:
@@ -46,20 +54,37 @@ def _files(top: Path) -> Iterator[Path]:
             if os.path.isdir(path):  # noqa: PTH112
                 real = path.resolve()
                 # A link to a folder above would bring in all of that folder's other files.
-                if real not in seen and not top.resolve().is_relative_to(real):
+                is_new = real not in seen and not top.resolve().is_relative_to(real)
+                if is_new and not _belongs_to_page(path):
                     seen.add(real)
                     waiting.append(path)
-            elif path.suffix[1:].lower() not in _NO_PAPERS.split() and (
-                os.path.isfile(path) or not os.path.exists(path)  # noqa: PTH110, PTH113
-            ):
+            elif (os.path.isfile(path) or not os.path.exists(path)) and _may_be_paper(path):  # noqa: PTH110, PTH113
                 yield path
+
+
+def _belongs_to_page(folder: Path) -> bool:
+    """True for the folder in which a browser saves a page's scripts, frames and pictures."""
+    page = re.sub(r"[_-](files|Dateien|fichiers|archivos)$", "", str(folder))
+    return page != str(folder) and any(os.path.lexists(page + end) for end in opening.HTML)
+
+
+def _may_be_paper(path: Path) -> bool:
+    if path.suffix.lower() in opening.LATEX:
+        return not tex_files.is_part(path)
+    if path.suffix.lower() in opening.HTML:
+        with suppress(OSError), path.open("rb") as file:
+            return _OWN_PAGE not in file.read(1000)
+    is_latex_output = path.name.endswith((".synctex.gz", ".run.xml"))
+    return path.suffix[1:].lower() not in _NO_PAPERS.split() and not is_latex_output
 
 
 def search(sources: Sequence[Path], cited: Work) -> Gathered:
     # Unlike Path.resolve, realpath does not raise on a link that loops.
     paths = list({os.path.realpath(path): path for one in sources for path in listed(one)}.values())
     if not paths:
-        raise InputError(f"{sources[0]}: a folder without papers. It has no PDF, XML or text file.")
+        raise InputError(
+            f"{sources[0]}: a folder without papers. No file in it has a format that is read."
+        )
     read = shown(_findings(paths, cited), "Citing papers", len(paths))
     findings = with_copies_marked(list(read))
     outcomes = [finding.outcome for finding in findings]

@@ -14,6 +14,7 @@ from scisumm.files.paths import user_path
 from scisumm.inputs.citances import tidied
 from scisumm.inputs.documents.outline import Document
 from scisumm.inputs.gathered import Gathered
+from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.sources import Cited, Sources
 
 _CITATION = re.compile(r"\b(19|20)\d\d[a-z]?[);\]]|\[\d|\bet al\b")
@@ -69,7 +70,8 @@ def open_sources(
             f"{paper}: nearly every sentence has a citation, but few in {names[0]} do. "
             f"{opening.SWAPPED}"
         )
-    return Opened(topic, gathered, (*filter(None, [cited.path]), *sources.files))
+    files = with_included([*filter(None, [cited.path]), *sources.files])
+    return Opened(topic, gathered, tuple(files))
 
 
 def _nothing_found(cited: Cited, names: Sequence[str | Path], gathered: Gathered) -> str:
@@ -106,7 +108,9 @@ def _separated(citances: Given) -> tuple[list[str | Path], tuple[Citance, ...]]:
 
 def _names_a_file(text: str) -> bool:
     """True if the text is the path of an existing file or folder, and so not a citance."""
-    is_like = re.search(r"(/|\.(pdf|n?xml|tei|txt|md|[ct]sv|json|xlsx))$", text, re.IGNORECASE)
+    is_like = re.search(
+        r"(/|\.(pdf|n?xml|tei|txt|md|[ct]sv|json|xlsx|docx|tex|html?))$", text, re.IGNORECASE
+    )
     return bool(is_like) and os.path.lexists(user_path(text))
 
 

@@ -197,7 +197,8 @@ def test_no_dtd_or_entity_is_fetched(read, serve):
         ("a.xml", "<TEI/>", "no sentences"),
         ("a.xml", '<PAPER><S sid="1">One.</S><S sid="1">Two.</S></PAPER>', "same sid"),
         ("a.xml", f"<set>{'<article><front/></article>' * 2}</set>", "2 articles"),
-        ("a.docx", "PK", "unsupported format.*Save it as PDF"),
+        ("a.doc", "PK", "unsupported format.*Save it as .docx or PDF"),
+        ("a.docx", "PK", "not a Word file that can be read"),
         ("a.dat", "\0\1\0\0\0\2\0\0\0", "binary"),
     ],
 )

@@ -29,6 +29,8 @@ def is_paper(data: bytes, name: str) -> bool:
     suffix = Path(name).suffix.lower()
     if opening.is_pdf(data) or suffix in _PAPERS or data.startswith(b"<?xml"):
         return True
+    if suffix in (*opening.WORD, *opening.LATEX, *opening.HTML):
+        return True
     if suffix in (*_TABLES, ".json", *opening.WORKBOOKS):
         return False
     text = opening.as_text(data, name)

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
-from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.cleaning import superscript
-from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
+from scisumm.inputs.documents.headings import Heading, could_be_heading
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.readers.markdown_blocks import parse, reads_as_text
+from scisumm.inputs.readers.parts import UNSTYLED, Part, title_and_blocks
 from scisumm.inputs.readers.plain import listed_references, read_plain
 
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
@@ -44,18 +44,10 @@ def read_markdown(text: str, citing: bool = False) -> Outline:
     if not levels and not title:
         outline = read_plain("\n\n".join(part for _, part in parts), citing)
         return replace(outline, warnings=warnings)
-    if parts and (place := _title_place(parts, title)) is not None:
-        title = title or parts[place][1]
-        parts = parts[place + 1 :]
-    ranked = iter(_ranked([(level, parse_heading(part)) for level, part in parts if level]))
-    for level, part in parts:
-        if level:
-            blocks.append(next(ranked))
-        elif not headings.CAPTION.match(part):
-            blocks.append(part)
+    title, body = title_and_blocks(parts, title)
     unmarked = re.sub(r"(?m)^(#+|[*-]) +|[*\\]|<[^<>\n]{1,200}>", "", text)
     references = listed_references(unmarked) if citing else []
-    return Outline(title, blocks, references=references, warnings=warnings)
+    return Outline(title, blocks + body, references=references, warnings=warnings)
 
 
 def _line_ends(removed: re.Match[str]) -> str:
@@ -68,7 +60,7 @@ def _field(front_matter: str, name: str) -> str:
     return match[1].strip().strip("\"'") if match else ""
 
 
-def _parts(tokens: list[Token], citing: bool) -> list[tuple[int, str]]:
+def _parts(tokens: list[Token], citing: bool) -> list[Part]:
     """The headings with their levels, and the paragraphs at level 0."""
     parts = []
     for place, (opening, token) in enumerate(pairwise([Token("start", "", 0), *tokens])):
@@ -83,7 +75,7 @@ def _parts(tokens: list[Token], citing: bool) -> list[tuple[int, str]]:
         elif opening.type == "paragraph_open":
             text = _text(token, citing).strip()
             if re.fullmatch(r"\*\*[^*]+\*\*", token.content) and could_be_heading(text):
-                parts.append((7, text))
+                parts.append((UNSTYLED, text))
             else:
                 is_item = place > 1 and tokens[place - 2].type == "list_item_open"
                 parts.append((0, f"• {text}" if is_item else text))
@@ -110,24 +102,3 @@ def _text(inline: Token, citing: bool = False) -> str:
             )
             pieces.append(shown)
     return "".join(pieces)
-
-
-def _title_place(parts: list[tuple[int, str]], stated: str) -> int | None:
-    first = next((place for place, (level, _) in enumerate(parts) if level), 0)
-    level, text = parts[first]
-    if stated:
-        return first if text == stated else None
-    heading = parse_heading(text)
-    is_highest = all(other > level for other, _ in parts[first + 1 :] if other)
-    if not heading.is_known and (heading.number is None or (is_highest and heading.number != 1)):
-        return first
-    return 0 if first and len(parts[0][1]) < 250 and not parts[0][1].endswith(".") else None
-
-
-def _ranked(found: list[tuple[int, Heading]]) -> list[Heading]:
-    """Decide which headings open a section. Converters give "Abstract" and its like any level."""
-    special = (headings.ABSTRACT_NAME, headings.REFERENCES, headings.BACK_MATTER)
-    levels = [level for level, h in found if not any(s.match(h.text) for s in special)]
-    top = min(levels, default=0)
-    first = next((level for level, h in found if h.text.lower() == "introduction"), top)
-    return [replace(heading, top=heading.top and level <= first) for level, heading in found]

@@ -68,6 +68,19 @@ def _read(data: bytes, name: str, citances: int, citing: bool) -> Outline | Pape
         return read_pdf(data, name, citances, citing)
     if suffix == ".pdf":
         raise InputError(f"{name}: not a PDF, despite its name. Did the download fail?")
+    if suffix in opening.WORD:
+        from scisumm.inputs.readers.pandoc.word import read_word
+
+        return read_word(data, name, citing)
+    if suffix in opening.LATEX:
+        from scisumm.inputs.readers.pandoc.latex import read_latex
+
+        return read_latex(data, name, citing)
+    if suffix in opening.HTML:
+        from scisumm.inputs.readers.html.reader import read_html
+        from scisumm.inputs.readers.html.tree import decoded
+
+        return read_html(decoded(data, name), name, citing)
     if _DECLARED.match(data):
         return _read_xml(data, name, citing)
     text = opening.as_text(data, name)

@@ -14,6 +14,7 @@ from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, write_output
 from scisumm.files.paths import user_path
 from scisumm.inputs.citing_files import listed
+from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.services.web import shared_outages
 from scisumm.inputs.topics import Opened, open_sources
 from scisumm.reading.batch.listing import Item, read_list
@@ -111,5 +112,5 @@ def _state(name: str | Path) -> object:
     """Return a value that changes whenever this file, or any paper in this folder, changes."""
     if isinstance(name, str) or not name.exists():
         return str(name)
-    files = filter(Path.exists, listed(name))
+    files = filter(Path.exists, with_included(listed(name)))
     return [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in files]

@@ -1,0 +1,1 @@
+"""HTML: saved pages, and what pandoc makes of Word and LaTeX."""

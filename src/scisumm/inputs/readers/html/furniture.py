@@ -1,0 +1,80 @@
+"""Take from a page what surrounds the article, and what is no running text within it."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from scisumm.inputs.readers.html import tree
+
+_TAGS = ("nav", "aside", "footer", "dialog", "button", "label", "figure", "table", "pre")
+# Words in an element's classes, id or role.
+_NAMES = re.compile(
+    r"(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|banner|masthead|sidebar|footer|toolbar"
+    r"|contentinfo|complementary|dialog|modal|popup|popover|tooltip|dropblock|cookies?|consent"
+    r"|share|social|advert\w*|ads?|promo|newsletter|recommend\w*|related|cited-?by|metrics"
+    r"|comments|toc|authors?|affiliations?|keywords|caption|fig|figure|table-wrap|equation"
+    r"|sr-only|visually-?hidden|mathjax_preview|katex-html|mjx-chtml)(?![a-z])"
+)
+# An id is often made from a section's heading, such as "Related work".
+_ONLY_BY_ID = re.compile(r"(?i)(?:nav|navigation|menu|header|sidebar|footer|comments|toc)$|cookie")
+_HIDDEN = re.compile(r"display: ?none")
+# Sections that a publisher adds.
+ADDED = re.compile(
+    r"(?i)(?:cited by|citing (?:articles|literature)|this article is cited by|similar (?:content|"
+    r"articles)|related (?:articles|content)|recommended(?: articles|$)|about this article|share "
+    r"this|rights and permissions|cite this|people also|(?:article )?metrics$|comments$)"
+)
+
+
+def remove(body: HtmlElement) -> None:
+    whole, waiting = _prose(body), list(body)
+    while waiting:
+        element = waiting.pop()
+        # A wrapper may be called "with-sidebar", and an old page may be laid out as a table.
+        if _is_furniture(element) and not _holds_article(element, whole):
+            tree.replace_with_text(element, " " if element.tag in tree.BLOCKS else "")
+        else:
+            waiting += element
+
+
+def _is_furniture(element: HtmlElement) -> bool:
+    if element.get("rid"):  # a citation, which may be a button or open a tooltip
+        return False
+    named = f"{element.get('class', '')} {element.get('role', '')}".lower()
+    is_named = _NAMES.search(named) or _ONLY_BY_ID.match(element.get("id", ""))
+    # In a sentence, "Fig. 2" and a citation have such names too.
+    is_inline = element.tag in ("a", "span", "sup", "cite") and tree.length(element) < 30
+    return bool(
+        element.tag in _TAGS
+        or (is_named and not (is_inline and not re.search("hidden|sr-only|jax|katex|mjx", named)))
+        or (element.tag == "math" and element.get("display") == "block")
+        or {"math", "display"} <= set(element.classes)
+        or (_is_hidden(element) and element.tag not in ("section", "div"))
+    )
+
+
+def _is_hidden(element: HtmlElement) -> bool:
+    return "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")))
+
+
+def _holds_article(element: HtmlElement, whole: int) -> bool:
+    has_heading = element.tag != "table" or next(element.iter("p", "br"), None) is not None
+    return has_heading and _prose(element) > whole / 2
+
+
+def _prose(element: HtmlElement) -> int:
+    """The length of the element's longer runs of text. Menus and lists of links have none."""
+    return sum(len(text) for text in map(str.strip, element.itertext()) if len(text) > 60)
+
+
+def article(body: HtmlElement) -> HtmlElement:
+    """The innermost <main> or <article> that holds most of the prose, or else the body."""
+    whole = _prose(body)
+    found = body.xpath(".//main | .//article | .//*[@role='main']")
+    return next((one for one in reversed(found) if _prose(one) > 0.7 * whole), body)
+
+
+def is_links(element: HtmlElement) -> bool:
+    """True if the element is mostly links that are no citations."""
+    linked = (link for link in element.iter("a") if link.get("href") and not link.get("rid"))
+    return sum(map(tree.length, linked)) > 0.7 * tree.length(element)

@@ -1,0 +1,1 @@
+"""Word and LaTeX, which pandoc turns into HTML."""
