@@ -72,7 +72,7 @@ def test_a_paper_in_several_files(tmp_path):
     assert [(s.section, s.text) for s in paper.sentences[1:]] == [
         ("Abstract", ABSTRACT),
         ("Introduction", "Bell finds 5% more sheep (Figure 1)."),
-        ("Methods", "Each bell weighs x^2 grams by our own scales."),
+        ("Methods", "Each bell weighs x^2 grams by [formula] our own scales."),
     ]
     assert paper.warnings == ()
 

@@ -5,6 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from scisumm.inputs.readers.html import tree
+from scisumm.text.formulas import FORMULA
 
 _TAGS = ("nav", "aside", "footer", "dialog", "button", "label", "figure", "table", "pre")
 # Words in an element's classes, id or role.
@@ -12,11 +13,12 @@ _NAMES = re.compile(
     r"(?<![a-z])(?:nav|navbar|navigation|menu|breadcrumbs?|banner|masthead|sidebar|footer|toolbar"
     r"|contentinfo|complementary|dialog|modal|popup|popover|tooltip|dropblock|cookies?|consent"
     r"|share|social|advert\w*|ads?|promo|newsletter|recommend\w*|related|cited-?by|metrics"
-    r"|comments|toc|authors?|affiliations?|keywords|caption|fig|figure|table-wrap|equation"
+    r"|comments|toc|authors?|affiliations?|keywords|caption|fig|figure|table-wrap"
     r"|sr-only|visually-?hidden|mathjax_preview|katex-html|mjx-chtml)(?![a-z])"
 )
 # An id is often made from a section's heading, such as "Related work".
 _ONLY_BY_ID = re.compile(r"(?i)(?:nav|navigation|menu|header|sidebar|footer|comments|toc)$|cookie")
+_FORMULA = re.compile(r"math display|disp(?:lay)?-formula|(?<!inline-)equation(?:group)?(?:\s|$)")
 _HIDDEN = re.compile(r"display: ?none")
 # Sections that a publisher adds.
 ADDED = re.compile(
@@ -30,11 +32,17 @@ def remove(body: HtmlElement) -> None:
     whole, waiting = _prose(body), list(body)
     while waiting:
         element = waiting.pop()
-        # A wrapper may be called "with-sidebar", and an old page may be laid out as a table.
-        if _is_furniture(element) and not _holds_article(element, whole):
+        if _is_formula(element):
+            tree.replace_with_text(element, f" {FORMULA} ")
+        elif _is_furniture(element) and not _holds_article(element, whole):
             tree.replace_with_text(element, " " if element.tag in tree.BLOCKS else "")
         else:
             waiting += element
+
+
+def _is_formula(element: HtmlElement) -> bool:
+    is_block = element.tag == "math" and element.get("display") == "block"
+    return is_block or bool(_FORMULA.search(element.get("class", "")))
 
 
 def _is_furniture(element: HtmlElement) -> bool:
@@ -47,8 +55,6 @@ def _is_furniture(element: HtmlElement) -> bool:
     return bool(
         element.tag in _TAGS
         or (is_named and not (is_inline and not re.search("hidden|sr-only|jax|katex|mjx", named)))
-        or (element.tag == "math" and element.get("display") == "block")
-        or {"math", "display"} <= set(element.classes)
         or (_is_hidden(element) and element.tag not in ("section", "div"))
     )
 
@@ -58,8 +64,9 @@ def _is_hidden(element: HtmlElement) -> bool:
 
 
 def _holds_article(element: HtmlElement, whole: int) -> bool:
-    has_heading = element.tag != "table" or next(element.iter("p", "br"), None) is not None
-    return has_heading and _prose(element) > whole / 2
+    """A wrapper may be called "with-sidebar", and an old page may be laid out as a table."""
+    is_layout = element.tag != "table" or next(element.iter(*tree.HEADINGS), None) is not None
+    return is_layout and _prose(element) > whole / 2
 
 
 def _prose(element: HtmlElement) -> int:

@@ -103,6 +103,7 @@ def _mark_unstyled_headings(body: HtmlElement) -> None:
     lines = body.xpath(".//p[not(ancestor::table)] | .//li[not(*[self::p])][.//strong or .//b]")
     texts = [tree.line(one) if tree.length(one) else "" for one in lines]
     filled = [(one, text) for one, text in zip(lines, texts, strict=True) if text]
+    has_title = has_styles
     has_begun = False  # before that, a short line names the authors or their institute
     for place, (element, text) in enumerate(filled):
         following = [text for _, text in filled[place + 1 : place + 3]]
@@ -113,8 +114,8 @@ def _mark_unstyled_headings(body: HtmlElement) -> None:
             continue
         if has_begun and headings.ABSTRACT_LABEL.match(text) and text[0].isupper():
             is_heading = is_bold or not has_styles
-        elif is_bold and place < 3 and not (has_begun or has_styles or heading.is_known):
-            is_heading = 1 < len(text.split()) < 40  # the title
+        elif is_bold and place < 3 and not (has_begun or has_title or heading.is_known):
+            is_heading = has_title = 2 < len(text.split()) < 40
         elif not could_be_heading(text.rstrip(".:") if is_bold else text):
             is_heading = False
         elif heading.is_known or is_bold:
@@ -146,7 +147,7 @@ def _take_abstract(body: HtmlElement) -> list[str]:
 
 
 def _parts(element: HtmlElement, citing: bool) -> Iterator[Part]:
-    if re.fullmatch(r"h\d", element.tag):
+    if element.tag in tree.HEADINGS:
         if text := marks.without_marks(tree.line(element)):
             yield int(element.tag[1]), text
     elif _is_block(element) and any(map(_is_block, element)):

@@ -50,7 +50,7 @@ def _sections(body: HtmlElement) -> Iterator[list[HtmlElement]]:
 
 
 def under_headings(body: HtmlElement, name: re.Pattern[str]) -> Iterator[list[HtmlElement]]:
-    for heading in list(body.iter(*tree.HEADINGS, "h7")):
+    for heading in list(body.iter(*tree.HEADINGS)):
         text = re.sub(r" ?\(\d+\)$", "", tree.line(heading))  # "References (41)"
         if not name.match(headings.parse_heading(text).text):
             continue
@@ -68,9 +68,9 @@ def under_headings(body: HtmlElement, name: re.Pattern[str]) -> Iterator[list[Ht
 
 def _ends_list(element: HtmlElement, heading: HtmlElement) -> bool:
     """A lower heading, such as "Primary sources", only divides the list."""
-    text = tree.line(element) if element.tag == "p" or element.tag[1:].isdigit() else ""
+    text = tree.line(element) if element.tag in ("p", *tree.HEADINGS) else ""
     return bool(
-        any(one.tag <= heading.tag for one in element.iter(*tree.HEADINGS, "h7"))
+        any(one.tag <= heading.tag for one in element.iter(*tree.HEADINGS))
         or headings.CAPTION.match(text)
         or (len(text) < 80 and (headings.APPENDIX.match(text) or headings.BACK_MATTER.match(text)))
     )
@@ -86,7 +86,7 @@ def _items(elements: list[HtmlElement]) -> Iterator[HtmlElement]:
         )
         if inner and not is_entry:
             yield from _items(inner)
-        elif tree.length(element) and not element.tag[1:].isdigit():
+        elif tree.length(element) and element.tag not in tree.HEADINGS:
             yield element
 
 

@@ -12,7 +12,7 @@ from scisumm.errors import InputError
 from scisumm.files import opening
 from scisumm.inputs.readers import markup
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "h7")  # the last is ours, for a bold line
 BLOCKS = (
     *HEADINGS,
     *("address", "article", "aside", "blockquote", "body", "center", "dd", "div", "dl", "dt"),

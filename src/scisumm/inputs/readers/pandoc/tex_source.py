@@ -116,11 +116,8 @@ def _without_floats(body: str) -> str:
         counts[kind] += bool(match[2] or match[3] or match[4] or (match[5] and not match[6]))
         numbers.update(dict.fromkeys(re.findall(r"\\label\{([^{}]*)\}", match[7]), counts[kind]))
         # An equation may end its sentence.
-        return (
-            ". "
-            if match[5] and re.search(r"\.\s*(\\label\{[^{}]*\}\s*)?$", match[7][-99:])
-            else " "
-        )
+        stop = "." * bool(re.search(r"\.\s*(\\label\{[^{}]*\}\s*)?$", match[7][-99:]))
+        return rf" \[x\]{stop} " if match[5] else " "
 
     def number(match: re.Match[str]) -> str:
         shown = numbers.get(match[2])
