@@ -13,7 +13,7 @@ dependencies:
   - nltk>=3.9.1
   - numpy>=2.0
   - pandas>=2.2
-  - pandoc>=3.1
+  - pandoc=3
   - papermill>=2.6
   - pot>=0.9.6,<0.9.7
   - pytorch-cpu>=2.6
