@@ -37,6 +37,7 @@ def summarize(
     summary: str = "paper",
     facets: str = "reader",
     max_citing: int = MAX_CITING,
+    reference: str = "",
 ) -> Reading:
     """Find the sentences that each citance points at, label them, and summarise the paper.
 
@@ -45,9 +46,11 @@ def summarize(
     a list of paths, or a list of sentences. Without any, they are fetched from at most `max_citing`
     papers. `model` is a file that `train` wrote, "consensus" or "neural". With `summary="cited"`
     the summary holds only what others cite the paper for. `facets="official"` gives the facets that
-    score best in the shared task, which are mostly "method". Bad input raises `scisumm.InputError`.
+    score best in the shared task, which are mostly "method". A `reference` is the paper's entry
+    in any reference list, for citing papers that print no titles. Bad input raises
+    `scisumm.InputError`.
     """
-    return reader(words, model, summary, facets)(open_topic(paper, citances, max_citing))
+    return reader(words, model, summary, facets)(open_topic(paper, citances, max_citing, reference))
 
 
 def train(

@@ -35,7 +35,7 @@ def summarize(args: argparse.Namespace) -> None:
     if table and args.html and is_same_file(user_path(table), user_path(args.html)):
         raise InputError(f"{table}: --html and --csv name the same file. Give each its own.")
     read = reader(**_settings(args))
-    reading = read(open_sources(args.paper, sources, max_citing=args.max_citing))
+    reading = read(open_sources(args.paper, sources, (), args.max_citing, args.reference or ""))
     tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
     if args.html:
         reading.save_html(args.html)
@@ -50,9 +50,10 @@ def citances(args: argparse.Namespace) -> None:
     from scisumm.inputs.search import find_citances
     from scisumm.reading.terminal import render_citances
 
-    paper, citing = (args.files[0], args.files[1:]) if args.title is None else (None, args.files)
+    is_named = args.title is not None or args.reference is not None
+    paper, citing = (None, args.files) if is_named else (args.files[0], args.files[1:])
     _check_output(args.csv, args.files, "--csv")
-    found = find_citances(paper, citing, args.title or "", args.max_citing)
+    found = find_citances(paper, citing, args.title or "", args.max_citing, args.reference or "")
     tell([*map(str, found.findings), found.coverage, *(f"warning: {f}" for f in found.failures)])
     if args.csv:
         write_table(args.csv, found.to_csv())

@@ -79,10 +79,12 @@ def command_parser() -> argparse.ArgumentParser:
     sub.add_argument(
         "--csv", metavar="FILE", type=Path, help="also write a table with a row for each citance"
     )
+    entry = "the paper's entry in any reference list"
+    sub.add_argument("--reference", metavar="TEXT", help=f"{entry}, for lists that print no titles")
     _reading_options(sub)
 
     sub = command(citances, "find the sentences that cite a paper", False)
-    sub.usage = "scisumm citances (PAPER | --title TITLE) [CITING ...] [options]"
+    sub.usage = "scisumm citances (PAPER | --title TITLE | --reference TEXT) [CITING ...] [options]"
     sub.add_argument(
         "files",
         metavar="PAPER, CITING",
@@ -90,6 +92,7 @@ def command_parser() -> argparse.ArgumentParser:
         help="the paper, as a file or an id, then files or folders of citing papers",
     )
     sub.add_argument("--title", help="the paper's title, in place of PAPER")
+    sub.add_argument("--reference", metavar="TEXT", help=f"{entry}, in place of PAPER")
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument(
         "--csv", metavar="FILE", type=Path, help="write a table that summarize can read"

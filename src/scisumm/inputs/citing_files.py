@@ -88,7 +88,7 @@ def search(sources: Sequence[Path], cited: Work) -> Gathered:
     read = shown(_findings(paths, cited), "Citing papers", len(paths))
     findings = with_copies_marked(list(read))
     outcomes = [finding.outcome for finding in findings]
-    unread = sum(outcome in ("unreadable", "no list", "no titles") for outcome in outcomes)
+    unread = sum(outcome in ("unreadable", "no list", "unmatched") for outcome in outcomes)
     partly = sum(bool(finding.warnings) for finding in findings)
     return Gathered(
         [citance for finding in findings for citance in finding.citances],

@@ -187,7 +187,7 @@ class OnlinePaper:
                 return finding.citances
             outcomes.add("unreadable" if finding.warnings else finding.outcome)
         if outcomes:
-            tally.unreadable += outcomes <= {"unreadable", "no list", "no titles"}
+            tally.unreadable += outcomes <= {"unreadable", "no list", "unmatched"}
         else:
             tally.unfetched += bool(texts)
         return ()

@@ -15,6 +15,8 @@ from scisumm.files import opening
 from scisumm.files.paths import user_path
 from scisumm.inputs import citing_files
 from scisumm.inputs.citances import is_remote, tidied
+from scisumm.inputs.citations.parsing import beyond_authors, parse_reference
+from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.documents.works import Work, folded
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.merging import merged
@@ -25,6 +27,9 @@ from scisumm.inputs.services.records import Record
 
 if TYPE_CHECKING:
     from scisumm.inputs.online import OnlinePaper
+
+_LONGEST_REFERENCE = 3000  # characters
+_LABEL = re.compile(r"^(?:\[[^\]]{1,30}\] |\[\d+\]|\(?\d{1,3}(?:\)|\.(?!\d)| ) ?)?(?:\(?[a-z]\) )?")
 
 
 def identifier(name: str | Path) -> Record | None:
@@ -49,6 +54,22 @@ def local_path(name: str | Path) -> Path:
     return path
 
 
+def referenced(reference: str) -> Work:
+    """The work that a user names by an entry of some reference list. "" names none."""
+    if not reference:
+        return Work()
+    if len(reference) > _LONGEST_REFERENCE:
+        raise InputError(f"--reference: over {_LONGEST_REFERENCE:,} characters. Give one entry.")
+    text = _LABEL.sub("", one_line(reference.replace("*", "")))
+    work = parse_reference(text)
+    if not replace(work, reference="").is_identified and len(beyond_authors(text)) < 3:
+        raise InputError(
+            f'--reference: "{text}" could be any of several works. Give the whole entry, with its '
+            "title, its volume and page, its DOI or its arXiv id."
+        )
+    return work
+
+
 def _online(name: str, record: Record) -> "OnlinePaper":
     from scisumm.inputs.online import OnlinePaper  # most runs need no network
 
@@ -58,10 +79,10 @@ def _online(name: str, record: Record) -> "OnlinePaper":
 class Cited:
     """The paper whose citances are sought."""
 
-    def __init__(self, name: str | Path, alone: bool = False) -> None:
+    def __init__(self, name: str | Path, alone: bool = False, reference: str = "") -> None:
         if not str(name).strip():
             raise InputError(f"paper: give a file, or {KINDS}.")
-        self.name, self.work = str(name), Work()
+        self.name, self.work = str(name), referenced(reference)
         # If other sources follow, `s2:ID` in the paper's place means swapped arguments.
         self._record = identifier(name) if alone or not is_remote(name) else None
         self.path = None if self._record else local_path(name)
@@ -72,7 +93,8 @@ class Cited:
         if self.path is None:
             self.identify()
             return self.online.paper()
-        paper, self.work = paper_of(opening.read_bytes(self.path), str(self.path), citances)
+        paper, work = paper_of(opening.read_bytes(self.path), str(self.path), citances)
+        self.work |= work
         return paper
 
     def identify(self) -> None:
@@ -80,7 +102,7 @@ class Cited:
         if self.path:
             self.read()
         else:
-            self.work = self.online.work
+            self.work |= self.online.work
 
     @cached_property
     def online(self) -> "OnlinePaper":
@@ -97,7 +119,8 @@ class Cited:
 
     @property
     def sought(self) -> str:
-        return f'The title sought was "{self.work.title}".'
+        kind = "reference" if self.work.reference else "title"
+        return f'The {kind} sought was "{self.work.reference or self.work.title}".'
 
 
 class Sources:
@@ -136,8 +159,11 @@ class Sources:
             raise InputError(f"--max-citing is {max_citing}; it must be at least 1.")
         parts = list(self.lists)
         if self._citing:
-            if not (cited.work.title or cited.work.doi):
-                raise InputError(f"{cited.name}: no title was found to look for in other papers.")
+            if not cited.work.is_identified:
+                raise InputError(
+                    f"{cited.name}: no title was found to look for in other papers. "
+                    "Say how they list it, with --reference."
+                )
             parts.append(citing_files.search(self._citing, cited.work))
         for name in self._remote:
             if is_remote(name):

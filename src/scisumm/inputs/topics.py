@@ -38,13 +38,15 @@ def read_topic(paper: str | Path, citances: Given) -> Topic:
     return open_topic(paper, citances).topic
 
 
-def open_topic(paper: str | Path, citances: Given, max_citing: int = MAX_CITING) -> Opened:
+def open_topic(
+    paper: str | Path, citances: Given, max_citing: int = MAX_CITING, reference: str = ""
+) -> Opened:
     """Read a paper and its `citances`: one source, a list of paths, or the sentences themselves.
 
     A source is a file of citances, a citing paper, a folder of those, or the paper's identifier.
     """
     names, sentences = _separated(citances)
-    return open_sources(paper, names, sentences, max_citing)
+    return open_sources(paper, names, sentences, max_citing, reference)
 
 
 def open_sources(
@@ -52,11 +54,12 @@ def open_sources(
     names: Sequence[str | Path],
     sentences: Sequence[Citance] = (),
     max_citing: int = MAX_CITING,
+    reference: str = "",
 ) -> Opened:
     """Read a paper and its citances. With neither `names` nor `sentences`, ask the services."""
     if not isinstance(paper, str | Path):
         raise InputError(f"paper: must be a path, not {type(paper).__name__}. {opening.SWAPPED}")
-    cited = Cited(paper, alone=not (names or sentences))
+    cited = Cited(paper, alone=not (names or sentences), reference=reference)
     sources = Sources(names, sentences)
     # The paper comes before the slow sources, so that a bad one costs no search and no request.
     text = cited.read(sum(len(part.citances) for part in sources.lists))

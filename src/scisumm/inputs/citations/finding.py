@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from textwrap import shorten
 from typing import Literal
 
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
-from scisumm.inputs.citations.references import lacks_titles, naming
+from scisumm.inputs.citations.references import could_name, naming
 from scisumm.inputs.citations.sentences import CitingPaper
 from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.documents.outline import Outline
@@ -15,7 +16,7 @@ from scisumm.inputs.readers.papers import citing_outline
 from scisumm.text.counting import counted
 
 Outcome = Literal[
-    "cites", "listed", "absent", "no list", "no titles", "itself", "copy", "unreadable"
+    "cites", "listed", "absent", "no list", "unmatched", "itself", "copy", "unreadable"
 ]
 
 
@@ -34,7 +35,7 @@ class Finding:
             "listed": "lists it as a reference, but no sentence of the running text cites it",
             "absent": "does not cite it",
             "no list": "unreadable: no reference list was found.",
-            "no titles": "unreadable: its reference list prints no titles to match by.",
+            "unmatched": f"unreadable: {self.detail}",
             "itself": "the paper itself",
             "copy": f"the same paper as {self.detail}",
             "unreadable": f"unreadable: {self.detail}",
@@ -65,9 +66,9 @@ def _find(outline: Outline, name: str, cited: Work) -> Finding:
             return Finding(name, "itself", work=work)
         if not outline.references:
             return Finding(name, "no list", work=work)
-        return Finding(
-            name, "no titles" if lacks_titles(outline.references) else "absent", work=work
-        )
+        if open_ones := [one.text for one in outline.references if could_name(one.text, cited)]:
+            return Finding(name, "unmatched", detail=_why_unmatched(open_ones, cited), work=work)
+        return Finding(name, "absent", work=work)
     paper = CitingPaper(outline)
     work = replace(work, title=paper.title)
     label = paper.title or Path(name).name
@@ -78,10 +79,23 @@ def _find(outline: Outline, name: str, cited: Work) -> Finding:
     return Finding(name, "cites" if citances else "listed", citances, work=work)
 
 
+def _why_unmatched(entries: list[str], cited: Work) -> str:
+    if len(entries) == 1:
+        found = f'its entry "{shorten(entries[0], 120, placeholder=" …")}" may be the paper, but'
+    else:
+        found = f"{len(entries):,} entries may be the paper, but"
+    if cited.title:
+        return (
+            f"{found} its reference list prints no titles to match by. "
+            "Give the paper's journal, volume and page with --reference."
+        )
+    return f"{found} what is printed is too little to tell. Give the paper's title as well."
+
+
 def identities(work: Work) -> set[str]:
-    """The DOI and the title, either of which identifies a paper. A very short title does not."""
+    """The ids and the title, any of which identifies a paper. A very short title does not."""
     title = folded(work.title)
-    return {work.doi.lower(), title if len(title) > 15 else ""} - {""}
+    return {work.doi.lower(), work.arxiv, title if len(title) > 15 else ""} - {""}
 
 
 def is_same(first: Work, second: Work) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
 from scisumm.inputs.documents.works import YEAR, folded
@@ -13,7 +14,6 @@ _END = re.compile(
     rf"{YEAR}|[“\"]|(?<=[^\W\d_]{{3}})[.:]|(?<=[A-Z]{{2}})\."
     r"|(?<=[a-z] [A-Z])\.(?= \w+ [a-z]{2})"
 )
-_STROKES = str.maketrans("øłıđð", "olidd")  # letters that Unicode does not take apart
 _NO_NAMES = frozenset(("and", "et", "al", "jr", "the", "eds", "ed"))
 
 
@@ -56,4 +56,4 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _plain(name: str) -> str:
-    return folded(name).translate(_STROKES)
+    return folded(anyascii(name))

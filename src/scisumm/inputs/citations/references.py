@@ -1,4 +1,4 @@
-"""Which entries of a reference list name a given paper."""
+"""Whether an entry of a reference list names a given work."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,12 @@ from itertools import accumulate
 from rapidfuzz import fuzz
 
 from scisumm.inputs.citations.names import first_author, is_among
-from scisumm.inputs.documents.works import Reference, Work, find_doi, folded
+from scisumm.inputs.citations.parsing import beyond_authors, parse_reference
+from scisumm.inputs.documents import bylines
+from scisumm.inputs.documents.locators import Locator, locator_in_doi, locators
+from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_doi, folded
 
+_CERTAIN = 110  # an id outranks any title
 _ALIKE = 90  # of 100, between two titles' letters
 _NEARLY_EQUAL = 97
 _DISTINCTIVE = 45  # letters; a shorter title may be several papers', or part of a longer one
@@ -16,25 +20,53 @@ _DISTINCTIVE = 45  # letters; a shorter title may be several papers', or part of
 _EDGE = re.compile(r"(?<=[.?!,;:\"“”‘’()\[\]])|(?<=\d{4} )")
 
 _GROUP = re.compile(
-    r"\b(?:Group|Consortium|Collaborat|Committee|Investigators|Network|Organi[sz]at)"
+    r"\b(?:Group|Consortium|[Cc]ollab|Committee|Investigators|Network|Organi[sz]at)\w*"
 )
 _SERIAL = re.compile(r"\d+|\b(?:I{1,3}|IV|VI{0,3})\b")
 
 
+def names_work(entry: str, work: Work) -> bool:
+    """True if the text of an entry names the work."""
+    return _score(work, entry) >= _ALIKE
+
+
 def naming(work: Work, entries: Sequence[Reference]) -> set[int]:
-    """The indices of the entries that name the work, by DOI or PMID, or by title and author."""
-    if certain := {i for i, entry in enumerate(entries) if _has_id(work, entry.text)}:
-        return certain
-    scores = [_likeness(work, entry.text) for entry in entries]
+    """The indices of the entries that name the work."""
+    scores = [_score(work, entry.text) for entry in entries]
     # A list can hold a paper twice, but also its sequel with nearly the same title.
-    least = max(_ALIKE, max(scores, default=0) - 1)
+    least = max(_ALIKE, min(100, max(scores, default=0)) - 1)
+    if _CERTAIN in scores:  # then an entry that has only the title may be another version
+        return {
+            i
+            for i, score in enumerate(scores)
+            if score == _CERTAIN or (score >= least and _is_in_place(work, entries[i].text))
+        }
     return {i for i, score in enumerate(scores) if score >= least}
 
 
-def lacks_titles(entries: Sequence[Reference]) -> bool:
-    """True if most entries give only authors, journal, volume and page, and no title to match."""
-    titled = sum(bool(re.search(r"(?:\b[^\W\d]{2,30} ){3}\w", entry.text)) for entry in entries)
-    return len(entries) > 2 and titled < len(entries) / 3
+def could_name(entry: str, work: Work) -> bool:
+    """True if the entry prints nothing by which it could be told from the work."""
+    listed, place = parse_reference(entry), _place(work)
+    if not (listed.page or listed.arxiv or listed.doi or listed.year) or not listed.first_author:
+        return False  # a remark among the references
+    if place and listed.page:
+        # A collaboration's paper is listed under the collaboration or under its first member.
+        return _is_at(place, work, entry) and (
+            not _has_authors(work) or bool(_GROUP.search(f"{entry} {work.reference}"))
+        )
+    if any(getattr(work, name) and getattr(listed, name) for name in ("title", "doi", "arxiv")):
+        return False
+    if work.year and listed.year and abs(work.year - listed.year) > 2:
+        return False
+    if _has_authors(work):
+        return _is_by(work, entry) or bool(_GROUP.search(bylines.byline(entry)))
+    return bool(listed.page or listed.arxiv or listed.doi or not work.title)
+
+
+def _score(work: Work, entry: str) -> float:
+    if _has_id(work, entry):
+        return _CERTAIN
+    return 100 if _is_in_place(work, entry) or _repeats(work, entry) else _likeness(work, entry)
 
 
 def _has_id(work: Work, text: str) -> bool:
@@ -42,8 +74,62 @@ def _has_id(work: Work, text: str) -> bool:
     doi = r"[\s-]*".join(map(re.escape, work.doi.replace("-", "")))
     if doi and re.search(rf"{doi}(?![\w-]|[./]\w)", text, re.IGNORECASE):
         return True
+    arxiv = r"(?:\.[A-Z]{2})?[\s-]*".join(map(re.escape, work.arxiv.replace("-", "")))
+    if arxiv and re.search(rf"(?<![\d/])(?<!\d\.){arxiv}(?!\d)|(?:abs|pdf)/{arxiv}(?!\d)", text):
+        return True
     pmid = rf"(?:pmid|pubmed)\W{{0,3}}{re.escape(work.pmid)}\b"
     return bool(work.pmid and re.search(pmid, text, re.IGNORECASE))
+
+
+def _place(work: Work) -> Locator | None:
+    return (
+        Locator(work.volume, work.page) if work.volume and work.page else locator_in_doi(work.doi)
+    )
+
+
+def _is_in_place(work: Work, entry: str) -> bool:
+    """True if the entry has the work's first author, year, volume and page."""
+    place = _place(work)
+    return bool(place and _is_at(place, work, entry) and _is_by(work, entry))
+
+
+def _is_at(place: Locator, work: Work, entry: str) -> bool:
+    for one in locators(entry):
+        if one.is_at(place.volume, place.page):
+            year = one.year or parse_reference(entry).year
+            # A paper's file or record may give the year in which it was first online.
+            if not (year and work.year) or year - work.year in (0, int(not work.reference)):
+                return True
+    return False
+
+
+def _has_authors(work: Work) -> bool:
+    return bool(work.first_author or work.byline)
+
+
+def _is_by(work: Work, entry: str) -> bool:
+    """True if the entry's first author is the work's, or its collaboration is named in the work."""
+    first = parse_reference(entry).first_author
+    if _GROUP.search(first):
+        own = f"{work.first_author} {work.title} {work.byline} {work.reference}"
+        return is_among(_GROUP.sub("", first), own)
+    if _GROUP.search(work.first_author):
+        return is_among(_GROUP.sub("", work.first_author), entry)
+    if work.first_author:
+        return is_among(work.first_author, first)
+    # An affiliation's letter may stick to a name.
+    byline = work.byline + " " + re.sub(r"(?<=[a-z]{2})[a-f]\b", "", work.byline)
+    return any(is_among(name, byline) for name in first.split())
+
+
+def _repeats(work: Work, entry: str) -> bool:
+    """True if the entry repeats a reference that has no title or page, such as a thesis's."""
+    if not work.reference or not is_among(work.first_author, entry):
+        return False
+    if folded(work.reference) == folded(entry):
+        return True
+    ours, theirs = beyond_authors(work.reference), beyond_authors(entry)
+    return len(ours) > 2 and ours == theirs and _is_by(work, entry)
 
 
 def _likeness(work: Work, text: str) -> float:
@@ -60,17 +146,28 @@ def _likeness(work: Work, text: str) -> float:
         return 0
     if (doi := find_doi(text)) and work.doi and not work.doi.lower().startswith(doi.lower()):
         return score * (score >= _NEARLY_EQUAL)  # perhaps its preprint
+    # The entry may have a misprint. But a title that was read from a reference may be cut short.
+    if _is_elsewhere(work, text) and (
+        score < _NEARLY_EQUAL or (work.reference and not is_distinctive)
+    ):
+        return 0
     if work.first_author:
         before = text.partition(stretch.strip()[:20])[0]
         # One entry may hold several works, as "(a) ... (b) ...", and a group may precede the names.
         first = first_author(re.split(r"\([a-z]\) ", before)[-1])
         is_own = not first or is_among(work.first_author, first) or _GROUP.search(before[:150])
-        return score if is_own else 0
-    # An affiliation's letter may stick to a name.
-    byline = work.byline + " " + re.sub(r"(?<=[a-z]{2})[a-f]\b", "", work.byline)
-    if work.byline and not any(is_among(name, byline) for name in first_author(text).split()):
+        return score if is_own or _GROUP.search(work.first_author) else 0
+    if work.byline and not _is_by(work, text):
         return score * (is_distinctive and score >= _NEARLY_EQUAL)  # the byline may be misread
     return score
+
+
+def _is_elsewhere(work: Work, entry: str) -> bool:
+    """True if the entry gives another arXiv id, or another volume and page, than the work's."""
+    if work.arxiv and find_arxiv(entry):
+        return True
+    place, found = _place(work), locators(entry)
+    return bool(place and found and not any(o.is_at(place.volume, place.page) for o in found))
 
 
 def _best_stretch(title: str, text: str) -> tuple[float, str]:

@@ -2,11 +2,21 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 YEAR = r"(?:1[89]|20)\d\d"
+# What stands for the year of a work that has none yet.
+NO_YEAR = (
+    r"(?:[Ii]n [Pp]ress|[Ff]orthcoming|[Tt]o appear|[Ss]ubmitted|[Ii]n prep(?:aration|\.)?"
+    r"|[Uu]nder review|[Uu]npublished|n\. ?d\.|no date)"
+)
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"“”]+")
+_ARXIV = re.compile(
+    r"(?:(?i:arxiv)(?:\.org/\w+)?|abs|(?i:e-?print))[\s:./]{1,3}(\d{4}\. ?\d{4,5})(?!\d)"
+    r"|\[(\d\d[01]\d\.\d{4,5})(?:v\d+)?\]"
+    r"|\b([a-z]{2,7}(?:- ?[a-z]{2,4})?)(?:\.[A-Za-z-]{2,9})?/ ?([09]\d[01]\d{4})(?!\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,22 @@ class Work:
     year: int | None = None
     doi: str = ""
     pmid: str = ""
+    arxiv: str = ""
+    volume: str = ""
+    page: str = ""  # the first, or the article's number
+    reference: str = ""  # the entry of a reference list that the other fields were read from
+
+    def __or__(self, other: "Work") -> "Work":
+        """This work, with its gaps filled from the other."""
+        names = (field.name for field in fields(self))
+        return Work(*(getattr(self, name) or getattr(other, name) for name in names))
+
+    @property
+    def is_identified(self) -> bool:
+        """True if enough is known to look for it in a reference list."""
+        return bool(
+            self.title or self.doi or self.pmid or self.arxiv or self.page or self.reference
+        )
 
     @property
     def link(self) -> str:
@@ -45,6 +71,18 @@ def find_doi(text: str) -> str:
     while doi.endswith((*".,;:]>", "’")) or (doi.endswith(")") and doi.count(")") > doi.count("(")):
         doi = doi[:-1]
     return doi
+
+
+def find_arxiv(text: str) -> str:
+    """The first arXiv id, without its version: "1707.04066" or "gr-qc/0507057"."""
+    match = _ARXIV.search(text)
+    return "/".join(filter(None, match.groups())).replace(" ", "") if match else ""
+
+
+def find_stamp(text: str) -> str:
+    """The id in the stamp that arXiv puts on a paper, which unlike a reference ends in a date."""
+    stamp = re.search(r"arXiv:\S+v\d+\s+(?:\[\S+\]\s+)?\d\d? [A-Z][a-z]{2} \d{4}", text)
+    return find_arxiv(stamp[0]) if stamp else ""
 
 
 def find_year(text: str) -> int | None:

@@ -5,6 +5,7 @@ from scisumm.files import limits
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.pdf import front
 from scisumm.inputs.pdf.chunks import body_type, group, without_furniture
+from scisumm.inputs.pdf.imprint import read_imprint
 from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
 from scisumm.inputs.pdf.references import find_references
 from scisumm.inputs.pdf.text import blocks
@@ -27,6 +28,7 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
             limits.check_pairs(name, sentences, citances)
         lines = without_furniture(pages)
         _check_text(lines, len(pages), name)
+        imprint = read_imprint(document, pages)
         warnings = page_warnings(document, lines)
     pages, body = [page for page in pages if page], body_type(lines)
     chunks = group(lines, body)
@@ -35,7 +37,7 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
     title, taken = front.find_title(first_page, opening, body, stated_title)
     rest = [chunk for chunk in chunks if not any(chunk is one for one in taken)]
     references = find_references(lines) if citing else []
-    work = front.identify(pages, body)
+    work = imprint | front.identify(pages, body)
     return Outline(title, blocks(rest, body, citing), work, references, warnings=warnings)
 
 

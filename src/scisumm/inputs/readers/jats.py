@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from scisumm.inputs.documents.headings import Block, Heading, parse_heading
 from scisumm.inputs.documents.outline import Outline
-from scisumm.inputs.documents.works import Reference, Work, find_year
+from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_year
 from scisumm.inputs.readers import markup
 from scisumm.text.formulas import FORMULA
 
@@ -79,6 +79,9 @@ def _work(article: Element) -> Work:
         year=min(filter(None, (find_year(date.text or "") for date in dates)), default=None),
         doi=stated("article-id[@pub-id-type='doi']"),
         pmid=stated("article-id[@pub-id-type='pmid']"),
+        arxiv=find_arxiv("arXiv:" + stated("article-id[@pub-id-type='arxiv']")),
+        volume=stated("volume"),
+        page=stated("elocation-id") or stated("fpage"),
     )
 
 

@@ -9,7 +9,7 @@ from scisumm.inputs.documents.cleaning import one_line, superscript
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
-from scisumm.inputs.documents.works import Reference
+from scisumm.inputs.documents.works import Reference, Work, find_stamp
 
 _OPEN_END = r"([:,-]|\b(of|for|in|and|with|to|an?|the))$"
 _RULE = re.compile(r"[\s=_*+|:~-]{3,}")
@@ -44,7 +44,8 @@ def read_plain(text: str, citing: bool = False) -> Outline:
         elif line:
             paragraph.append(line)
     if not citing:
-        return Outline(title, blocks, warnings=_column_warnings(text))
+        work = Work(arxiv=find_stamp(text))
+        return Outline(title, blocks, work, warnings=_column_warnings(text))
     # A few such numbers are parts of names, as in "caspase3".
     if len({*_GLUED_MARK.findall(" ".join(b for b in blocks if isinstance(b, str)))}) > 8:
         blocks = [

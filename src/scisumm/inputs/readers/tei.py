@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element
 
 from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.headings import Heading, parse_heading
+from scisumm.inputs.documents.locators import first_page
 from scisumm.inputs.documents.outline import Block, Outline
-from scisumm.inputs.documents.works import Reference, Work, find_year
+from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_year
 from scisumm.inputs.readers import markup
 
 _SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw"}
@@ -51,7 +52,16 @@ def _work(root: Element) -> Work:
         year=find_year(dates),
         doi=stated("idno[@type='DOI']"),
         pmid=stated("idno[@type='PMID']"),
+        arxiv=find_arxiv("arXiv:" + stated("idno[@type='arXiv']")),
+        volume=_scope(root, "teiHeader//sourceDesc", "volume"),
+        page=_scope(root, "teiHeader//sourceDesc", "page"),
     )
+
+
+def _scope(parent: Element, path: str, unit: str) -> str:
+    """A volume or a first page."""
+    found = parent.find(f"{path}//biblScope[@unit='{unit}']")
+    return "" if found is None else found.get("from") or first_page(found.text or "")
 
 
 def _entry(reference: Element) -> Reference:
@@ -62,8 +72,9 @@ def _entry(reference: Element) -> Reference:
     authors = ", ".join(map(markup.entry_text, reference.iterfind(".//author/persName")))
     years = [date.get("when", "")[:4] for date in reference.iter("date")]
     titles = map(markup.entry_text, reference.iter("title"))
+    locator = ", ".join(filter(None, (_scope(reference, ".", unit) for unit in ("volume", "page"))))
     ids = [f"{one.get('type', '')}:{one.text}" for one in reference.iter("idno")]
-    return Reference(". ".join(filter(None, [authors, *years, *titles, *ids])), key=key)
+    return Reference(". ".join(filter(None, [authors, *years, *titles, locator, *ids])), key=key)
 
 
 def _blocks(parent: Element, depth: int, citing: bool) -> list[Block]:

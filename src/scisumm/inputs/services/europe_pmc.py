@@ -8,6 +8,7 @@ from operator import or_
 from typing import Any
 from urllib.parse import quote
 
+from scisumm.inputs.documents.locators import first_page
 from scisumm.inputs.documents.works import find_year
 from scisumm.inputs.services.hosts import ServiceError
 from scisumm.inputs.services.records import Record
@@ -92,6 +93,8 @@ def _record(result: dict[str, Any]) -> Record:
         title=re.sub(r"</?\w+>|\.$", "", html.unescape(field("title"))),
         first_author=field("authorString").partition(",")[0].rpartition(" ")[0],
         year=find_year(field("pubYear")),
+        volume=field("journalVolume"),
+        page=first_page(field("pageInfo")),
         cited_by=int(field("citedByCount") or 0),
         open_jats=(field("pmcid") or ppr) if field("isOpenAccess") == "Y" else "",
     )

@@ -31,6 +31,8 @@ class Record:
     title: str = ""
     first_author: str = ""
     year: int | None = None
+    volume: str = ""
+    page: str = ""  # the first, or the article's number
     cited_by: int = 0
     open_pdf: str = ""  # an address
     open_jats: str = ""  # the id under which Europe PMC gives its full text
@@ -56,7 +58,8 @@ class Record:
 
     @property
     def work(self) -> Work:
-        return Work(self.title, self.first_author, year=self.year, doi=self.doi, pmid=self.pmid)
+        shared = (field.name for field in fields(Work) if hasattr(self, field.name))
+        return Work(**{name: getattr(self, name) for name in shared})
 
     @property
     def link(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from scisumm.errors import InputError
+from scisumm.inputs.documents.locators import first_page
 from scisumm.inputs.services.hosts import ServiceError
 from scisumm.inputs.services.records import Record
 from scisumm.inputs.services.web import Client, address
@@ -40,7 +41,8 @@ class SemanticScholar:
         """Tries each of the paper's ids in turn, since the service may know only one of them."""
         for paper_id in api_ids(paper):
             try:
-                return _record(self._get(paper_id, "", fields=f"{_FIELDS},authors,citationCount"))
+                fields = f"{_FIELDS},authors,citationCount,journal"
+                return _record(self._get(paper_id, "", fields=fields))
             except ServiceError as error:
                 if error.status != 404:
                     raise
@@ -103,6 +105,7 @@ def _record(paper: Any, contexts: Any = ()) -> Record:
         }
         names = [author.get("name") or "" for author in paper.get("authors") or []]
         pmcid = known.get("PubMedCentral", "").removeprefix("PMC")
+        journal = paper.get("journal") or {}
         return Record(
             doi=known.get("DOI", ""),
             pmid=known.get("PubMed", ""),
@@ -113,6 +116,8 @@ def _record(paper: Any, contexts: Any = ()) -> Record:
             title=str(paper.get("title") or ""),
             first_author=" ".join("".join(names[:1]).split()[-2:]),
             year=int(paper.get("year") or 0) or None,
+            volume=str(journal.get("volume") or ""),
+            page=first_page(str(journal.get("pages") or "")),
             cited_by=int(paper.get("citationCount") or 0),
             open_pdf=str((paper.get("openAccessPdf") or {}).get("url") or ""),
             contexts=tuple(text.strip() for text in contexts or () if text and text.strip()),
