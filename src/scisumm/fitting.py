@@ -4,9 +4,8 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, Self, TypeVar
 
-from threadpoolctl import threadpool_limits
-
 from scisumm.cache.steps import cached
+from scisumm.parallel import one_thread
 
 
 class Stage(Protocol):
@@ -23,7 +22,7 @@ def fitted(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
 
 @cached
 def _fit(stage: S, topics: Sequence[Any], gold: Mapping[str, Any]) -> S:
-    with threadpool_limits(1):
+    with one_thread():
         trained = copy.deepcopy(stage)
         result = trained.fit(topics, gold)
     return trained if result is None else result  # users often forget `return self`

@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 import cloudpickle
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import ProcessPoolExecutor
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from scisumm.cache.steps import is_missing
 from scisumm.errors import InputError
@@ -59,18 +59,28 @@ def _start_worker(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def each(function: Callable[..., T], calls: Calls, extra_workers: int = 0) -> list[T]:
-    """`function(*call)` for every call, in order.
+@functools.lru_cache(maxsize=1)
+def _thread_pools(_modules: int) -> ThreadpoolController:
+    """Finding them is slow, and only an import can add one."""
+    return ThreadpoolController()
 
-    Each runs on one thread, since BLAS sums in a varying order on several. With a few long calls,
-    `extra_workers` lets them share the cores, so that no core idles during the last.
+
+def one_thread() -> contextlib.AbstractContextManager:
+    """Makes results repeatable, since BLAS sums in a varying order on several threads."""
+    return _thread_pools(len(sys.modules)).limit(limits=1)
+
+
+def each(function: Callable[..., T], calls: Calls, are_long: bool = False) -> list[T]:
+    """`function(*call)` for every call, in order, each on one thread.
+
+    If long calls outnumber the workers by one, all run at once, so that the last is not left alone.
     """
     calls = list(calls)
-    with threadpool_limits(1):
+    with one_thread():
         if jobs() == 1 or len(calls) < 2:
             return [function(*call) for call in calls]
         start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
-        workers = jobs() + extra_workers
+        workers = len(calls) if are_long and len(calls) == jobs() + 1 else jobs()
         with parallel_config("loky", n_jobs=workers, inner_max_num_threads=1, **start):
             return Parallel(max_nbytes=None)(delayed(function)(*call) for call in calls)
 

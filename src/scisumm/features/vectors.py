@@ -9,7 +9,7 @@ from scisumm.cache.keys import file_stamp
 from scisumm.cache.steps import cached, is_missing
 from scisumm.corpus.splits import Corpus
 from scisumm.files.paths import user_path
-from scisumm.parallel import each, jobs
+from scisumm.parallel import each
 from scisumm.text import encoders
 from scisumm.text.embeddings import WordVectors, read_vectors, train_vectors
 from scisumm.text.tokens import tokenise
@@ -134,4 +134,4 @@ def prepare(*sources: Vectors) -> None:
     # Files come first, so that a fault deep in one shows before any training.
     for is_file in (True, False):
         calls = [(source,) for source in missing if isinstance(source, VectorFile) == is_file]
-        each(_word_vectors, calls, extra_workers=len(calls) == jobs() + 1)
+        each(_word_vectors, calls, are_long=True)

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from scisumm.cache.keys import is_identifiable
 from scisumm.cache.steps import cached
@@ -19,7 +18,7 @@ from scisumm.corpus.splits import Split
 from scisumm.errors import InputError
 from scisumm.facets.classifier import FacetClassifier
 from scisumm.fitting import fitted
-from scisumm.parallel import each, each_afresh, each_cached, jobs
+from scisumm.parallel import each, each_afresh, each_cached, jobs, one_thread
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, TopK
 from scisumm.summaries.summariser import Summariser
@@ -72,7 +71,7 @@ def _trained(stage: Any, train: Split) -> Any:
 @cached
 def _answers(stage: Any, train: Split, topics: Sequence[Topic], spans: Spans) -> dict[str, Any]:
     trained = _trained(stage, train)
-    with threadpool_limits(1):
+    with one_thread():
         return {t.id: validation.answer(trained, t, spans.get(t.id, ())) for t in topics}
 
 

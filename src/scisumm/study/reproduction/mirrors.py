@@ -109,10 +109,13 @@ def tally(frame: pd.DataFrame) -> str:
     counted = f"{cells['inside_as_printed'].sum()} of {len(cells)} cells"
     if cells["as_read"].notna().any():
         counted += f" as printed, and in {inside} as read"
+    fits = f"The published figure lies inside our 95% interval in {counted}."
     higher, lower = sum(outside > 0), sum(outside < 0)
-    rest = f"higher in {higher} and lower in {lower}" if higher and lower else ""
-    rest = f" In the others, ours is {rest or ('higher' if higher else 'lower')}."
-    return f"The published figure lies inside our 95% interval in {counted}." + rest * any(outside)
+    if higher and lower:
+        return f"{fits} In the others, ours is higher in {higher} and lower in {lower}."
+    if higher or lower:
+        return f"{fits} In the others, ours is {'higher' if higher else 'lower'}."
+    return fits
 
 
 def seed_effect(frame: pd.DataFrame) -> str:

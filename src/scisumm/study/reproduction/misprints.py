@@ -11,6 +11,8 @@ from scisumm.corpus.model import SUMMARY_KINDS
 from scisumm.corpus.splits import Split
 from scisumm.study.reproduction.mirrors import meant
 
+_OPENINGS = {"P/R as printed": "As printed", "P/R as read": "As read", "P/R obtained": "In our run"}
+
 
 def gold_words(split: Split, kind: str) -> float:
     """The mean length of one kind of gold summary."""
@@ -40,8 +42,8 @@ def length_ratios(mirrored: pd.DataFrame, split: Split) -> pd.DataFrame:
 def follows_length(ratios: pd.DataFrame) -> str:
     """A sentence on which columns of `length_ratios` grow with the gold's length."""
     columns = ratios.filter(like="P/R").dropna(axis=1)
-    return " ".join(
-        f"{name.removeprefix('P/R ').capitalize().replace('Obtained', 'In our run')}, P/R "
-        f"{'grows' if column.is_monotonic_increasing else 'does **not** grow'} with the length."
-        for name, column in columns.items()
-    )
+    sentences = []
+    for name, column in columns.items():
+        verb = "grows" if column.is_monotonic_increasing else "does **not** grow"
+        sentences.append(f"{_OPENINGS[name]}, P/R {verb} with the length.")
+    return " ".join(sentences)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.folds import folds
 from scisumm.corpus.model import Run, Spans, Summary
 from scisumm.corpus.splits import Corpus
@@ -33,17 +34,21 @@ TASK_1_CELLS = {
 
 @dataclass(frozen=True)
 class Poli2SumReproduction:
+    """The cached methods spare a tweak of another system the reading of ScisummNet."""
+
     corpus: Corpus
     ranker: Ranker
     classifier: FacetClassifier
     summariser: Summariser
     seed: int = 0
 
+    @cached
     def spans(self, ranker: Ranker, selection: Selection) -> Spans:
         """The spans that a ranker, trained on ScisummNet, predicts for the validation papers."""
         train, validation = self.corpus.split(TRAIN), self.corpus.split(VALIDATION)
         return predict_spans(selecting(ranker, selection), train, validation.topics)
 
+    @cached
     def validated(self, ranker: Ranker, selection: Selection) -> Scores:
         return span_overlap(self.spans(ranker, selection), self.corpus.split(VALIDATION))
 
@@ -64,6 +69,7 @@ class Poli2SumReproduction:
         return self.spans(self.ranker, self.ranker.selection)
 
     @cached_property
+    @cached
     def summaries(self) -> dict[str, Summary]:
         """The summaries of the validation papers, by topic id."""
         train, validation = map(self.corpus.split, [summary_training(self.summariser), VALIDATION])
@@ -77,9 +83,11 @@ class Poli2SumReproduction:
             summariser = summariser.run(number)
         return as_published(self.ranker, self.classifier, summariser).run(self.corpus, TEST)
 
+    @cached
     def official(self, number: int) -> dict[str, Scores]:
         return evaluate(self.run(number), self.corpus, TEST)
 
+    @cached
     def tables(self) -> dict[str, Cells]:
         """Tables 1 and 2 are about the three regressors, so another kind of ranker has neither."""
         voters = self._tables_1_and_2() if type(self.ranker) is RegressionEnsemble else {}

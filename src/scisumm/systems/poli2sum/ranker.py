@@ -1,13 +1,11 @@
 """Poli2Sum's two ensembles of three bagged models (section 3.2)."""
 
-import hashlib
 import pkgutil
 import warnings
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from functools import cached_property
 from importlib.util import find_spec
 from typing import Any, Self
 
@@ -19,7 +17,12 @@ from scisumm.parallel import each_cached
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import Selection, Vote
 from scisumm.systems.poli2sum.features import Poli2SumFeatures
-from scisumm.systems.poli2sum.training_rows import Rows, classification_rows, regression_rows
+from scisumm.systems.poli2sum.training_rows import (
+    Rows,
+    TrainingData,
+    classification_rows,
+    regression_rows,
+)
 
 REGRESSORS = ("Multi-Layer Perceptron", "AdaBoost", "Gradient Boosting")
 
@@ -58,7 +61,7 @@ class _Ensemble(Ranker):
         return f"HistGradientBoosting{kind}", {"max_iter": trees, **_AS_THE_PLAIN_ONE}
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        data = _Data(*self.rows(topics, gold))
+        data = TrainingData(*self.rows(topics, gold))
         bags = list(range(1, self.bags + 1)) or [0]
         # Members are cached one by one: another number of bags, or a killed run, loses none.
         calls = [(*model, data, self.seed, bag) for model in self.models() for bag in bags]
@@ -73,18 +76,10 @@ class _Ensemble(Ranker):
         return np.stack([vote.reshape(table.shape[:2]) for vote in votes], axis=1)
 
 
-@dataclass(frozen=True)
-class _Data:
-    features: np.ndarray
-    targets: np.ndarray
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.features.tobytes() + self.targets.tobytes()).hexdigest()
-
-
 @cached
-def _fit_member(name: str, settings: dict[str, Any], data: _Data, seed: int, bag: int) -> Any:
+def _fit_member(
+    name: str, settings: dict[str, Any], data: TrainingData, seed: int, bag: int
+) -> Any:
     """One model, on all rows (bag 0) or on a bootstrap sample of them."""
     from sklearn.exceptions import ConvergenceWarning
 

@@ -1,6 +1,6 @@
 """Poli2Sum's summariser: rank the cited sentences by their predicted ROUGE-L with a summary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -9,8 +9,10 @@ import numpy as np
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import Labels, Paper, Span, Summary, Topic
 from scisumm.errors import InputError
+from scisumm.parallel import each, each_cached
 from scisumm.summaries.summariser import Summariser, cut_at_word, pack
 from scisumm.systems.poli2sum.features import NAMES, Poli2SumFeatures
+from scisumm.systems.poli2sum.training_rows import Rows, TrainingData
 from scisumm.text.rouge_pairs import rouge_f
 
 FEATURES = (
@@ -33,32 +35,49 @@ def describe(features: Poli2SumFeatures, paper: Paper, texts: list[str]) -> np.n
     return np.column_stack([[len(t.split()) for t in texts], to_abstract[:, columns], to_title])
 
 
+def _paper_rows(
+    features: Poli2SumFeatures, paper: Paper, texts: list[str], summaries: Sequence[str]
+) -> Rows:
+    targets = [rouge_f(texts, [summary] * len(texts))[:, 2] for summary in summaries]
+    return describe(features, paper, texts), np.mean(targets, 0)
+
+
 @cached
 def _summary_rows(
     features: Poli2SumFeatures, topics: Sequence[Topic], gold: Labels, kind: str
-) -> tuple[np.ndarray, np.ndarray]:
-    rows, targets = [], []
+) -> Rows:
+    calls = []
     for topic in topics:
         if summaries := gold[topic.id].summaries.get(kind):
             sids = sorted({sid for label in gold[topic.id].annotations for sid in label.sids})
             texts = [topic.paper.sentence(sid).text for sid in sids]
-            rows.append(describe(features, topic.paper, texts))
-            targets.append(np.mean([rouge_f(texts, [s] * len(texts))[:, 2] for s in summaries], 0))
-    if not rows:
+            # Of the paper, a worker needs only the title and the abstract.
+            opening = Paper(topic.id, topic.paper.title, topic.paper.abstract, ())
+            calls.append((features, opening, texts, summaries))
+    if not calls:
         raise InputError(f"None of the training papers has a {kind} summary to learn from.")
+    rows, targets = zip(*each(_paper_rows, calls), strict=True)
     return np.concatenate(rows), np.concatenate(targets)
 
 
 @cached
-def _summary_model(
-    summariser: "RegressionSummariser", topics: Sequence[Topic], gold: Labels
-) -> Any:
+def _summary_model(data: TrainingData, trees: int, seed: int) -> Any:
     from sklearn.ensemble import GradientBoostingRegressor
 
-    rows, targets = _summary_rows(summariser.features, topics, gold, summariser.target)
-    rows = rows if summariser.use_title else rows[:, :-1]
-    model = GradientBoostingRegressor(n_estimators=summariser.trees, random_state=summariser.seed)
-    return model.fit(rows, targets)
+    model = GradientBoostingRegressor(n_estimators=trees, random_state=seed)
+    return model.fit(data.features, data.targets)
+
+
+def summary_models(
+    summarisers: Iterable["RegressionSummariser"], topics: Sequence[Topic], gold: Labels
+) -> list[Any]:
+    """Each one's model. They train side by side, and runs that differ in the cut share one."""
+    calls = []
+    for one in summarisers:
+        rows, targets = _summary_rows(one.features, topics, gold, one.target)
+        data = TrainingData(rows if one.use_title else rows[:, :-1], targets)
+        calls.append((data, one.trees, one.seed))
+    return each_cached(_summary_model, calls)
 
 
 @dataclass
@@ -79,9 +98,7 @@ class RegressionSummariser(Summariser):
         return replace(self, use_title=use_title, cut_at_word=at_word)
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
-        # The cut and the order play no part in training, so runs that differ there share a model.
-        trained = replace(self, cut_at_word=False, words=0, document_order=True)
-        self.model_ = _summary_model(trained, topics, gold)
+        (self.model_,) = summary_models([self], topics, gold)
         return self
 
     def ranked(self, topic: Topic, spans: Sequence[Span]) -> list[tuple[int, float]]:

@@ -1,6 +1,9 @@
 """The rows that Poli2Sum's ensembles learn from: pairs of a citance and a sentence."""
 
+import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +13,18 @@ from scisumm.parallel import each
 from scisumm.systems.poli2sum.features import Poli2SumFeatures, embed
 
 Rows = tuple[np.ndarray, np.ndarray]  # features, and targets
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """Rows that the cache can identify quickly, and the same in every process."""
+
+    features: np.ndarray
+    targets: np.ndarray
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.features.tobytes() + self.targets.tobytes()).hexdigest()
 
 
 @cached

@@ -50,7 +50,8 @@ class _OwnInterpreter(KernelSpecManager):
 class Kernel:
     """Starts at once. All talk with it goes through `submit`, on a thread of its own."""
 
-    def __init__(self, notebooks: Path) -> None:
+    def __init__(self, notebooks: Path, workers: int) -> None:
+        self.workers = workers
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._thread = ThreadPoolExecutor(1)
         self._process: Any = None
@@ -61,7 +62,10 @@ class Kernel:
             kernel_spec_manager=_OwnInterpreter(),
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
-        environment = os.environ | {RUNNER: str(notebooks.absolute())}
+        environment = os.environ | {
+            RUNNER: str(notebooks.absolute()),
+            "SCISUMM_JOBS": str(self.workers),
+        }
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]

@@ -3,11 +3,10 @@
 import os
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
 from pathlib import Path
-from queue import Queue
 from typing import TYPE_CHECKING, Any
 
 from scisumm.corpus.datasets.sources import DataSets
@@ -34,19 +33,19 @@ class Runner(ExitStack):
         super().__init__()
         self._study, self._out, self._started = study, out, time.monotonic()
         self._threads = self.enter_context(ThreadPoolExecutor(2))
-        self._idle: Queue[Kernel] = Queue()
+        self._idle: list[Kernel] = []
         self._kernels = 0
 
     def start_kernels(self, count: int = 1) -> None:
         """Start as many as are missing. They import the libraries while the caller goes on."""
-        for _ in range(count - self._kernels):
+        while self._kernels < count:
             self._kernels += 1
-            self._idle.put(self._new_kernel())
+            self._idle.append(self._new_kernel(workers=jobs() // self._kernels))
 
-    def _new_kernel(self) -> "Kernel":
+    def _new_kernel(self, workers: int) -> "Kernel":
         from scisumm.workspace.runner.kernel import Kernel
 
-        return self.enter_context(closing(Kernel(self._study[-1].path.parent)))
+        return self.enter_context(closing(Kernel(self._study[-1].path.parent, workers)))
 
     def new_stage(self) -> Output:
         return Output(Path(self.enter_context(tempfile.TemporaryDirectory(prefix="scisumm-"))))
@@ -55,10 +54,18 @@ class Runner(ExitStack):
         for notebook in notebooks:
             plan.values(notebook)  # a bad value in a late notebook must show now
         records: Records = {}
+        waiting, running = list(notebooks), dict[Future, str]()
         read = {name for notebook in notebooks for name in notebook.needs}
-        running: dict[str, Future] = {}
-        for number, notebook in enumerate(notebooks, 1):
-            name, title = notebook.name, f"[{number}/{len(notebooks)}] {notebook.name}"
+        while waiting or running:
+            unfinished = {*running.values(), *(notebook.name for notebook in waiting)}
+            notebook = next((one for one in waiting if unfinished.isdisjoint(one.needs)), None)
+            if notebook is None or len(running) == max(self._kernels, 1):
+                for job in wait(running, return_when=FIRST_COMPLETED).done:
+                    records[running.pop(job)] = job.result()
+                continue
+            waiting.remove(notebook)
+            name = notebook.name
+            title = f"[{notebooks.index(notebook) + 1}/{len(notebooks)}] {name}"
             try:
                 data = [_digest_of(data_set, plan.corpus) for data_set in notebook.data_sets]
             except InputError as error:
@@ -70,31 +77,31 @@ class Runner(ExitStack):
                 records[name] = Handovers(stage.root / SCRATCH).record(name) | {"reused": True}
                 print(f"{title}: reused, since nothing that it depends on has changed")
                 continue
-            # After a tweak, the notebooks that no other reads take most of the time, each on one
-            # core. Two then run at once. In a cold run that would cost too much memory.
-            is_warm = any(record.get("reused") for record in records.values())
-            self.start_kernels(min(1 + is_warm, jobs(), len(notebooks) - number + 1))
-            job = self._threads.submit(self._execute, plan, notebook, stage, stored, title)
-            if name in read or self._kernels == 1:
-                records[name] = job.result()
-            else:
-                running[name] = job
-        records |= {name: job.result() for name, job in running.items()}
+            # In a quick run and after a tweak, a notebook mostly keeps one core busy, so two run at
+            # once. In a cold full run that would cost too much memory.
+            is_light = plan.corpus.quick or any(one.get("reused") for one in records.values())
+            self.start_kernels(min(1 + is_light, jobs(), 1 + len(waiting)))
+            # The notebooks that others wait for get the kernel with more workers.
+            kernel = (max if name in read else min)(self._idle, key=lambda one: one.workers)
+            self._idle.remove(kernel)
+            arguments = kernel, plan, notebook, stage, stored, title
+            running[self._threads.submit(self._execute, *arguments)] = name
         return {one.name: records[one.name] for one in notebooks if one.name in records}
 
-    @contextmanager
-    def _kernel(self) -> Iterator["Kernel"]:
-        kernel = self._idle.get()
-        try:
-            yield kernel
-            if kernel.memory() > _MEMORY:
-                kernel.close()
-                kernel = self._new_kernel()
-        finally:
-            self._idle.put(kernel)
+    def _give_back(self, kernel: "Kernel") -> None:
+        if kernel.memory() > _MEMORY:
+            kernel.close()
+            kernel = self._new_kernel(kernel.workers)
+        self._idle.append(kernel)
 
     def _execute(
-        self, plan: Plan, notebook: Notebook, stage: Output, stored: Path, title: str
+        self,
+        kernel: "Kernel",
+        plan: Plan,
+        notebook: Notebook,
+        stage: Output,
+        stored: Path,
+        title: str,
     ) -> dict[str, Any]:
         from scisumm.workspace.runner.execution import execute_on, tidy
 
@@ -108,9 +115,9 @@ class Runner(ExitStack):
 
         arguments = notebook.path, stage.executed(name), values | {"out": str(stage.root)}, announce
         failed = self._out.root / "work" / "failed" / notebook.path.name
-        with self._kernel() as kernel:
-            print(title)
-            kernel.submit(execute_on, kernel, *arguments, failed).result()
+        print(title)
+        kernel.submit(execute_on, kernel, *arguments, failed).result()
+        self._give_back(kernel)
         if not (record := handovers.record(name)):
             raise InputError(f"{notebook.path.name} must end with study.finish().")
         tidy(stage.executed(name), values, is_changed=bool(record["changes"]))

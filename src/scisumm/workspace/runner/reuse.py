@@ -76,7 +76,7 @@ def store(notebook: Notebook, files: Iterable[Path], stage: Output, stored: Path
     if Notebook(notebook.path).cells != notebook.cells:
         raise InputError(f"{notebook.path} was edited while the study ran. Run it again.")
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
+    with zipfile.ZipFile(packed, "w") as bundle:
         for path in dict.fromkeys(files):
             bundle.write(path, path.relative_to(stage.root))
     write_entry(stored, packed.getvalue())
