@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.model import Prediction, Run, Topic
+from scisumm.corpus.model import Prediction, Run, Spans, Topic
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import AlwaysMethod, FacetClassifier
 from scisumm.spans.baselines import Bm25Ranker
@@ -35,14 +35,18 @@ class System:
         return replace(self, training=(split,) * 3)
 
     @cached
-    def run(self, corpus: Corpus, split: str) -> Run:
-        """Train each stage on its own split, and answer for the papers of `split`."""
+    def run(self, corpus: Corpus, split: str, spans: Spans | None = None) -> Run:
+        """Train each stage on its own split, and answer for the papers of `split`.
+
+        If `spans` are given, they take the place of the ranker's.
+        """
         topics = corpus.split(split).topics
         first, second, third = (
             corpus.split(name) if stage.learns else NO_TRAINING
             for name, stage in zip(self.training, self.stages, strict=True)
         )
-        spans = predict_spans(self.ranker, first, topics)
+        if spans is None:
+            spans = predict_spans(self.ranker, first, topics)
         facets = predict_facets(self.classifier, second, topics, spans)
         summaries = predict_summaries(self.summariser, third, topics, spans)
         return {

@@ -6,8 +6,12 @@ from sklearn.base import clone
 
 from scisumm.systems.poli2sum import poli2sum
 from scisumm.systems.poli2sum.features import embed
-from scisumm.systems.poli2sum.ranker import _Data, _fit_member
-from scisumm.systems.poli2sum.training_rows import classification_rows, regression_rows
+from scisumm.systems.poli2sum.ranker import _fit_member
+from scisumm.systems.poli2sum.training_rows import (
+    TrainingData,
+    classification_rows,
+    regression_rows,
+)
 
 
 def test_poli2sum_s_training_rows(sample):
@@ -60,7 +64,7 @@ def test_an_mlp_has_no_subnormal_weights_and_predicts_what_scikit_learns_does():
     targets = rows[:, 0] > rows[:, 1]
     steps = {"batch_size": 4, "max_iter": 30, "n_iter_no_change": 30}
     settings = {"hidden_layer_sizes": (20, 20), **steps}
-    ours = _fit_member("MLPClassifier", settings, _Data(rows, targets), 0, 0)
+    ours = _fit_member("MLPClassifier", settings, TrainingData(rows, targets), 0, 0)
     plain = clone(ours).fit(rows, targets, sample_weight=np.ones(len(rows)))
     assert subnormals(plain) > 0  # which also shows that the thread computes as before
     assert subnormals(ours) == 0

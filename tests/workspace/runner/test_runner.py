@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -217,3 +218,22 @@ study.finish()"""
     write_notebook(folder, "03_third", "", "import time\ntime.sleep(3600)")
     with pytest.raises(InputError, match=r"02_second.*no meeting"):
         run(Plan(sample, {"extra": 7}), notebooks(folder), out)
+
+
+def test_a_quick_run_lets_a_free_notebook_overtake_but_none_start_before_its_needs(
+    study, sample, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    folder, mark = study[0].path.parent, str(tmp_path / "third")
+    note = "import os, pathlib, time\nstudy.write('{}.jobs', os.environ['SCISUMM_JOBS'])\n"
+    waiting = f"""for _ in range(600):
+    time.sleep(0 if pathlib.Path({mark!r}).exists() else 0.1)
+study.finish(overtaken=pathlib.Path({mark!r}).exists())"""
+    write_notebook(folder, "01_first", "size = 1", note.format(1) + waiting)
+    write_notebook(folder, "02_second", "", "assert study.handed().overtaken\nstudy.finish()")
+    ending = f"pathlib.Path({mark!r}).touch()\nstudy.finish()"
+    write_notebook(folder, "03_third", "", note.format(3) + ending)
+    with (folder / "study.toml").open("a") as file:
+        file.write("[03_third]\nneeds = []\n")
+    run(Plan(replace(sample, quick=True)), notebooks(folder), Output(out := tmp_path / "out"))
+    assert [(out / f"{n}.jobs").read_text() for n in (1, 3)] == ["2", "1"]
