@@ -214,7 +214,9 @@ def test_ranges_are_filled_in(ranges, dash):
     text = ", ".join(
         f"{first}{dash}{first + more}" if more else str(first) for first, more in ranges
     )
-    assert numbers_in(f"[{text}]") == [n for a, more in ranges for n in range(a, a + more + 1)]
+    assert numbers_in(f"[{text}]") == [
+        (n, "") for a, more in ranges for n in range(a, a + more + 1)
+    ]
 
 
 @given(

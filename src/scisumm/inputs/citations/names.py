@@ -6,13 +6,15 @@ from functools import lru_cache
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
-from scisumm.inputs.documents.works import YEAR, folded
+from scisumm.inputs.documents import bylines
+from scisumm.inputs.documents.works import NO_YEAR, YEAR, folded
 
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
-# The authors end at the year, at a quoted title, or at a full stop that is no initial's.
+_ACCENTS = re.compile("[´¨ˆ˜¸ˇ˘˝˚`]")  # text from a TeX PDF has them as characters of their own
+# Authors in no usual form end at the year, at a quoted title, or at a stop that is no initial's.
 _END = re.compile(
-    rf"{YEAR}|[“\"]|(?<=[^\W\d_]{{3}})[.:]|(?<=[A-Z]{{2}})\."
-    r"|(?<=[a-z] [A-Z])\.(?= \w+ [a-z]{2})"
+    rf"{YEAR}|\({NO_YEAR}|[“\"]|(?<=[^\W\d_]{{3}})[.:]|(?<=[A-Z]{{2}})\."
+    r"|(?<=[a-z] [A-Z])\.(?= \w+ (?!and )[a-z]{2})"
 )
 _NO_NAMES = frozenset(("and", "et", "al", "jr", "the", "eds", "ed"))
 
@@ -20,7 +22,11 @@ _NO_NAMES = frozenset(("and", "et", "al", "jr", "the", "eds", "ed"))
 def authors(entry: str) -> list[str]:
     """The names that open an entry, without initials. A given name may come as one of its own."""
     names: list[str] = []
-    for part in re.split(r"[,;&]|\band\b", _END.split(entry[:400], maxsplit=1)[0]):
+    entry = _ACCENTS.sub("", bylines.without_lead(entry)[:400])
+    opening = bylines.byline(entry)
+    if not (opening and bylines.date_after(entry, opening)):
+        opening = _END.split(entry, maxsplit=1)[0]
+    for part in re.split(r"[,;&]|\band\b", opening):
         words = [w for w in _WORD.findall(part) if len(w) > 1 and w.lower() not in _NO_NAMES]
         # "Lee MS" has initials, but "LEE" is a name.
         kept = [w for w in words if not w.isupper()] or [
@@ -44,6 +50,11 @@ def is_among(name: str, text: str) -> bool:
     )
 
 
+def shared_words(name: str, text: str) -> int:
+    """How many of the name's words the text has, spelt just so."""
+    return len({*map(_plain, name.split())} & {*_words(text)} - {""})
+
+
 @lru_cache(maxsize=20_000)
 def _surnames(name: str) -> frozenset[str]:
     parts = [word for word in re.split(r"[\s-]", name) if word[:1].isupper()]
@@ -52,8 +63,9 @@ def _surnames(name: str) -> frozenset[str]:
 
 @lru_cache(maxsize=20_000)
 def _words(text: str) -> tuple[str, ...]:
+    text = _ACCENTS.sub("", text)
     return tuple({*map(_plain, [*re.split(r"[^\w'’]", text), *text.split()])})
 
 
 def _plain(name: str) -> str:
-    return folded(anyascii(name))
+    return folded(anyascii(_ACCENTS.sub("", name)))

@@ -32,6 +32,7 @@ _MINOR = frozenset(("and", "for", "the", "für", "des", "der", "und", "del", "it
 @lru_cache(maxsize=4096)
 def parse_reference(text: str) -> Work:
     """What an entry says of its work. A field that it does not print stays empty."""
+    text = bylines.without_lead(text)
     authors = bylines.byline(text)
     if not bylines.date_after(text, authors) and (more := _MORE_NAMES.match(text, len(authors))):
         authors += more[0]

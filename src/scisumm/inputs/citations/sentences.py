@@ -1,22 +1,22 @@
 """The sentences of a citing paper that cite given entries of its reference list."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from scisumm.corpus.model import Citance
-from scisumm.inputs.citations import markers
 from scisumm.inputs.citations.author_year import AuthorYear
-from scisumm.inputs.citations.markers import Marker
-from scisumm.inputs.documents import bibliography, marks
+from scisumm.inputs.citations.lookalikes import with_exponents
+from scisumm.inputs.citations.markers import Labels, Marker, linked
+from scisumm.inputs.documents import bibliography, bylines, marks
 from scisumm.inputs.documents.outline import Outline, running_text
 from scisumm.inputs.documents.sentences import split_sentences
-from scisumm.inputs.documents.works import Reference, folded
+from scisumm.inputs.documents.works import Reference, folded, letters
 
 _OPENING = re.compile(rf"(?:[,–-]? ?[\[(]{marks.NUMBERS}[\])]){{1,9}} (?=[A-Z])")
 
-Style = Callable[[str], Iterable[Marker]]
+Style = Callable[[Labels, str], Iterable[Marker]]
 
 
 @dataclass(frozen=True)
@@ -31,25 +31,21 @@ class CitingPaper:
 
     def __init__(self, outline: Outline) -> None:
         self.title, sections = running_text(outline, appendices=True)
-        self._entries = outline.references
-        texts = [(s.heading.text, " ".join(p.split())) for s in sections for p in s.paragraphs]
-        style, template = _style([text for _, text in texts], self._entries)
-        self._paragraphs = []
-        for section, marked in texts:
-            text, links = marks.take_links(marks.raised_as(template, marked))
-            found = _merged(text, markers.linked(text, links, self._entries), list(style(text)))
-            self._paragraphs.append(_Paragraph(section, text, found))
+        names = [section.heading.text for section in sections for _ in section.paragraphs]
+        texts = [with_exponents(" ".join(p.split())) for s in sections for p in s.paragraphs]
+        self._entries = _labelled_by_links(outline.references, texts)
+        read = zip(names, _with_markers(texts, self._entries), strict=True)
+        self._paragraphs = [_Paragraph(section, *one) for section, one in read]
         # Where most citations follow the full stop, a leading one ends the sentence before.
         before = [
             p.text[max(0, one.start - 2) : one.start] for p in self._paragraphs for one in p.markers
         ]
         self._trailing = sum("." in text for text in before) > len(before) / 2
         # Without a heading, the reference list reads as running text.
-        letters = folded(" ".join(paragraph.text for paragraph in self._paragraphs))
-        listed = (
-            folded(entry.text)[:400] for entry in self._entries if bibliography.is_entry(entry.text)
-        )
-        self._listed = [entry for entry in listed if entry[:40] in letters]
+        whole = folded(" ".join(paragraph.text for paragraph in self._paragraphs))
+        listed = (entry.text for entry in self._entries if bibliography.is_entry(entry.text))
+        openings = {_opening(text): folded(text)[:400] for text in listed}
+        self._listed = {opening: text for opening, text in openings.items() if opening in whole}
 
     def citances(self, entries: set[int]) -> list[Citance]:
         found: dict[str, Citance] = {}
@@ -64,37 +60,68 @@ class CitingPaper:
         return list(found.values())
 
 
-def _style(paragraphs: list[str], entries: Sequence[Reference]) -> tuple[Style, str]:
-    """The way of citing that reaches most entries, and how its raised numbers are written.
+def _labelled_by_links(entries: Sequence[Reference], texts: list[str]) -> Sequence[Reference]:
+    """Give a list without labels, as GROBID's is, the numbers that the links to it show."""
+    if any(entry.label for entry in entries):
+        return entries
+    shown = {
+        link.keys[0]: number
+        for text, links in map(marks.take_links, texts)
+        for link in links
+        if len(link.keys) == 1
+        and (number := text[link.start : link.end].strip("[](), ")).isdecimal()
+        if len(number) < 4
+    }
+    labels = [shown.get(entry.key, "") for entry in entries]
+    if shown and all(label in ("", str(n)) for n, label in enumerate(labels, 1)):
+        labels = [str(n) for n in range(1, len(entries) + 1)]
+    return [replace(one, label=label) for one, label in zip(entries, labels, strict=True)]
+
+
+def _with_markers(
+    paragraphs: list[str], entries: Sequence[Reference]
+) -> Iterator[tuple[str, list[Marker]]]:
+    """Each paragraph as it is printed, with its citations in the style that reaches most entries.
 
     So a footnote's mark or a numbered equation counts only in a paper that cites like that.
     """
-    labels = {entry.label: place for place, entry in enumerate(entries) if entry.label}
-    brackets = partial(markers.numeric, style="brackets", labels=labels)
-    styles: list[tuple[Style, str]] = [
-        (brackets, ""),
-        (AuthorYear(entries).markers, ""),
-        (partial(markers.numeric, style="parentheses", labels=labels), ""),
-        (brackets, "[{}]"),
+    lists = {scope: Labels(entries, scope) for scope in {"", *(entry.scope for entry in entries)}}
+    labels = [lists[_scope(text, lists)] for text in paragraphs]
+    dated = cache(AuthorYear(entries).markers)
+
+    def read(style: Style, template: str) -> list[tuple[str, list[marks.Link], list[Marker]]]:
+        printed = (marks.take_links(marks.raised_as(template, text)) for text in paragraphs)
+        return [
+            (text, links, list(style(own, text)))
+            for own, (text, links) in zip(labels, printed, strict=True)
+        ]
+
+    readings = [
+        read(Labels.in_brackets, ""),
+        read(lambda _, text: dated(text), ""),
+        read(Labels.in_parentheses, ""),
+        read(Labels.in_brackets, "[{}]"),
     ]
-
-    def reach(style: Style, template: str) -> int:
-        texts = (marks.take_links(marks.raised_as(template, text))[0] for text in paragraphs)
-        return len({entry for text in texts for marker in style(text) for entry in marker.entries})
-
-    reached = [reach(*style) for style in styles]
+    reached = [len({i for *_, found in one for m in found for i in m.entries}) for one in readings]
     reached[-1] -= reached[0]  # what the raised numbers add
-    style, template = styles[reached.index(max(reached))]
-    if style is styles[1][0]:
-        return style, template
-    # A paper that cites by number may still name an author and a year now and then.
-    return lambda text: [*style(text), *styles[1][0](text)], template
+    for text, links, found in readings[reached.index(max(reached))]:
+        # A paper that cites by number may still name an author and a year now and then.
+        printed = list(dict.fromkeys([*found, *dated(text)]))
+        yield text, _merged(text, linked(text, links, entries), printed)
 
 
-def _merged(text: str, linked: list[Marker], read: list[Marker]) -> list[Marker]:
+def _scope(paragraph: str, scopes: Collection[str]) -> str:
+    """That of the list which the paragraph cites, if several lists have the same labels."""
+    own = letters(marks.without_marks(paragraph)) if len(scopes) > 1 else ""
+    pieces = [own[start : start + 30] for start in range(0, len(own), 30)]
+    fitting = (one for one in scopes if 2 * sum(piece in one for piece in pieces) > len(pieces))
+    return max(fitting, key=len, default="")
+
+
+def _merged(text: str, links: list[Marker], read: list[Marker]) -> list[Marker]:
     """Join linked and printed citations: entries come from the link, the extent from the print."""
-    merged = [one for one in read if not any(one.overlaps(link) for link in linked)]
-    for link in linked:
+    merged = [one for one in read if not any(one.overlaps(link) for link in links)]
+    for link in links:
         start, end = link.start, link.end
         if whole := next((one for one in read if one.overlaps(link)), None):
             start, end = min(start, whole.start), max(end, whole.end)
@@ -126,9 +153,14 @@ def _sentences(paragraph: _Paragraph, trailing: bool) -> Iterator[tuple[int, int
     yield from spans
 
 
-def _is_listed(sentence: str, entries: list[str]) -> bool:
+def _opening(entry: str) -> str:
+    """More of an entry's letters than a citation repeats, which are its authors and its year."""
+    return folded(entry)[: max(40, len(folded(bylines.byline(entry))) + 15)]
+
+
+def _is_listed(sentence: str, entries: dict[str, str]) -> bool:
     """True if the sentence is a piece of the reference list."""
-    letters = folded(re.sub(r"^\W*\d+\W", "", sentence))
+    own = folded(re.sub(r"^\W*\d+\W", "", sentence))
     return len(sentence.split()) < 3 or any(
-        letters in entry or (len(entry) > 40 and entry[:40] in letters) for entry in entries
+        own in entry or (len(entry) > 40 and opening in own) for opening, entry in entries.items()
     )

@@ -13,8 +13,8 @@ PARTICLE = rf"(?:{'|'.join(_PARTICLES.split())})"
 _LETTER = r"[\p{L}\p{M}´¨ˆ˜¸ˇ˘˝˚`]"
 # A capitalised word, also as in "d'Alembert", "al-Farabi" and "O'Neill-Smith".
 WORD = (
-    rf"(?:\p{{Ll}}{{1,4}}['’]|[ae][dlnrs]-|de|van)?[´¨ˇ]?[\p{{Lu}}\p{{Lo}}]{_LETTER}{{0,25}}+"
-    rf"(?:(?:- ?|['’](?!s\b)){_LETTER}{{1,25}}+){{0,3}}+"
+    rf"(?:\p{{Ll}}{{1,4}}['’]|[ae][dlnrs]-|de|van)?[´¨ˇ]?[\p{{Lu}}\p{{Lo}}]{_LETTER}{{0,25}}"
+    rf"(?:(?:- ?|['’](?!s\b)){_LETTER}{{1,25}}){{0,3}}(?!{_LETTER})"
 )
 
 _PART = rf"(?!\p{{Lu}}\b(?!['’])){WORD}"
@@ -47,7 +47,7 @@ _WITHOUT_INITIALS = (
     _listed(rf"{_SURNAME}, {_GIVEN}", _IN_FULL),  # Lee, Ann, and Bo Kim
     _listed(_IN_FULL, _IN_FULL),  # Ann Lee and Bo Kim
 )
-INITIALLED = "|".join(_WITH_INITIALS)
+INITIALLED = regex.compile("|".join(_WITH_INITIALS))
 PERSONS = regex.compile("|".join((*_WITH_INITIALS, *_WITHOUT_INITIALS)))
 
 _EDITORS = r"(?:[,.]? \(?[Ee]d(?:itor)?s?\b\.?\)?)?"
@@ -68,6 +68,17 @@ RULE = regex.compile(
     rf"[—–―─_-](?: ?[—–―─_-])+|[—―]|(?:Idem|Id\.)(?!\w)"
     rf"|(?=\(?{_ONE_DATE}[^()]{{0,15}}[).][.:,]? \D{{9}})"
 )
+# "For a review, see", before the authors.
+_LEAD = regex.compile(
+    r"(?:(?!\. )\D){0,150}?\b(?:[Ss]ee|[Cc]f\.)"
+    r"(?:,? (?:also|e\.g\.|for example|for instance|generally))*[,:]? (?:\(?a\) )?"
+    r"|\(?a\) |For [^:]{0,150}: "
+)
+
+
+def without_lead(entry: str) -> str:
+    lead = None if INITIALLED.match(entry) else _LEAD.match(entry)
+    return entry[lead.end() :] if lead else entry
 
 
 def byline(entry: str) -> str:

@@ -21,7 +21,16 @@ _ISOTOPE = re.compile(
     r"(?:\d{1,3}(?:[BCFHKNOPSUY]|A[lr]|C[adlorsu]|Fe|Ga|Hg|L[iu]|M[gn]|N[ai]|P[btu]|R[abn]|S[einr]"
     r"|T[chl]|Xe|Z[nr])|1\d\dIn?|[34]He)(?![a-z])(?![A-Z]{2})"
 )
-_PART_OF_ENTRY = re.compile(r"(\d[\d,–a-h-]*?)(?:[a-h]|\)|\(pp?[\d–-]+\))")  # 3a, 3), 3(p12)
+_PART_OF_ENTRY = re.compile(  # "3a,5", "3)" or "3(p12)"
+    rf"(?=.*[a-z)])({marks.NUMBERS})(?:\)|\(pp?[\d–-]+\))?"
+)
+# Raised numbers as Unicode, as the TeX that converters of PDFs write, and as pandoc's "^1,2^".
+_TYPED = re.compile(
+    "(?<![⁻⁺⁰¹²³⁴-⁹])([⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*)(?![⁻⁺⁰¹²³⁴-⁹])"
+    rf"| ?(?:\$|\\?\()(?:\{{ ?\}})?\^\{{?(?:\\text ?\{{)?({marks.NUMBERS}) ?\}}*(?:\$|\\?\))"
+    rf"|\^({marks.NUMBERS})\^"
+)
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
 _LETTERED = re.compile(r"(?i)(?:vitamin|hepatitis|influenza|group|type) [A-Z]$")
 _TAKES_EXPONENT = re.compile(r"[x×]10$|(?<![\w.-])(10|2|sp|[^\W\d_]|[cdkmnµμ]m)$")
 _FORMULA = re.escape(FORMULA)
@@ -86,7 +95,7 @@ def superscript(before: str, raised: str, after: str = "", citing: bool = False)
     In a `citing` paper the mark stays, since it may be a citation.
     """
     if citing and (part := _PART_OF_ENTRY.fullmatch(raised)) and len(before) > 3:
-        return marks.raised(re.sub("[a-h]", "", part[1]))
+        return marks.raised(part[1])
     if not _MARK.fullmatch(raised):
         return raised
     if not (before[-1:].isalnum() or before.endswith((".", ","))) and _ISOTOPE.match(
@@ -100,3 +109,17 @@ def superscript(before: str, raised: str, after: str = "", citing: bool = False)
     if is_exponent:
         return f"^{raised.strip()}"
     return marks.raised(raised) if citing else ""
+
+
+def with_typed_marks(text: str) -> str:
+    """A citing paper's text, with marks for the raised numbers that are typed as characters."""
+
+    def marked(match: re.Match[str]) -> str:
+        before, after = text[max(0, match.start() - 12) : match.start()], text[match.end() :][:4]
+        numbers = "".join(match.groups("")).translate(_LOWERED)
+        # In "labelled with $^{2}$H", the space shows an isotope.
+        before += " " * (match[0][0] == " " and after[:1].isupper())
+        shown = superscript(before, numbers, after, citing=True)
+        return shown if marks.raised_numbers(shown) else match[0]
+
+    return _TYPED.sub(marked, text)

@@ -28,6 +28,8 @@ REFERENCES = _whole(
 APPENDIX = re.compile(
     r"(?:[A-H][.:]? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES))\b(?! \w+ [a-z]|.*\.$)"
 )
+# LaTeX heads an appendix by its letter alone. "A. Lee and B. Kim" is none.
+FIRST_APPENDIX = re.compile(r"A(?:\.1)?[.:]? [A-Z][^.,\d]{3,70}")
 BACK_MATTER = _whole(
     r"acknowledge?ments?\b.{0,30}|funding(?: information| sources?| statement)?|(?:foot|end)?notes"
     r"|(?:declarations? of )?(?:conflicts? of|competing)(?: financial)? interests?(?: statement)?"

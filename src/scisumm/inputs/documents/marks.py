@@ -6,9 +6,10 @@ A reader that is asked for them leaves them in its paragraphs, between Unicode's
 import re
 from dataclasses import dataclass
 
-NUMBERS = r"\d{1,3}(?:[ ]?[,;–−—-]{1,2}[ ]?\d{1,3}){0,60}"
+_NUMBER = r"\d{1,3}(?:[a-z](?:[,–−-][a-z]){0,9}\b)?"  # "2b" is one of the works of entry 2
+NUMBERS = rf"{_NUMBER}(?:[ ]?[,;–−—-]{{1,2}}[ ]?{_NUMBER}){{0,60}}"
 
-_RAISED = re.compile("\ufdd0([^\ufdd0-\ufdd4]*)\ufdd1")
+RAISED = re.compile("\ufdd0([^\ufdd0-\ufdd4]*)\ufdd1")
 _LINK = re.compile("\ufdd2([^\ufdd0-\ufdd4]*)\ufdd3([^\ufdd2-\ufdd4]*)\ufdd4")
 
 
@@ -30,16 +31,16 @@ def link(keys: str, text: str) -> str:
 
 
 def raised_numbers(text: str) -> list[str]:
-    return _RAISED.findall(text)
+    return RAISED.findall(text)
 
 
 def raised_as(template: str, text: str) -> str:
     """The text with each raised mark put into the template, such as "[{}]"."""
-    return _RAISED.sub(lambda match: template.format(match[1]), text)
+    return RAISED.sub(lambda match: template.format(match[1]), text)
 
 
 def without_marks(text: str) -> str:
-    return _LINK.sub(r"\2", _RAISED.sub("", text))
+    return _LINK.sub(r"\2", RAISED.sub("", text))
 
 
 def take_links(text: str) -> tuple[str, list[Link]]:

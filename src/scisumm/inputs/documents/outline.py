@@ -140,6 +140,8 @@ def _skipped(
     if skipped and headings.APPENDIX.match(skipped.text):
         return None if heading.top and heading.number else skipped
     if skipped and headings.REFERENCES.match(skipped.text):
+        if appendices and headings.FIRST_APPENDIX.fullmatch(name):
+            return None
         # Only methods, which some journals print last, end the reference list.
         return None if heading.top and (headings.USUAL.match(name) or appendices) else skipped
     is_late = re.search(r"(?i)conclu|discussion", section.text) or skipped

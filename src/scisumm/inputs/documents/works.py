@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 YEAR = r"(?:1[89]|20)\d\d"
 # What stands for the year of a work that has none yet.
@@ -34,7 +34,7 @@ class Work:
 
     def __or__(self, other: "Work") -> "Work":
         """This work, with its gaps filled from the other."""
-        names = (field.name for field in fields(self))
+        names = (one.name for one in fields(self))
         return Work(*(getattr(self, name) or getattr(other, name) for name in names))
 
     @property
@@ -57,12 +57,19 @@ class Reference:
 
     text: str  # with its DOI and PMID, if the markup has them
     label: str = ""  # as printed: "12", or "Lee10"
-    key: str = ""  # by which links name it
+    key: str = ""  # by which links name it; several are set off by spaces
+    part: str = ""  # its letter, if its label stands for several works
+    # Of a later list that repeats the first one's labels: the `letters` of the text that cites it.
+    scope: str = field(default="", repr=False)
 
 
 def folded(text: str) -> str:
     """Only the letters and digits, in lower case and without accents, for comparing texts."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def letters(text: str) -> str:
+    return re.sub(r"\d", "", folded(text))
 
 
 def find_doi(text: str) -> str:

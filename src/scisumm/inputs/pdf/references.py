@@ -18,10 +18,9 @@ def find_references(lines: list[Line]) -> list[Reference]:
     lines = _with_labels_attached(lines)
     # Some journals raise an entry's number.
     texts = [marks.raised_as("{} ", line.marked) for line in lines]
-    if (start := bibliography.list_start(texts)) is None:
-        return []
-    listed = lines[start : start + bibliography.list_end(texts[start:])]
-    return bibliography.entries(texts[start:], [_by_indent(listed), _by_spacing(listed)])
+    return bibliography.reference_lists(
+        texts, lambda start, end: [_by_indent(lines[start:end]), _by_spacing(lines[start:end])]
+    )
 
 
 def _with_labels_attached(lines: list[Line]) -> list[Line]:

@@ -1,7 +1,10 @@
 """JATS, the XML of PubMed Central and of many publishers."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import cycle
+from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from scisumm.inputs.documents.headings import Block, Heading, parse_heading
@@ -16,6 +19,7 @@ _SKIPPED = re.compile(
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
 _FORMS = ("math", "tex-math", "textual-form")
+_CITATION = re.compile("((mixed|element|nlm)-)?citation")
 _BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")
 
 
@@ -26,6 +30,10 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
     title = markup.line(article.find("front/article-meta/title-group/article-title"), _role)
     for box in article.iter("boxed-text") if citing else ():
         box.tag = "p"  # beside the argument, but it may cite
+    # Peer reviews, which follow as sub-articles, have lists of their own.
+    listed = [*article.iterfind("body//ref"), *article.iterfind("back//ref")] if citing else []
+    references = [entry for reference in listed for entry in _entries(reference)]
+    _fill_empty_links(article, references)
     abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
     blocks: list[Block] = [Heading("Abstract"), *markup.paragraphs(abstract, _role), Heading("")]
     for part in article.findall("body/*") + article.findall("back/app-group/app") * citing:
@@ -36,9 +44,7 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
             blocks.append(replace(parse_heading(f"{label} {name}"), top=True))
         if _role(part) != "gap":
             blocks += markup.paragraphs(part, _role, citing)
-    # Peer reviews, which follow as sub-articles, have lists of their own.
-    listed = [*article.iterfind("body//ref"), *article.iterfind("back//ref")] if citing else []
-    return Outline(title, blocks, _work(article), list(map(_entry, listed)), is_marked_up=True)
+    return Outline(title, blocks, _work(article), references, is_marked_up=True)
 
 
 def _sideline(abstract: Element) -> int:
@@ -85,14 +91,47 @@ def _work(article: Element) -> Work:
     )
 
 
-def _entry(reference: Element) -> Reference:
-    parts, ids = [markup.entry_text(part) for part in reference if part.tag != "label"], []
+def _entries(reference: Element) -> list[Reference]:
+    """The works of an entry. Citations of different kinds are one work, tagged in two ways."""
+    label, key = _label(reference), reference.get("id", "")
+    tagged = [one for one in reference.iter() if _CITATION.fullmatch(one.tag)]
+    works = [one for one in tagged if one.tag == tagged[0].tag]
+    if len(works) > 1 and reference.find("citation-alternatives") is None:
+        return [
+            Reference(
+                _text([one], one), label, f"{key} {one.get('id', '')}", _label(one)[-1:] or letter
+            )
+            for one, letter in zip(works, cycle(ascii_lowercase))
+        ]
+    keys = " ".join([key, *(one.get("id", "") for one in tagged)]).strip()
+    return [Reference(_text(works[:1] or reference, reference), label, keys)]
+
+
+def _label(element: Element) -> str:
+    return markup.line(element.find("label"), _role).strip("[](). ")
+
+
+def _text(printed: Iterable[Element], reference: Element) -> str:
+    parts, ids = [markup.entry_text(part) for part in printed if part.tag != "label"], []
     for element in reference.iter():
         kind = element.get("pub-id-type") or element.get("ext-link-type")
         address = next((v for k, v in element.items() if k.endswith("href")), element.text or "")
-        ids += [f"{kind}:{address.strip()}"] if kind in ("doi", "pmid") else []
-    label = markup.line(reference.find("label"), _role).strip("[](). ")
-    return Reference(" ".join([*parts, *ids]), label, reference.get("id", ""))
+        ids += [f"{kind}:{address.strip()}"] if kind in ("doi", "pmid", "arxiv") else []
+    return " ".join([*parts, *ids])
+
+
+def _fill_empty_links(article: Element, entries: list[Reference]) -> None:
+    """Write the numbers that some publishers leave to their stylesheet."""
+    firsts = dict.fromkeys(key for entry in entries for key in entry.key.split()[:1])
+    numbers = {key: str(number) for number, key in enumerate(firsts, 1)}
+    shown = {
+        key: (entry.label or numbers[entry.key.split()[0]]) + entry.part * (key not in numbers)
+        for entry in entries
+        for key in entry.key.split()
+    }
+    for link in article.iter("xref"):
+        if _role(link) == "citation" and not "".join(link.itertext()).strip():
+            link.text = ",".join(shown[key] for key in link.get("rid", "").split() if key in shown)
 
 
 def _role(element: Element) -> markup.Kind:

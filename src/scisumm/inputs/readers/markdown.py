@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
-from scisumm.inputs.documents.cleaning import superscript
+from scisumm.inputs.documents.cleaning import superscript, with_typed_marks
 from scisumm.inputs.documents.headings import Heading, could_be_heading
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.readers.markdown_blocks import parse, reads_as_text
@@ -101,4 +101,4 @@ def _text(inline: Token, citing: bool = False) -> str:
                 superscript(pieces[-1], token.content, after, citing) if raised else token.content
             )
             pieces.append(shown)
-    return "".join(pieces)
+    return with_typed_marks("".join(pieces)) if citing else "".join(pieces)

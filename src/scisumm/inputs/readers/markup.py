@@ -15,7 +15,7 @@ from scisumm.text.formulas import FORMULA
 
 # XML cannot hold these characters, so they can stand for citation numbers and paragraph ends.
 _OPEN, _CLOSE, BREAK = "\x01", "\x02", "\x03"
-_NUMBERS = re.compile(r"\d{1,3}(?:[\s,;–−-]+\d{1,3})*[,;]?")
+_NUMBERS = re.compile(r"\d{1,3}[a-z]?(?:[\s,;–−-]+\d{1,3}[a-z]?)*[,;]?")
 _CITATIONS = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}(?:[ ,;–−-]*{_OPEN}[^{_CLOSE}]*{_CLOSE})*")
 
 _OWN_ENTITIES = re.compile(rb"<!ENTITY\s")
@@ -90,7 +90,7 @@ def entry_text(element: Element) -> str:
     """An entry of a reference list. Its fields may come without the punctuation between them."""
     text = element.text or ""
     for child in element:
-        inner = entry_text(child)
+        inner = "" if child.tag == "label" else entry_text(child)
         is_field = child.tag not in _STYLES and not (child.tail or "").strip()
         text += inner + (_AFTER_FIELD.get(child.tag, ". ") if is_field and inner else "")
         text += child.tail or ""

@@ -11,6 +11,7 @@ from scisumm.errors import InputError
 from scisumm.files import limits, opening
 from scisumm.files.paths import user_path
 from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.documents.composites import single_works
 from scisumm.inputs.documents.outline import Outline, assemble
 from scisumm.inputs.documents.works import Work
 from scisumm.inputs.readers import markup
@@ -55,7 +56,7 @@ def citing_outline(data: bytes, name: str) -> Outline:
     """A file's text with its citation marks, and its reference list."""
     if isinstance(found := _read(data, name, 0, citing=True), Paper):
         raise InputError(f"{name}: the corpus's XML has no reference list. Give the paper's PDF.")
-    return found
+    return replace(found, references=single_works(found.references))
 
 
 def _read(data: bytes, name: str, citances: int, citing: bool) -> Outline | Paper:

@@ -5,7 +5,7 @@ from collections import deque
 from itertools import pairwise, takewhile
 
 from scisumm.inputs.documents import bibliography, furniture, headings, marks
-from scisumm.inputs.documents.cleaning import one_line, superscript
+from scisumm.inputs.documents.cleaning import one_line, with_typed_marks
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
@@ -16,8 +16,6 @@ _RULE = re.compile(r"[\s=_*+|:~-]{3,}")
 _ITEM = re.compile(r"(?:[•◦▪*-]|\d{1,2}[.)])\s+")
 _FOOTNOTE = re.compile(r"\d{1,2} ?(?:[A-Z][a-z]|https?:)|[*∗†‡]\s?[A-Z]")
 _GLUED_MARK = re.compile(r"(?<=[a-z]{4})\d{1,3}(?:[,–-]\d{1,3})*(?=[.,;]?\s|\.$)")  # "mice12."
-_UNICODE_MARK = re.compile("[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*")
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
 # Text extraction flattens a footnote's mark, or a raised citation, into "word.3".
 _MARK = re.compile(r"(?<=[a-z)]{2}[.,])(?<!Fig\.)\d{1,3}(?:[,–-]\d{1,3})*(?=\s+[^\W\d]|$)")
 _BANNER = re.compile(r"©|arxiv:\d|proceedings of|https?://|doi:|published (as|in)\b", re.IGNORECASE)
@@ -75,8 +73,7 @@ def _column_warnings(text: str) -> tuple[str, ...]:
 
 def listed_references(text: str) -> list[Reference]:
     lines = [headings.unspaced(one_line(line)) for line in text.split("\n")]
-    start = bibliography.list_start(lines)
-    return [] if start is None else bibliography.entries(lines[start:])
+    return bibliography.reference_lists(lines)
 
 
 def _lines(text: str) -> list[str]:
@@ -212,15 +209,9 @@ def _is_footnote(paragraph: list[str], noted: set[str]) -> bool:
     return bool(_FOOTNOTE.match(paragraph[0])) and (not spaced or spaced[1] in noted)
 
 
-def _unicode_mark(match: re.Match[str]) -> str:
-    before, after = match.string[: match.start()][-4:], match.string[match.end() :][:4]
-    shown = superscript(before, match[0].translate(_LOWERED), after, citing=True)
-    return shown if marks.raised_numbers(shown) else match[0]
-
-
 def _running_text(paragraph: list[str], citing: bool) -> list[str]:
     text = _MARK.sub(lambda match: marks.raised(match[0]) * citing, "\n".join(paragraph))
-    text = _UNICODE_MARK.sub(_unicode_mark, text) if citing else text
+    text = with_typed_marks(text) if citing else text
     is_banner = _BANNER.match(text) and not (
         is_prose(text) and ends_sentence(text) and "©" not in text
     )

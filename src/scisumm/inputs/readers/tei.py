@@ -21,6 +21,8 @@ def read_tei(root: Element, citing: bool = False) -> Outline:
     body = root.find(".//text/body")
     blocks = [] if body is None else _blocks(body, 0, citing)
     blocks = _with_appendix_named(blocks)
+    for annex in root.iterfind(".//text/back/div[@type='annex']") if citing else ():
+        blocks += [Heading("Appendix"), *_blocks(annex, 0, citing)]
     # GROBID lists sections and subsections side by side.
     ranked = iter(headings.rank([block for block in blocks if isinstance(block, Heading)]))
     blocks = [next(ranked) if isinstance(block, Heading) else block for block in blocks]
