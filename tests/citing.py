@@ -7,8 +7,11 @@ from scisumm.inputs.citances import tidied
 from scisumm.inputs.citations.finding import find_in
 from scisumm.inputs.documents.works import Work
 from scisumm.inputs.readers.citance_files import citances_of
+from typesetting import flowed
 
 TITLE = "Counting the sheep of open fields with very small networks"
+WORK = Work(TITLE)
+CITING = "A review of the ways to count animals"
 DOI = "10.1234/sheep-2010.7"
 OTHERS = ["Goats on steep hills", "The price of wool since the war", "Dogs that herd geese"]
 FILLER = "The flock was then led to the barn, where it stayed for the rest of the night."
@@ -53,3 +56,20 @@ def cited_in(path, title=TITLE):
 
 def read_citances(path):
     return tidied(citances_of(opening.read_bytes(path, opening.WORKBOOKS), str(path)), str(path))
+
+
+def found(form, sentences, references, heading="References", work=WORK):
+    """What is found of the work in a paper with these sentences and this reference list."""
+    text = " ".join([FILLER, *sentences, FILLER])
+    if form == "pdf":
+        front = [(CITING, "B", 16), ("Introduction", "B", 12), f"{FILLER} " * 6, text]
+        data = flowed(*front, *[(heading, "B", 12)] * bool(heading), *references, hang=12)
+    else:
+        mark = "## " * (form == "md")
+        parts = [mark[1:] + CITING, f"{mark}Introduction", text, heading and mark + heading]
+        data = "\n\n".join([*parts, "\n".join(references)]).encode()
+    return find_in(data, f"a.{form}", work)
+
+
+def numbered(label):
+    return [label.format(n) + entry for n, entry in enumerate(NUMBERED, 1)]

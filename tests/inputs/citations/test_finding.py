@@ -4,15 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citing import DOI, ENTRY, FILLER, NUMBERED, TITLE, jats, xref
+from citing import CITING, DOI, ENTRY, FILLER, NUMBERED, TITLE, WORK, found, jats, numbered, xref
 from scisumm.inputs.citations.finding import find_in
 from scisumm.inputs.citations.markers import numbers_in
 from scisumm.inputs.citations.references import naming
 from scisumm.inputs.documents.works import Reference, Work
-from typesetting import flowed
 
-WORK = Work(TITLE)
-CITING = "A review of the ways to count animals"
 DATED = [
     "Kim, B. and Lee, A. (2010). The price of wool since the war. Annals of Farming, 8, 1-9.",
     "Lee, A. (2010). Goats on steep hills and how to find them again. Annals of Farming, 7, 1-9.",
@@ -20,22 +17,6 @@ DATED = [
     "Lee, A., Kim, B. and Wu, C. (2010b). Dogs that herd geese. Annals of Farming, 9, 10-19.",
     "Wu, C. (2009). Fences and gates of the northern valleys. Annals of Farming, 6, 1-9.",
 ]
-
-
-def found(form, sentences, references, heading="References", work=WORK):
-    text = " ".join([FILLER, *sentences, FILLER])
-    if form == "pdf":
-        front = [(CITING, "B", 16), ("Introduction", "B", 12), f"{FILLER} " * 6, text]
-        data = flowed(*front, *[(heading, "B", 12)] * bool(heading), *references, hang=12)
-    else:
-        mark = "## " * (form == "md")
-        parts = [mark[1:] + CITING, f"{mark}Introduction", text, heading and mark + heading]
-        data = "\n\n".join([*parts, "\n".join(references)]).encode()
-    return find_in(data, f"a.{form}", work)
-
-
-def numbered(label):
-    return [label.format(n) + entry for n, entry in enumerate(NUMBERED, 1)]
 
 
 @pytest.mark.parametrize("form", ["pdf", "txt", "md"])
