@@ -61,7 +61,7 @@ def referenced(reference: str) -> Work:
     if len(reference) > _LONGEST_REFERENCE:
         raise InputError(f"--reference: over {_LONGEST_REFERENCE:,} characters. Give one entry.")
     text = _LABEL.sub("", one_line(reference.replace("*", "")))
-    work = parse_reference(text)
+    work = parse_reference(text) | (parse_identifier(text) or Record()).work
     if not replace(work, reference="").is_identified and len(beyond_authors(text)) < 3:
         raise InputError(
             f'--reference: "{text}" could be any of several works. Give the whole entry, with its '

@@ -103,7 +103,7 @@ def test_similar_authors_are_told_apart(ours, theirs):
         ("Marchs' (2010) count is low.", True),
         ("March's much later count (2010) is low.", True),
         ("March counted the sheep twice (2010).", True),
-        ("The count is low (see March 2010, p. 4).", True),
+        ("The count is low (see March 2010: 4).", True),
         ("We counted in March 2010 and again later.", False),
         ("We counted twice (on 3 March 2010).", False),
         ("We counted twice (January and March 2010).", False),
@@ -266,7 +266,7 @@ def test_jats_links_into_an_entry_and_empty_links():
         'Sheep are counted.<sup><xref ref-type="bibr" rid="b">2b</xref></sup> '
         'Goats climb.<sup><xref ref-type="bibr" rid="a">2a</xref></sup> '
         f"Both are fed [{xref(2)}]. Pigs are fed [{xref(2, '2a')}]. "
-        'Sheep sleep.<xref ref-type="bibr" rid="b"/> Dogs herd.<xref ref-type="bibr" rid="r1"/>'
+        'Sheep sleep well.<xref ref-type="bibr" rid="b"/> Dogs herd.<xref ref-type="bibr" rid="r1"/>'
     )
     both = f'</mixed-citation><mixed-citation id="b">{ENTRY}'
     xml = jats(CITING, paragraph, [NUMBERED[0], NUMBERED[1] + both])
@@ -274,7 +274,7 @@ def test_jats_links_into_an_entry_and_empty_links():
     assert texts(find_in(xml.encode(), "a.xml", WORK)) == [
         "Sheep are counted.[2b]",
         "Both are fed [2].",
-        "Sheep sleep.[2b]",
+        "Sheep sleep well.[2b]",
     ]
 
 

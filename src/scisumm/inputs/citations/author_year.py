@@ -79,7 +79,7 @@ class AuthorYear:
         found = _AUTHORS.match(text, start, end)
         if not found and is_closed and (apart := _APART.search(text, start, end)):
             found = _AUTHORS.match(text, start, apart.start())
-        if not found or _is_a_day(text, found, date.end()):
+        if not found or (not is_opened and _is_a_day(text, found, date.end())):
             return None
         place, written = found.start("names"), found["names"]
         starts = [0, *(one.end() for one in _SEPARATOR.finditer(written))]
@@ -137,7 +137,7 @@ def _is_last_cited(marker: Marker, text: str) -> bool:
 def _is_a_day(text: str, found: regex.Match[str], end: int) -> bool:
     """True for "in March 2010". An author of that name is cited as "(March 2010)"."""
     month = re.search(rf"\b{MONTH}$", found["names"])
-    if not month or found["others"] or "(" in found["gap"]:
+    if not month or found["others"]:
         return False
     before = text[: found.start("names") + month.start()]
     if re.search(r"[A-Z]\w+,? (?:and|&) $", before) and not re.search(rf"{MONTH} \S+ $", before):

@@ -70,11 +70,13 @@ class Labels:
     """A reference list, indexed by the numbers or keys that the text cites it by."""
 
     def __init__(self, entries: Sequence[Reference], scope: str = "") -> None:
-        """Of two lists with the same labels, that with the given `scope` counts."""
+        """Of lists with the same labels, that with the given `scope` counts, or else the first."""
         self._parts: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        own = {entry.label for entry in entries if entry.scope == scope}
+        scopes: dict[str, str] = {}
+        for entry in sorted(entries, key=lambda entry: entry.scope != scope):
+            scopes.setdefault(entry.label, entry.scope)
         for index, entry in enumerate(entries):
-            if entry.label and entry.scope == (scope if entry.label in own else ""):
+            if entry.label and entry.scope == scopes[entry.label]:
                 self._parts[_key(entry.label)].append((index, entry.part))
         self._highest = max((int(key) for key in self._parts if key.isdecimal()), default=0)
 

@@ -16,6 +16,9 @@ _END = re.compile(
     rf"{YEAR}|\({NO_YEAR}|[“\"]|(?<=[^\W\d_]{{3}})[.:]|(?<=[A-Z]{{2}})\."
     r"|(?<=[a-z] [A-Z])\.(?= \w+ (?!and )[a-z]{2})"
 )
+GROUP = re.compile(
+    r"\b(?:Group|Consortium|[Cc]ollab|Committee|Investigators|Network|Organi[sz]at)\w*"
+)
 _NO_NAMES = frozenset(("and", "et", "al", "jr", "the", "eds", "ed"))
 
 

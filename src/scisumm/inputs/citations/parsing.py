@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scisumm.inputs.citations.names import first_author
+from scisumm.inputs.citations.names import GROUP, first_author
 from scisumm.inputs.documents import bylines
 from scisumm.inputs.documents.locators import Locator, locators
 from scisumm.inputs.documents.works import YEAR, Work, find_arxiv, find_doi, find_year
@@ -43,7 +43,7 @@ def parse_reference(text: str) -> Work:
     pmid = re.search(r"(?i)(?:pmid|pubmed)\W{0,3}(\d+)", text)
     return Work(
         _title(text, len(authors + date), place),
-        first_author(authors or text),
+        _first_surname(authors or text),
         year=find_year(date) or place.year or _last_year(text),
         doi=find_doi(text),
         pmid=pmid[1] if pmid else "",
@@ -57,6 +57,17 @@ def parse_reference(text: str) -> Work:
 def beyond_authors(entry: str) -> set[str]:
     """The words and numbers that follow the entry's authors."""
     return set(re.findall(r"[^\W\d_]{2,}|\d+", entry[len(bylines.byline(entry)) :].lower()))
+
+
+def _first_surname(authors: str) -> str:
+    """The first author's surname, or a group's name."""
+    name = re.split(r"[,;.]| and | & | \(", authors.removeprefix("The "))[0]
+    if GROUP.search(name):
+        return name
+    first = first_author(authors)
+    is_given_first = bylines.PERSONS.match(authors) and not bylines.INITIALLED.match(authors)
+    is_inverted = re.match(r"[^,]+, \w+(?: [A-Z]\.?)*(?:$|[,;.]| and)", authors)
+    return first.split()[-1] if first and is_given_first and not is_inverted else first
 
 
 def _last_year(text: str) -> int | None:

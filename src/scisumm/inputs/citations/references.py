@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from rapidfuzz import fuzz
 
-from scisumm.inputs.citations.names import first_author, is_among
+from scisumm.inputs.citations.names import GROUP, first_author, is_among
 from scisumm.inputs.citations.parsing import beyond_authors, parse_reference
 from scisumm.inputs.documents import bylines
 from scisumm.inputs.documents.locators import Locator, locator_in_doi, locators
@@ -19,9 +19,6 @@ _DISTINCTIVE = 45  # letters; a shorter title may be several papers', or part of
 # Where a title can start or end.
 _EDGE = re.compile(r"(?<=[.?!,;:\"“”‘’()\[\]])|(?<=\d{4} )")
 
-_GROUP = re.compile(
-    r"\b(?:Group|Consortium|[Cc]ollab|Committee|Investigators|Network|Organi[sz]at)\w*"
-)
 _SERIAL = re.compile(r"\d+|\b(?:I{1,3}|IV|VI{0,3})\b")
 
 
@@ -52,14 +49,14 @@ def could_name(entry: str, work: Work) -> bool:
     if place and listed.page:
         # A collaboration's paper is listed under the collaboration or under its first member.
         return _is_at(place, work, entry) and (
-            not _has_authors(work) or bool(_GROUP.search(f"{entry} {work.reference}"))
+            not _has_authors(work) or bool(GROUP.search(f"{entry} {work.reference}"))
         )
     if any(getattr(work, name) and getattr(listed, name) for name in ("title", "doi", "arxiv")):
         return False
     if work.year and listed.year and abs(work.year - listed.year) > 2:
         return False
     if _has_authors(work):
-        return _is_by(work, entry) or bool(_GROUP.search(bylines.byline(entry)))
+        return _is_by(work, entry) or bool(GROUP.search(bylines.byline(entry)))
     return bool(listed.page or listed.arxiv or listed.doi or not work.title)
 
 
@@ -90,7 +87,14 @@ def _place(work: Work) -> Locator | None:
 def _is_in_place(work: Work, entry: str) -> bool:
     """True if the entry has the work's first author, year, volume and page."""
     place = _place(work)
-    return bool(place and _is_at(place, work, entry) and _is_by(work, entry))
+    if not (place and _is_at(place, work, entry)):
+        return False
+    # A remark may come before the authors, or another work that could not be set apart.
+    pieces = entry.split("; ") if len(locators(entry)) > 1 else []
+    later = [piece for piece in pieces if _is_at(place, work, piece)]
+    named = None if bylines.byline(entry) else bylines.INITIALLED.search(entry)
+    later += [entry[named.start() :]] if named else []
+    return any(_is_by(work, text) for text in (entry, *later))
 
 
 def _is_at(place: Locator, work: Work, entry: str) -> bool:
@@ -110,11 +114,11 @@ def _has_authors(work: Work) -> bool:
 def _is_by(work: Work, entry: str) -> bool:
     """True if the entry's first author is the work's, or its collaboration is named in the work."""
     first = parse_reference(entry).first_author
-    if _GROUP.search(first):
+    if GROUP.search(first):
         own = f"{work.first_author} {work.title} {work.byline} {work.reference}"
-        return is_among(_GROUP.sub("", first), own)
-    if _GROUP.search(work.first_author):
-        return is_among(_GROUP.sub("", work.first_author), entry)
+        return is_among(GROUP.sub("", first), own)
+    if GROUP.search(work.first_author):
+        return is_among(GROUP.sub("", work.first_author), entry)
     if work.first_author:
         return is_among(work.first_author, first)
     # An affiliation's letter may stick to a name.
@@ -124,12 +128,10 @@ def _is_by(work: Work, entry: str) -> bool:
 
 def _repeats(work: Work, entry: str) -> bool:
     """True if the entry repeats a reference that has no title or page, such as a thesis's."""
-    if not work.reference or not is_among(work.first_author, entry):
+    if not work.reference or work.page:
         return False
-    if folded(work.reference) == folded(entry):
-        return True
     ours, theirs = beyond_authors(work.reference), beyond_authors(entry)
-    return len(ours) > 2 and ours == theirs and _is_by(work, entry)
+    return len(ours) > 2 and ours == theirs and (not work.first_author or _is_by(work, entry))
 
 
 def _likeness(work: Work, text: str) -> float:
@@ -155,8 +157,8 @@ def _likeness(work: Work, text: str) -> float:
         before = text.partition(stretch.strip()[:20])[0]
         # One entry may hold several works, as "(a) ... (b) ...", and a group may precede the names.
         first = first_author(re.split(r"\([a-z]\) ", before)[-1])
-        is_own = not first or is_among(work.first_author, first) or _GROUP.search(before[:150])
-        return score if is_own or _GROUP.search(work.first_author) else 0
+        is_own = not first or is_among(work.first_author, first) or GROUP.search(before[:150])
+        return score if is_own or GROUP.search(work.first_author) else 0
     if work.byline and not _is_by(work, text):
         return score * (is_distinctive and score >= _NEARLY_EQUAL)  # the byline may be misread
     return score

@@ -85,7 +85,9 @@ def _with_markers(
 
     So a footnote's mark or a numbered equation counts only in a paper that cites like that.
     """
-    lists = {scope: Labels(entries, scope) for scope in {"", *(entry.scope for entry in entries)}}
+    lists = {
+        scope: Labels(entries, scope) for scope in dict.fromkeys(["", *(e.scope for e in entries)])
+    }
     labels = [lists[_scope(text, lists)] for text in paragraphs]
     dated = cache(AuthorYear(entries).markers)
 
@@ -114,8 +116,9 @@ def _scope(paragraph: str, scopes: Collection[str]) -> str:
     """That of the list which the paragraph cites, if several lists have the same labels."""
     own = letters(marks.without_marks(paragraph)) if len(scopes) > 1 else ""
     pieces = [own[start : start + 30] for start in range(0, len(own), 30)]
-    fitting = (one for one in scopes if 2 * sum(piece in one for piece in pieces) > len(pieces))
-    return max(fitting, key=len, default="")
+    shared = {scope: sum(piece in scope for piece in pieces) for scope in scopes}
+    best = max(scopes, key=shared.__getitem__)
+    return best if 3 * shared[best] > len(pieces) else ""
 
 
 def _merged(text: str, links: list[Marker], read: list[Marker]) -> list[Marker]:

@@ -23,6 +23,10 @@ _LABELS = [
 _KEY = re.compile(r"\[([^\W\d][^\[\]]{0,60})\](?:\s+|$|(?=[A-Z]))")  # "[Lee10]", "[LO]", "[S1]"
 _FIRST_LABEL = re.compile(r"\W?S?1\b|1[A-Z]")
 _DATE = re.compile(rf"(?<!\d){YEAR}(?!\d)|{NO_YEAR}")
+# Names of any spelling with initials, and then at once a year.
+_ODD_NAMES = re.compile(
+    rf"(?!In )[^\d:.]{{2,30}}, [A-Z]\.(?:(?! [a-z]{{4}})[^\d:]){{0,300}} \(?{YEAR}"
+)
 _MOST_LINES = 150  # of an entry, which in chemistry may hold dozens of works
 _LINES_OF_A_WORK = 25
 
@@ -33,13 +37,11 @@ Layout = Callable[[int, int], Sequence[Sequence[int]]]
 def reference_lists(lines: Sequence[str], layout: Layout = lambda *_: ()) -> list[Reference]:
     """The entries of all the reference lists among a paper's lines."""
     found: list[Reference] = []
-    above = 0
-    for start, end in pairwise([*_list_starts(lines), len(lines)]):
+    starts = _list_starts(lines)
+    for above, start, end in zip([0, *starts], starts, [*starts[1:], len(lines)], strict=False):
         own = entries(lines[start:end], layout(start, start + _list_end(lines[start:end])))
-        if {one.label for one in own} & {one.label for one in found if one.label}:
-            scope = letters("".join(lines[above:start]))
-            own = [replace(one, scope=scope) for one in own]
-        found, above = found + own, start
+        scope = letters("".join(lines[above:start])) if len(starts) > 1 else ""
+        found += [replace(one, scope=scope) for one in own]
     return found
 
 
@@ -265,9 +267,9 @@ def _starts(lines: Sequence[str]) -> list[int]:
         is_likely = has_ended and authors and bylines.PERSONS.match(line) and _DATE.search(text)
         is_other = not above or bylines.RULE.match(line) or headings.CAPTION.match(line)
         is_open = above.endswith((",", " and", "&", "-", " In", " in", " of", " the"))
-        if (is_dated and (is_other or is_likely)) or (
-            is_sure and not is_open and (has_ended or "(" in date or _has_initials_and_date(text))
-        ):
+        is_set_off = has_ended or "(" in date or text[len(authors + date) :].startswith(". ")
+        is_sure = (is_sure and is_set_off) or _ODD_NAMES.match(text)
+        if (is_dated and (is_other or is_likely)) or (is_sure and not is_open):
             starts.append(i)
     return starts
 

@@ -7,6 +7,7 @@ from scisumm.inputs.documents.works import NO_YEAR, YEAR
 _PARTICLES = (
     "af al av ben bin da dal das de degli dei del della den der des di do dos du el ibn la las le "
     "lo los op ten ter van vande vanden vander von zu zum zur"
+    " ['’]t"
 )
 PARTICLE = rf"(?:{'|'.join(_PARTICLES.split())})"
 # Text from a TeX PDF has an accent as a character of its own.

@@ -17,12 +17,12 @@ _IGNORED = re.compile(
             r"(?:https?:\s?|www\.|\b10\.\d{4,9}/\s?)\S+",
             r"(?:\b\d{4}\.\s?\d{4,5}|/\d{7})(?:v\d+)?\b",  # an arXiv id
             r"\b(?i:pmid|pmcid|pubmed|is[bs]n)\W{0,3}[\w-]+",
-            r"\b(?i:no|nr|number|issue|iss|suppl|pt)\b\.? ?(?i:suppl\.? )?\d+(?:[-–/]\d+)?",
+            r"\b(?i:no|nr|(?-i:n(?=\.))|number|issue|iss|suppl|pt)\b\.? ?(?i:suppl\.? )?\d+(?:[-–/]\d+)?",
             rf"(?:(?<=\d)|(?<=\d ))\((?!{YEAR}[a-z]?\))(?![^()]* {YEAR}\))[^()]{{1,14}}\)",  # issue
             rf"(?<=\d{{4}} ){MONTH}(?:[-–/]{MONTH})? {_DAY}",
             rf"(?:\b{_DAY} )?\b{MONTH}\b\.?(?:[-–/]{MONTH}\.?)?(?: {_DAY},)?(?= ?{YEAR}|;)",
             r"(?<=\d) ?[-–−—]{1,2} ?[A-Za-z]{0,2}\d+",  # the last page
-            r"\b(?i:vol(?:ume)?|pp?|pages?|art(?:icle)?(?: id| no| number)?|id)\b\.?"
+            r"\b(?i:vol(?:ume)?|(?-i:v)|pp?|pages?|art(?:icle)?(?: id| no| number)?|id)\b\.?"
             r"(?=[ :]*\w{0,2}\d)",
         )
     )
@@ -63,6 +63,7 @@ def first_page(pages: str) -> str:
 def locators(text: str) -> list[Locator]:
     """Each volume with its page: "12, 34 (2010)", "2010;12(3):34-9", "12 (2010) 34" and so on."""
     text = _IGNORED.sub(lambda match: " " * len(match[0]), text)
+    text = re.sub(r"(?<=\(\d{4}\));(?= \d+,)", "/", text)  # the journal's next paper
     found = list(filter(None, map(_read, _RUN.finditer(text))))
     return found or [Locator(one[1], one[2], start=one.start()) for one in _LEGAL.finditer(text)]
 

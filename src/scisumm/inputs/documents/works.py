@@ -59,7 +59,7 @@ class Reference:
     label: str = ""  # as printed: "12", or "Lee10"
     key: str = ""  # by which links name it; several are set off by spaces
     part: str = ""  # its letter, if its label stands for several works
-    # Of a later list that repeats the first one's labels: the `letters` of the text that cites it.
+    # In a paper with several lists, the `letters` of the text between the last list and this one.
     scope: str = field(default="", repr=False)
 
 
