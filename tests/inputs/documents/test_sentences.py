@@ -1,5 +1,6 @@
 """Splitting a paragraph into sentences."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,4 +42,44 @@ ABBREVIATED = [
 
 @given(st.lists(st.sampled_from(ABBREVIATED)))
 def test_an_abbreviation_ends_no_sentence(sentences):
+    assert split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        'Sample calls it "a matter of wool" (2020, p. 80), and we agree.',
+        "The proof is on p. 80 of the book.",
+        "The reads have accession no. KC588388 in the archive.",
+        "We used the kit with Cat. No. AB-1234 for all ewes.",
+        "The antibody has catalogue no. sc-1616 and was new.",
+        "Ocimum sanctum L. (Lamiaceae) grows beside the barn.",
+        "Thymus vulgaris Linn. (thyme), unlike basil, is eaten.",
+        "Ocimum sanctum L. Leaves are what the goats eat first.",
+        "The drug was given i.v. (Sigma, St. Louis, MO) at dawn.",
+        "Each lamb got 5 mg/kg b.w. (Table 2).",
+        "They ate Vitis labrusca cv. Isabella and Pisum sativum var. Alaska all day.",
+        "One herb (syn. O. sanctum) was left.",
+        "The flock was scored in Stata ver. 12 by Art. 5 of the code.",
+        "The feed (Sample Bros. Wool Works, Leeds) was dry.",
+        "Goats ate it, while E. Faecalis grew on it.",
+    ],
+)
+def test_what_looks_like_an_end_within_a_sentence(sentence):
+    around = ["Skins were stained.", sentence, "Weights rose within a month."]
+    assert split_sentences(" ".join(around)) == around
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["The answer was no.", "A second farmer agreed."],
+        ["They fed on Ocimum sanctum L.", "The goats did not."],
+        ["Lambs grew.", "(Goats did not.)", "Ewes slept."],
+        ["We ask two things.", "(1) how lambs grow is the first."],
+        ["Lambs grew.", "(Sample, 2020) found the same."],
+        ["A bracket (was lost.", "Nothing closes it."],
+    ],
+)
+def test_real_ends_beside_abbreviations_and_brackets(sentences):
     assert split_sentences(" ".join(sentences)) == sentences

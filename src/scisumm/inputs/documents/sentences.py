@@ -17,11 +17,35 @@ _STARTERS = "the this these those there they it we our in for however thus here 
 _PUNKT = PunktSentenceTokenizer(
     PunktParameters(abbrev_types={*_ABBREVIATIONS.split()}, sent_starters={*_STARTERS.split()})
 )
-_NEVER_LAST = re.compile(r"(?:\b(?:e\.g|i\.e|cf|vs|viz)\.| !) $")  # "!" can be a PDF's arrow
-_BEFORE_NUMBER = re.compile(r"(?i)\b(?:app|ca|ch|def|no|sec|tab)\. (?-i:[A-Z]?\d|[A-Z]\b)")
-_GOES_ON = re.compile(r"\s*(?:[,;.=−±]|[a-z]+\b(?![-)]))")  # but "mRNA" and "p53" may start one
+_NEVER_LAST = re.compile(
+    r"(?:\b(?:e\.g|i\.e|[Cc]f|vs|viz|cvs?|var|syn|subsp|ssp|pv|bv|incl|excl|esp|Mt|Ms|Drs)\.| !) $"
+)  # "!" can be a PDF's arrow
+# These are words too, or can end a sentence, so only a number or a code after them tells.
+_NUMBERED = (
+    "acc app art arts ca cat ch cl cor def ed ex ext lem n no nr num p par para pg pl prop pt reg "
+    "rel rev sec ser supp tab v ver"
+)
+_CODE = r"(?:[#§] ?)?(?:[A-Z]{1,7}[-_:/ ]?\d|[a-z]{0,3}-?\d|[IVXL]+\b|[A-Z]\b(?![ ][a-z]))"
+_NUMBER = r"[A-Z]?\d|[IVX]+\b[^ ]|[A-Z]\b(?![ ][a-z])|No\."
+_BEFORE_NUMBER = re.compile(
+    rf"\b(?i:no|nos|acc|cat|ref)\. (?={_CODE})|\b(?i:{_NUMBERED.replace(' ', '|')})\. (?={_NUMBER})"
+)
+_GOES_ON = re.compile(
+    r"""
+      \s*(?:[,;.=−±&]|[a-z]+\b(?![-)]))  # but "mRNA" and "p53" may start a sentence
+    | \((?!\w\)|[ivx]+\)|\d\d\))[^()]{1,150}[^().?!]\)  # a remark, as in "i.v. (Sigma) and"
+      (?:[,;:.]|$|(?<!\d{4}\))[ ][a-z(\[])              # but "(Lee, 2010) found" starts one
+    """,
+    re.VERBOSE,
+)
+# A species with its authority, as in "Ocimum sanctum L.", is no sentence on its own.
+_SPECIES = re.compile(r"[A-Z][a-z]*\.? [a-z]{3,} (?:\([A-Z][\w. ]{0,15}\) )?(?:[A-Z]\.|Linn\.) ?")
+_REACH = 120  # characters within which a bracket must close, since one may have been lost
 _CITATION = rf"(?:{NUMBERS}|(?:[,–-]?\[{NUMBERS}\]){{1,9}}|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{{0,40}})"
-_BEFORE_INITIAL = r"(?:and|by|to|of|from|with|for|as|see|the|in|or|on|thanks?|\w+ing)\b"
+_BEFORE_INITIAL = (
+    r"(?:and|but|by|to|of|from|with|for|as|see|the|in|or|on|that|than|while|whereas|against"
+    r"|between|thanks?|\w+ing)\b"
+)
 # Ends that the splitter misses. Each alternative stops where a sentence does.
 _END = re.compile(
     rf"""
@@ -39,26 +63,34 @@ _LAST_CITATION = re.compile(rf"(?<=\.)(?:[,–-]?\[{NUMBERS}\])+$")
 def split_sentences(paragraph: str) -> list[str]:
     sentences: list[str] = []
     for item in _BULLET.split(" ".join(paragraph.split())):
-        ends = [0, *(match.end() for match in _END.finditer(item)), len(item)]
-        for start, end in pairwise(ends):
-            sentences += _split(item[start:end].strip())
-    return sentences
+        starts = [0]
+        for start in _possible_starts(item):
+            if not _continues(item, starts[-1], start):
+                starts.append(start)
+        sentences += (item[start:end].strip() for start, end in pairwise([*starts, len(item)]))
+    return [sentence for sentence in sentences if sentence]
 
 
-def _split(text: str) -> list[str]:
-    found = [start for start, _ in _PUNKT.span_tokenize(text)][1:]
-    starts = [start for start in found if not _continues(text, start)]
-    pieces = (text[a:b].strip() for a, b in zip([0, *starts], [*starts, None], strict=True))
-    return [piece for piece in pieces if piece]
+def _possible_starts(text: str) -> list[int]:
+    ends = [0, *(match.end() + 1 for match in _END.finditer(text)), len(text)]
+    pieces = ((first, text[first:end].rstrip()) for first, end in pairwise(ends))
+    return [first + at for first, piece in pieces for at, _ in _PUNKT.span_tokenize(piece)][1:]
 
 
-def _continues(text: str, start: int) -> bool:
+def _continues(text: str, opening: int, start: int) -> bool:
+    """True if the sentence that begins at `opening` goes on at `start`."""
     tail = text[max(0, start - 8) : start]
-    is_numbered = any(
-        m.end() > len(tail) for m in _BEFORE_NUMBER.finditer(tail + text[start : start + 2])
-    )
-    return is_numbered or bool(
-        tail[-1:] != " " or _NEVER_LAST.search(tail) or _GOES_ON.match(text, start)
+    numbered = _BEFORE_NUMBER.finditer(tail + text[start : start + 12])
+    return bool(
+        tail[-1:] != " "
+        or any(match.end() == len(tail) for match in numbered)
+        or _NEVER_LAST.search(tail)
+        or _GOES_ON.match(text, start)
+        or _SPECIES.fullmatch(text, opening, start)
+        or (
+            re.search(r"\S \([^()]*$", text[max(opening, start - _REACH) : start])
+            and re.match(r"[^()]*\)", text[start : start + _REACH])
+        )
     )
 
 
