@@ -3,6 +3,8 @@
 import textwrap
 
 FONTS = {"R": "Times-Roman", "B": "Times-Bold", "I": "Times-Italic", "M": "CMSY10"}
+FONTS |= {"S": "Helvetica", "H": "Helvetica-Bold", "J": "Times-BoldItalic"}
+FONTS |= {"Y": "Symbol", "Z": "ZapfDingbats"}
 
 
 def pdf(pages, trailer=""):
@@ -36,6 +38,19 @@ def drawn(x, y, text, font="R", size=10):
 
 def _escaped(text):
     return text.replace("(", r"\(").replace(")", r"\)")
+
+
+def frame(x, y, width, *passages):
+    """The lines of a box of text, as one drawing. Passages are as for `flowed`."""
+    lines = []
+    for passage in passages:
+        text, font, size = (passage, "R", 10) if isinstance(passage, str) else passage
+        letters = int(width / size / (0.5 if font in "SH" else 0.43))
+        for line in (line for part in text.split("\n") for line in textwrap.wrap(part, letters)):
+            lines.append(drawn(x, y, line, font, size))
+            y -= 1.2 * size
+        y -= 8
+    return "\n".join(lines)
 
 
 def flowed(*passages, hang=0, header=""):

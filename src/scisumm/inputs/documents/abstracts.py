@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TypeGuard
 
 from scisumm.corpus.model import ABSTRACT
@@ -13,6 +13,10 @@ from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 _REACH = 80  # blocks from the start
 _FRONT_WORDS = 300  # of licences, notices and highlights above an abstract
 _USUAL_WORDS = 350  # few abstracts are longer
+_COPYRIGHT = re.compile(
+    r"(?s)(?<=[.?)])\s+(?:(?:Crown )?Copyright\s)?"
+    r"(?:©|(?:\S{1,3}\s)?(?:19|20)\d\d\s(?:Elsevier|The\sAuthor|Published\sby|Wiley)).{0,400}$"
+)
 _COMMON = frozenset("the of and in to is are was were with for that we this by on from".split())  # noqa: SIM905
 _FOREIGN = frozenset(
     "de la el las los del en con una que da do das dos em para le les des et du der die und "  # noqa: SIM905
@@ -33,7 +37,9 @@ def with_abstract_heading(blocks: list[Block]) -> Iterator[Block]:
         rest.insert(0, opening)
     labelled = _labelled_parts(rest)
     yield Heading(ABSTRACT)
-    yield from (block for block in rest[:labelled] if isinstance(block, str))
+    for above, block in pairwise(["", *rest[:labelled]]):
+        if isinstance(block, str):
+            yield f"{above.text.capitalize()}: {block}" if isinstance(above, Heading) else block
     yield from rest[labelled:]
     # Content order can put the body's first column before the abstract.
     yield from _from_introduction(blocks[:place])
@@ -98,23 +104,30 @@ def _is_structured(blocks: Sequence[Block]) -> bool:
     words = sum(len(block.split()) for block in blocks[:end] if isinstance(block, str))
     # A very short paper has the same headings, but no second set of them.
     has_body = any(_opens_body(block) for block in blocks[end:])
-    is_whole = len(labels) > 2 and labels[-1].text.lower().startswith(("conclusion", "interpret"))
+    is_whole = any(one.text.lower().startswith(("conclusion", "interpret")) for one in labels[2:])
     return is_whole and words < 2 * _USUAL_WORDS and has_body
 
 
 def _labelled_parts(blocks: Sequence[Block]) -> int:
     """How many blocks stand under headings such as "Aims" and "Results", each used once."""
     seen: set[str] = set()
+    last, words = 0, 0
     for place, block in enumerate(blocks):
         if isinstance(block, Heading):
             label = block.text.lower()
             has_ended = label in seen or any(name.startswith("conclusion") for name in seen)
-            is_late = label in ("introduction", "background") and "results" in seen
-            if has_ended or is_late or block.number or not headings.ABSTRACT_LABEL.match(label):
+            is_late = (label == "introduction" and seen) or (
+                label == "background" and "results" in seen
+            )
+            is_label = headings.ABSTRACT_LABEL.match(label) and not (has_ended or is_late)
+            if block.number or not (is_label or headings.LAST_LABEL.match(label)):
                 return place
             seen.add(label)
+            last = place
         elif not seen:
             return 0
+        elif (words := words + len(block.split())) > 3 * _USUAL_WORDS:
+            return last
     return len(blocks)
 
 
@@ -134,16 +147,27 @@ def is_foreign(text: str) -> bool:
 
 
 def divide(
-    paragraphs: list[str], following: Heading, labelled: bool
+    paragraphs: list[str], following: Heading, labelled: bool, has_end: bool
 ) -> tuple[list[str], list[str]]:
-    """The abstract, and any introduction that follows it without a heading."""
+    """The abstract, and any introduction that follows it without a heading.
+
+    The text `has_end` if keywords or a change of type follow it.
+    """
     if not labelled:  # then it is the first prose after the authors
         paragraphs = [text for text in paragraphs if is_prose(text) and ends_sentence(text)]
     paragraphs = [text for text in paragraphs if not is_foreign(text)] or paragraphs
     if following.text.lower() in ("introduction", "background") or (labelled and following.number):
         return paragraphs, []
-    if labelled and sum(len(text.split()) for text in paragraphs) < _USUAL_WORDS:
+    if labelled and sum(len(text.split()) for text in paragraphs) < _USUAL_WORDS * (1 + has_end):
         return paragraphs, []
     parts = [i for i, text in enumerate(paragraphs[:10]) if headings.LATER_LABEL.match(text)]
     end = max(parts, default=0) + 1
     return paragraphs[:end], paragraphs[end:]
+
+
+def own_text(paragraphs: list[str]) -> list[str]:
+    """An abstract without its parts' labels, and without the publisher's copyright at its end."""
+    labels = {label for text in paragraphs for label in headings.LOOSE_LABEL.findall(text)}
+    # A word such as "Patients" opens sentences too, but not along with other labels.
+    label = headings.LOOSE_LABEL if len(labels) > 2 else headings.RUN_IN_LABEL
+    return [_COPYRIGHT.sub("", label.sub("", text)) for text in paragraphs]

@@ -8,9 +8,13 @@ from scisumm.inputs.documents import marks
 from scisumm.text.escaping import without_colours
 from scisumm.text.formulas import FORMULA
 
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# Ligatures, and the italic and bold letters of mathematics.
+_PLAIN = {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for code in (*range(0xFB00, 0xFB07), *range(0x1D400, 0x1D49C), *range(0x1D6A8, 0x1D800))
+}
 _CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if code != ord("\n")}
-_TABLE = _LIGATURES | _CONTROLS | dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF), "")
+_TABLE = _PLAIN | _CONTROLS | dict.fromkeys((0xAD, 0x200B, 0x2060, 0xFEFF), "")
 _TABLE |= dict.fromkeys((0x2010, 0x2011), "-")
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -40,9 +44,10 @@ _PIECES = re.compile(rf"{_FORMULA}(?:(?:(?![,;.]\s|[^\W\d_]{{2}})[^\[]){{0,20}}{
 
 def clean(text: str) -> str:
     """Replace ligatures and invisible characters. Line ends stay, as hyphens are mended later."""
-    text = without_colours(text).replace("\u00ad\n", "").translate(_TABLE)
     # Half of a surrogate pair, which JSON and PDF can both hold, cannot be printed or saved.
-    return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", text))
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = without_colours(text).replace("\u00ad\n", "").translate(_TABLE)
+    return unicodedata.normalize("NFC", text)
 
 
 def one_line(text: str) -> str:

@@ -8,11 +8,16 @@ def _whole(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?:{pattern})[.:]?$", re.IGNORECASE)
 
 
+_MATERIALS = r"materials?|patients?|subjects?|participants|data|(?:research|study) design"
 _METHODS = (
-    r"(?:(?:materials?|patients|subjects|data) (?:and|&) |online )?method(?:s|ology)?"
-    r"(?: and materials)?|experimental (?:procedures|section)"
+    rf"(?:(?:(?:{_MATERIALS}),? ){{1,2}}(?:and|&) |online |star ?\W? ?)?method(?:s|ology)?"
+    r"(?: (?:and|&) (?:materials?|analysis|design))?"
+    r"|experimental(?: procedures?| section| methods)?"
 )
-_FINDINGS = r"results(?: (?:and|&) discussions?)?|(?:general )?discussion"
+_FINDINGS = (
+    r"results?(?: (?:and|&) discussions?)?|(?:general )?discussion"
+    r"|case (?:reports?|presentations?|descriptions?)"
+)
 
 ABSTRACT_NAME = _whole("a ?b ?s ?t ?r ?a ?c ?t")
 SUMMARY_NAME = _whole("summary|synopsis")
@@ -31,8 +36,11 @@ APPENDIX = re.compile(
 # LaTeX heads an appendix by its letter alone. "A. Lee and B. Kim" is none.
 FIRST_APPENDIX = re.compile(r"A(?:\.1)?[.:]? [A-Z][^.,\d]{3,70}")
 BACK_MATTER = _whole(
-    r"acknowledge?ments?\b.{0,30}|funding(?: information| sources?| statement)?|(?:foot|end)?notes"
-    r"|(?:declarations? of )?(?:conflicts? of|competing)(?: financial)? interests?(?: statement)?"
+    r"associated content|(?:credit authorship|authors?.?) contributions? statement"
+    r"|(?:author )?biograph(?:y|ies)|reporting summary|list of (?:figures|tables)"
+    r"|acknowledge?ments?\b.{0,30}|funding(?: information| sources?| statement)?|(?:foot|end)?notes"
+    r"|(?:declarations? of )?(?:conflicts? of|competing|conflicting)"
+    r"(?: financial)? interests?(?: statement)?"
     r"|authors?'?’?s? (?:contributions?|information|details)|(?:list of )?abbreviations"
     r"|supp(?:lementary|orting) (?:materials?|information|data)\b.{0,30}|key ?words|declarations"
     r"|(?:data|code) availability(?: statement)?|(?:table of )?contents|ccs concepts"
@@ -43,6 +51,16 @@ BACK_MATTER = _whole(
     r"|data (?:accessibility|sharing)(?: statement)?|electronic supplementary material|orcid"
     rf"|associated data|consent (?:for publication|to participate)|{_TRANSLATION}"
 )
+# Boxes and notes that publishers set beside the abstract or into the introduction.
+_ASIDES = (
+    r"(?:authors?|editors?|lay|plain.(?:language|english))\W{0,2}s? (?:summary|abstract)"
+    r"|graphical abstract|highlights|in brief|elife digest|(?:significance|impact) statement"
+    r"|statement of significance|research in context|key (?:points|messages?)|article summary"
+    r"|strengths and limitations of this study|significance of this study|translational relevance"
+    r"|what(?: is|.s) (?:already )?(?:known|new)\b.{0,30}|what this (?:study|paper) adds\W?"
+)
+ASIDE = _whole(rf"{_ASIDES}|significance|(?:box|panel) ?\d*(?: ?[.:|] .*)?")
+RUN_IN_ASIDE = re.compile(rf"(?=[A-Z]|eL)(?i:{_ASIDES})(?:\s*[:—]\s*|\s+)(?=[A-Z•])")
 # Back matter at a paper's end, but part of the methods before that.
 STATEMENT = _whole(
     r"ethic(?:s|al) (?:approval|statement|declarations)\b.{0,30}|(?:informed )?consent"
@@ -58,29 +76,50 @@ USUAL = _whole(
     r"|(?:(?:summary|discussion) and )?conclusions?(?: (?:and|&) (?:future \w+|outlook))?"
 )
 _FIRST_LABELS = (
-    r"(?:backgrounds?|context|importance|motivation|objectives?|purpose|aims?|rationale)"
-    r"(?: ?(?:and|&|/) ?(?:aims?|objectives?|purpose))?(?: of (?:the |this )?study)?"
+    r"(?:backgrounds?|context|importance|motivation|(?:study )?objectives?|purposes?|aims?"
+    r"|rationale|ethnopharmacological relevance|premise)"
+    r"(?: ?(?:and|&|/) ?(?:(?:study )?aims?|objectives?|purpose|hypothesis))?"
+    r"(?: of (?:the |this )?(?:study|review))?"
 )
 _LATER_LABELS = (
-    r"methods and (?:results|findings)|(?:main |key )?results?|(?:principal )?findings"
-    r"|conclusions?(?: and relevance|/significance)?|interpretation|significance"
+    r"methods? (?:and|&) (?:results|findings)|(?:measurements and )?(?:main |key )?results?"
+    r"|(?:methodology ?/ ?)?(?:principal |main |key |recent )?findings|results and discussion"
+    r"|(?:main |discussion and )?conclusions?(?:(?: and | ?/ ?)(?:clinical )?"
+    r"(?:relevance|significance|implications|interpretation))?|interpretation|significance"
 )
-_LABELS = rf"{_FIRST_LABELS}|design|setting|participants|interventions?|{_METHODS}|{_LATER_LABELS}"
+_LAST_LABELS = (
+    r"(?:clinical )?trial registration(?: number)?|systematic review registration|level of evidence"
+    r"|clinical (?:relevance|significance)|ethics and dissemination"
+)
+_LABELS = (
+    rf"{_FIRST_LABELS}|{_LATER_LABELS}|{_LAST_LABELS}|{_METHODS}|case (?:presentation|report)"
+    r"|(?:study |experimental )?design(?:,? settings?,? and \w+| and \w+)?|settings?(?: and \w+)?"
+    r"|participants|patients|subjects|interventions?|exposures?|measurements|data sources"
+    r"|(?:main |primary (?:and secondary )?)?outcomes?(?: and)? measures?|study selection"
+    r"|statistical analysis(?: used)?|data (?:extraction|synthesis)|limitations"
+    r"|introduction|discussion"
+)
 ABSTRACT_LABEL = _whole(_LABELS)
-RUN_IN_LABEL = re.compile(rf"(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LABELS}) ?:\s+")
+LAST_LABEL = _whole(_LAST_LABELS)
 _AFTER_LABEL = r"(?:\s*[.:—–|-]+\s*|\s+(?=[A-Z]))(?=[^a-z\s])"
+_WRAPPED = _LABELS.replace(" ", r"\s")
+_LABEL = rf"(?m)(?:^|(?<=[.?]\s))(?=[A-Z])(?i:{_WRAPPED})"
+RUN_IN_LABEL = re.compile(rf"{_LABEL} ?:\s+")
+LOOSE_LABEL = re.compile(rf"{_LABEL}(?: ?:\s*|{_AFTER_LABEL}|\s+(?=\d))")  # needs no colon
 FIRST_LABEL = re.compile(rf"(?=[A-Z])(?i:{_FIRST_LABELS}|introduction){_AFTER_LABEL}")
 LATER_LABEL = re.compile(rf"(?m)(?:^|(?<=\.\s))(?=[A-Z])(?i:{_LATER_LABELS}){_AFTER_LABEL}")
 RUN_IN_ABSTRACT = re.compile(
     rf"(?=[AS])(?i:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y){_AFTER_LABEL}"
 )
 KEYWORDS = re.compile(
-    r"(?:key ?words|index terms|ccs concepts|jel (?:codes|classification))"
+    r"(?:(?:additional )?key[ -]?words(?: and phrases)?|subject terms"
+    r"|index terms|ccs concepts|jel (?:codes|classification))"
     r"\s*(?:[:.—–]|(?-i:[A-Z]))",
     re.IGNORECASE,
 )
 CAPTION = re.compile(
-    r"(?:Supplementary )?(?i:fig(?:ure|\.)?|table|algorithm|listing|scheme)\s*"
+    r"(?:Supplementary |Extended Data )?"
+    r"(?i:f ?i ?g(?: ?u ?r ?e|\.)?|t ?a ?b ?l ?e|algorithm|listing|scheme|graph|chart)\s*"
     r"(?:[A-Z]?\d+(?:\.\d+)?|[IVX]+\b)(?:\s*(?:[:|—]|[.–-](?!\d)|$)|\s+[A-Z])"
 )
 LIST_ITEM = re.compile(r"[•◦▪■●–*-]\s|\(?(\d{1,2}|[a-z]|[ivx]+)[.)]\s")
@@ -91,10 +130,11 @@ _SPACED = {
     name.replace(" ", "").lower(): name
     for name in (
         *("Abstract", "Summary", "Article info", "Keywords", "Introduction", "Background"),
-        *("Methods", "Materials and methods", "Results", "Results and discussion", "Discussion"),
-        *("Conclusion", "Conclusions", "Acknowledgments", "Acknowledgements", "References"),
+        *("Methods", "Materials and methods", "Material and methods", "Patients and methods"),
+        *("Results", "Results and discussion", "Discussion", "Conclusion", "Conclusions"),
+        *("Acknowledgments", "Acknowledgements", "References", "Highlights", "Graphical abstract"),
     )
-} | {"articleinfoabstract": "Abstract"}  # two headings side by side
+} | {"articleinfoabstract": "Abstract", "highlightsgraphicalabstract": "Highlights"}  # side by side
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV"]
 
 
@@ -107,6 +147,10 @@ class Heading:
     top: bool = True
 
     @property
+    def opens_paper(self) -> bool:
+        return self.text.lower() in ("introduction", "background") or self.number == 1
+
+    @property
     def is_known(self) -> bool:
         names = (USUAL, ABSTRACT_NAME, SUMMARY_NAME, REFERENCES, BACK_MATTER, APPENDIX)
         return any(name.match(self.text) for name in names)
@@ -117,11 +161,12 @@ Block = Heading | str
 
 def unspaced(line: str) -> str:
     """A letter-spaced heading, such as "A B S T R A C T", or an ornamented one, as plain words."""
-    if line[:1] in "■▪▶" and parse_heading(line[1:]).is_known:  # the ACS's ornament
-        return line[1:].strip()
-    number, words = re.findall(r"(?s)^([\d. ]*)(.*)", line)[0]
+    rest = line[1:].strip()
+    if line[:1] in "■▪▶’" and (rest.isupper() or parse_heading(rest).is_known):
+        return rest  # the ACS's ornament
+    number, words = re.findall(r"(?s)^([\d.| ]*)(.*)", line)[0]
     name = _SPACED.get(words[:80].replace(" ", "").rstrip(":").lower())
-    if name is None or (words.count(" ") <= name.count(" ")):
+    if name is None or words.lower().rstrip(":") in (name.lower(), "key words"):
         return line
     return number + (name.upper() if words.isupper() else name)
 
@@ -136,9 +181,9 @@ def parse_heading(line: str) -> Heading:
     return Heading(line[match.end() :].rstrip(".: "), number, top=match[2] in (None, "", ".0"))
 
 
-def could_be_heading(line: str) -> bool:
+def could_be_heading(line: str, most_words: int = 14) -> bool:
     """True if the line is short, capitalised, and neither a sentence nor a formula."""
-    if len(line) > 150:
+    if len(line) > 11 * most_words:
         return False
     heading = parse_heading(line)
     words = heading.text.split()
@@ -146,7 +191,7 @@ def could_be_heading(line: str) -> bool:
         return heading.text[0].isupper() and (len(words) < 3 or not line.endswith("."))
     may_end_in_stop = heading.number is not None and len(words) <= 3
     return (
-        0 < len(words) <= 14
+        0 < len(words) <= most_words
         and not words[0].islower()
         and words[0][0].isalnum()
         and not line.endswith((",", ";", ":", "-") + (() if may_end_in_stop else (".",)))

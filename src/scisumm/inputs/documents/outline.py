@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scisumm.corpus.model import ABSTRACT, TITLE, Paper, Sentence
-from scisumm.inputs.documents import abstracts, headings
+from scisumm.inputs.documents import abstracts, furniture, headings
 from scisumm.inputs.documents.cleaning import (
     clean,
     joined_formulas,
@@ -19,15 +19,6 @@ from scisumm.inputs.documents.works import Reference, Work
 from scisumm.text.formulas import FORMULA
 
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}\S*\s.*?[^\W\d_]{2}")
-_IMPRINT = re.compile(
-    r"©|copyright:? (©|\(c\)|\d|.{0,80}open.access)|permission to make digital"
-    r"|this (work|article) is (licensed|distributed) under|this is an open.access article"
-    r"|\W?corresponding author|\W?correspondence( to)?:|correspondence should be addressed"
-    r"|e-?mail( address(es)?)?:|\(?received:? [\w ,./-]{0,20}(19|20)\d\d\b(?! [a-z]{2})"
-    r"|(how to|to|please) cite this|citation:"
-    r"|cite this (article|as)|(academic )?editor:|article history",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -86,7 +77,7 @@ def running_text(outline: Outline, appendices: bool = False) -> tuple[str, list[
     sections = _sections(blocks, appendices, outline.is_marked_up)
     for section in sections:
         if section.heading.text == ABSTRACT:
-            section.paragraphs = [headings.RUN_IN_LABEL.sub("", p) for p in section.paragraphs]
+            section.paragraphs = abstracts.own_text(section.paragraphs)
         section.paragraphs = [joined_formulas(mend_hyphens(p, words)) for p in section.paragraphs]
     return one_line(mend_hyphens(clean(outline.title), words)), sections
 
@@ -102,11 +93,12 @@ def _sections(blocks: list[Block], appendices: bool, is_marked_up: bool) -> list
     elif not any(section.paragraphs for section in sections):
         return [front]
     following = next((s.heading for s in sections if s.heading.text), Heading(""))
-    abstract, rest = abstracts.divide(front.paragraphs, following, labelled)
-    if sections and not sections[0].heading.text:
+    has_end = bool(sections) and not sections[0].heading.text
+    abstract, rest = abstracts.divide(front.paragraphs, following, labelled, has_end)
+    if has_end:
         rest += [text for text in sections.pop(0).paragraphs if not abstracts.is_foreign(text)]
-    # What stands between the abstract and the methods or the results is the introduction.
-    is_introduction = headings.CONTAINERS.match(following.text) and following.number != 1
+    # What stands between the abstract and a later section is the introduction.
+    is_introduction = following.text and not following.opens_paper
     unheaded = Heading("Introduction" if is_introduction else "")
     return [Section(Heading(ABSTRACT), abstract), Section(unheaded, rest), *sections]
 
@@ -123,7 +115,7 @@ def _without_back_matter(blocks: Iterable[Block], appendices: bool) -> list[Sect
         elif headings.KEYWORDS.match(block) or headings.RUN_IN_TRANSLATION.match(block):
             if current.heading.text == ABSTRACT and any(map(is_prose, current.paragraphs)):
                 sections.append(Section(Heading("")))
-        elif block and not (skipped or _IMPRINT.match(block)):
+        elif block and not (skipped or furniture.is_imprint(block)):
             current.paragraphs.append(block)
     return sections
 

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
+from scisumm.inputs.documents.furniture import NOTICE
 from scisumm.inputs.documents.headings import parse_heading
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 from scisumm.inputs.documents.works import YEAR, Work, find_doi, folded
-from scisumm.inputs.pdf.chunks import BOLD, Body, Chunk, same_size
-from scisumm.inputs.pdf.lines import Line
+from scisumm.inputs.pdf.chunks import Body, Chunk, same_size
+from scisumm.inputs.pdf.lines import BOLD, Line
 
 _BANNER = re.compile(
     r"^proceedings\b|^arxiv:|https?:|www\.|^doi\b|\bissn\b|@\w+\.\w", re.IGNORECASE
@@ -44,23 +46,22 @@ def find_title(
     scores = {}
     for place, (run, text) in enumerate(zip(runs, texts, strict=True)):
         heading, size = parse_heading(text), run[0].size / body.size
-        if len(folded(text)) < 4 or len(text) > 400 or _BANNER.search(text):
+        if len(folded(text)) < 4 or len(text) > 400 or _is_banner(text):
             continue
         if heading.is_known or (not heading.top and size < 1.3):
             continue
         below, words = [*texts[place + 1 : place + 3], ""], len(text.split())
-        is_bold = bool(BOLD.search(run[0].lines[0].font)) and size > 0.95 and words > 3
-        has_authors = any(map(_lists_authors, below))
-        is_stated = words > 2 and folded(text) == folded(stated) and (size > 1.1 or is_bold)
-        if size > 1.1 or is_stated or (is_bold and has_authors and not _lists_authors(text)):
+        stands_out = bool(BOLD.search(run[0].lines[0].font) or text.isupper())
+        stands_out &= size > 0.95 and words > 3
+        has_authors = any(map(lists_authors, below))
+        is_stated = words > 2 and folded(text) == folded(stated) and (size > 1.1 or stands_out)
+        if size > 1.1 or is_stated or (stands_out and has_authors and not lists_authors(text)):
             is_journal = words < 10 and _names_journal(text, below[0], others)
             # A journal's name can be larger than the title, but it is short.
             weight = min(words, 6) / 6 * (1.3 if has_authors else 1)
-            weight *= 0.6 if _lists_authors(text) and "," in text else 1
+            weight *= 0.6 if lists_authors(text) and "," in text else 1
             scores[place] = (not is_journal, is_stated, (size - 0.8) * weight)
-    plain = (
-        i for i, text in enumerate(texts) if len(folded(text)) > 3 and not _BANNER.search(text)
-    )
+    plain = (i for i, text in enumerate(texts) if len(folded(text)) > 3 and not _is_banner(text))
     if scores:
         place = max(scores, key=lambda i: scores[i])
     else:
@@ -72,8 +73,12 @@ def find_title(
         ):
             return "", []
     last = place + texts[place].endswith(":")  # a subtitle follows
-    title = "\n".join(texts[place : last + 1]).rstrip("*∗†‡☆ ")
+    title = "\n".join(texts[place : last + 1]).rstrip("*∗†‡☆⋆★, ")
     return title, [chunk for run in runs[place : last + 1] for chunk in run]
+
+
+def _is_banner(text: str) -> bool:
+    return bool(_BANNER.search(text) or NOTICE.match(text))
 
 
 def _runs(chunks: list[Chunk], body: Body) -> list[list[Chunk]]:
@@ -86,7 +91,7 @@ def _runs(chunks: list[Chunk], body: Body) -> list[list[Chunk]]:
             step < 2.1 and (line.font == above.font or line.text[0].islower())
         )
         is_large = same_size(above.size, line.size) and line.size > 1.1 * body.size
-        is_other = _lists_authors(chunk.text) and ("," in chunk.text or step >= 1.35)
+        is_other = lists_authors(chunk.text) and ("," in chunk.text or step >= 1.35)
         is_other |= parse_heading(line.text).is_known or line.left > above.right
         # Bitmap fonts state no size, so there only the wording tells.
         is_cut = len(runs) == 1 and len(chunk.lines) == 1 and line.size == above.size
@@ -99,12 +104,12 @@ def _runs(chunks: list[Chunk], body: Body) -> list[list[Chunk]]:
 
 
 def _without_kind(run: list[Chunk]) -> str:
-    """The run's text, without a first line such as "Short Communication"."""
+    """The run's text, without first lines such as "Short Communication" or "Draft version 2"."""
     lines = [line.text for chunk in run for line in chunk.lines]
-    return "\n".join(lines[1:] if _KIND.fullmatch(lines[0]) else lines)
+    return "\n".join(dropwhile(lambda line: _KIND.fullmatch(line) or NOTICE.match(line), lines))
 
 
-def _lists_authors(text: str) -> bool:
+def lists_authors(text: str) -> bool:
     parts = re.split(r"\s*(?:[,;·•|&\n]|\band\b)\s*", re.sub(r"[*∗†‡§\d^]", "", text[:300]))
     parts = [part.strip() for part in parts if len(part) > 4]  # no degrees or affiliations' letters
     names = [part for part in parts if _NAME.fullmatch(part)]

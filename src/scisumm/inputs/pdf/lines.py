@@ -1,15 +1,11 @@
 """A PDF's lines of text with their place and type, from PDFium."""
 
-import ctypes
-import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -19,30 +15,18 @@ from scisumm.files.limits import MAX_PDF_CHARACTERS
 from scisumm.inputs.documents.cleaning import joined_formulas, one_line, superscript
 from scisumm.inputs.documents.headings import unspaced
 from scisumm.inputs.documents.marks import without_marks
+from scisumm.inputs.pdf.tokens import Token, page_tokens
 from scisumm.text.formulas import FORMULA
 
-# Asking PDFium about whole words and numbers, not letters, is what keeps this fast.
-_TOKEN = re.compile(r"(\s*)([^\W\d_]+|\d+|\S)")
 # TeX draws an accent as a character of its own, before the letter.
 _ACCENTS = dict(
     zip("´¨ˆ˜¸ˇ˘˝˚", "\u0301\u0308\u0302\u0303\u0327\u030c\u0306\u030b\u030a", strict=True)
 )
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z]?)")
-_MATHS_FONT = re.compile(r"(?i)cm(?:ex|sy|mi)|ms[ab]m|math|mt-?(?:extra|sy|ex|mi)|^symbol")
-_UNMAPPED = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]")
+BOLD = re.compile(r"bold|medi(?!cal)|demi|black|heavy|bx|[-.]b[di]?$|TB$", re.IGNORECASE)
+_ITALIC = re.compile(r"(?i:ital|obli)|It$|[-.]B?I$")
 
-
-class _Token(NamedTuple):
-    text: str
-    spaced: bool
-    left: float
-    right: float
-    y: float
-    size: float
-    font: str
-
-
-_Halves = tuple[list[_Token], list[_Token]] | None
+_Halves = tuple[list[Token], list[Token]] | None
 
 
 @dataclass(frozen=True)
@@ -85,76 +69,13 @@ def page_lines(document: pypdfium2.PdfDocument, name: str) -> Iterator[list[Line
         # A small file can draw the same compressed text on every page.
         if (characters := characters + text.count_chars()) > MAX_PDF_CHARACTERS:
             raise InputError(f"{name}: too large. The limit is {MAX_PDF_CHARACTERS:,} characters.")
-        rows = list(map(_with_bullet, _rows(_with_formulas(list(_tokens(text))))))
+        rows = list(map(_with_bullet, _rows(page_tokens(text))))
         page.close()
         lines = (_line(row, number) for row in _split_columns(rows))
         yield [line for line in lines if line.text]
 
 
-def _tokens(page: pypdfium2.PdfTextPage) -> Iterator[_Token]:
-    handle, matrix, box = page.raw, raw.FS_MATRIX(), raw.FS_RECTF()
-    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
-    codes = (raw.FPDFText_GetUnicode(handle, place) for place in range(page.count_chars()))
-    # PDFium reports a hyphen at a line's end as U+0002.
-    text = "".join("-" if code in (2, 0xAD) else chr(min(code, 0x10FFFF)) for code in codes)
-
-    def font_at(place: int) -> str:
-        font.value = b""
-        raw.FPDFText_GetFontInfo(handle, place, font, len(font), None)
-        return _font_name(font.value)
-
-    # A nameless font can draw a glyph under the code of a tab.
-    text = re.sub(r"[\t\v\f\x1c-\x1f]", lambda m: m[0] if font_at(m.start()) else "\x01", text)
-
-    def height(place: int) -> float:
-        raw.FPDFText_GetCharOrigin(handle, place, x, y)
-        return y.value
-
-    for first, end, spaced in _token_places(text, height):
-        raw.FPDFText_GetMatrix(handle, first, matrix)
-        if abs(matrix.b) > 0.1 * abs(matrix.a):
-            continue  # turned text: an archive's stamp, a watermark or an axis label
-        size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
-        raw.FPDFText_GetCharOrigin(handle, first, x, y)
-        raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
-        size = round(size, 1) if size > 1.5 else 10.0  # bitmap fonts state no true size
-        yield _Token(text[first:end], spaced, x.value, box.right, y.value, size, font_at(first))
-
-
-def _token_places(text: str, height: Callable[[int], float]) -> Iterator[tuple[int, int, bool]]:
-    """Each token's start and end, and whether a space precedes it."""
-    for match in _TOKEN.finditer(text.rstrip()):
-        first, end = match.span(2)
-        cuts = []
-        # Raised digits can follow others: "pH 6.3" with the citation 17.
-        if end - first > 1 and match[2].isdigit() and abs(height(first) - height(end - 1)) > 1:
-            cuts = [i for i in range(first + 1, end) if abs(height(i) - height(i - 1)) > 1]
-        for start, stop in pairwise([first, *cuts, end]):
-            yield start, stop, start == first and bool(match[1])
-
-
-@cache
-def _font_name(stated: bytes) -> str:
-    """The name that all subsets of a font share: "Minion-Bold" for "ABCDEF+Minion-Bold2"."""
-    name = stated.decode("latin-1").rpartition("+")[2]
-    return re.sub(r"(?<=Bold|ular|alic|oman|ight)\d$", "", name)
-
-
-def _with_formulas(tokens: list[_Token]) -> list[_Token]:
-    """Mark the glyphs of formulas whose fonts do not say which characters they draw."""
-    # Old papers set formulas in nameless bitmap fonts, whose codes only count the glyphs.
-    nameless = [token.text for token in tokens if not token.font]
-    are_codes = 2 * len(nameless) < len(tokens) and any(map(_UNMAPPED.match, nameless))
-    return [
-        token._replace(text=FORMULA)
-        if (are_codes and not token.font)
-        or (_UNMAPPED.match(token.text) and _MATHS_FONT.search(token.font))
-        else token
-        for token in tokens
-    ]
-
-
-def _with_bullet(row: list[_Token]) -> list[_Token]:
+def _with_bullet(row: list[Token]) -> list[Token]:
     """Read a symbol font's glyph before the line's first word as a bullet."""
     if len(row) < 2 or not row[1].spaced:
         return row
@@ -164,8 +85,8 @@ def _with_bullet(row: list[_Token]) -> list[_Token]:
     return row
 
 
-def _rows(tokens: list[_Token]) -> Iterator[list[_Token]]:
-    row: list[_Token] = []
+def _rows(tokens: list[Token]) -> Iterator[list[Token]]:
+    row: list[Token] = []
     base = None  # the row's largest token, which is no superscript
     for token in tokens:
         if token.text in _ACCENTS and token.spaced:
@@ -179,7 +100,7 @@ def _rows(tokens: list[_Token]) -> Iterator[list[_Token]]:
         yield row
 
 
-def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
+def _split_columns(rows: list[list[Token]]) -> list[list[Token]]:
     """Put in reading order a page that draws its two columns row by row, or the right first."""
     if not rows:
         return rows
@@ -188,8 +109,8 @@ def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
     sides = [side for pair in halves if pair for side in (0, 1) if _is_wordy(pair[side])]
     if sum(first != second for first, second in pairwise(sides)) < max(12, len(sides) / 2):
         return _left_first(rows, halves)
-    ordered: list[list[_Token]] = []
-    right: list[list[_Token]] = []
+    ordered: list[list[Token]] = []
+    right: list[list[Token]] = []
     for row, pair in zip(rows, halves, strict=True):
         if pair:
             ordered.append(pair[0])
@@ -200,7 +121,7 @@ def _split_columns(rows: list[list[_Token]]) -> list[list[_Token]]:
     return [row for row in ordered + right if row]
 
 
-def _left_first(rows: list[list[_Token]], halves: list[_Halves]) -> list[list[_Token]]:
+def _left_first(rows: list[list[Token]], halves: list[_Halves]) -> list[list[Token]]:
     """Move the right column behind the left, if all of it is drawn before the left one begins."""
     left, right = (
         [
@@ -226,7 +147,7 @@ def _left_first(rows: list[list[_Token]], halves: list[_Halves]) -> list[list[_T
     return [rows[i] for i in order]
 
 
-def _halves(row: list[_Token], middle: float) -> _Halves:
+def _halves(row: list[Token], middle: float) -> _Halves:
     """The row's parts in the two columns, or None if it runs across the gutter."""
     left = [token for token in row if token.left < middle]
     right = [token for token in row if token.left >= middle]
@@ -235,16 +156,19 @@ def _halves(row: list[_Token], middle: float) -> _Halves:
     )
 
 
-def _is_wordy(tokens: list[_Token]) -> bool:
+def _is_wordy(tokens: list[Token]) -> bool:
     return sum(token.text.isalpha() for token in tokens) >= 5
 
 
-def _line(row: list[_Token], page: int) -> Line:
+def _line(row: list[Token], page: int) -> Line:
     sizes, fonts = Counter[float](), Counter[str]()
     for token in row:
         sizes[token.size] += len(token.text) * (token.text != FORMULA)
         fonts[token.font] += len(token.text) * token.text.isalpha()
     size, (font, letters) = sizes.most_common(1)[0][0], fonts.most_common(1)[0]
+    if _ITALIC.search(font) and BOLD.search(font):  # a heading that is mostly a species' name
+        upright = (one for one, count in fonts.most_common() if count and not _ITALIC.search(one))
+        font = next(filter(BOLD.search, upright), font)
     if all(token.text.isupper() for token in row if token.text.isalpha()):
         size = max(sizes)  # small capitals are often drawn as smaller capitals
     y = min(token.y for token in row if token.size == size)
@@ -261,7 +185,7 @@ def _line(row: list[_Token], page: int) -> Line:
     return Line(text, page, row[0].left, right, y, size, font, uniform, cells, marked)
 
 
-def _text(row: list[_Token], y: float, size: float) -> str:
+def _text(row: list[Token], y: float, size: float) -> str:
     text, raised, right = "", "", row[0].left
     for token in row:
         gap, right = token.left - right, token.right

@@ -3,10 +3,11 @@
 from scisumm.errors import InputError
 from scisumm.files import limits
 from scisumm.inputs.documents.outline import Outline
-from scisumm.inputs.pdf import front
-from scisumm.inputs.pdf.chunks import body_type, group, without_furniture
+from scisumm.inputs.pdf import cover, front
+from scisumm.inputs.pdf.chunks import body_type, group, without_contents, without_furniture
 from scisumm.inputs.pdf.imprint import read_imprint
 from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
+from scisumm.inputs.pdf.order import in_reading_order
 from scisumm.inputs.pdf.references import find_references
 from scisumm.inputs.pdf.text import blocks
 from scisumm.inputs.pdf.unread import page_warnings
@@ -30,14 +31,19 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
         _check_text(lines, len(pages), name)
         imprint = read_imprint(document, pages)
         warnings = page_warnings(document, lines)
-    pages, body = [page for page in pages if page], body_type(lines)
+    lines = without_contents(lines)
+    body = body_type(lines)
     chunks = group(lines, body)
-    first_page = [chunk for chunk in chunks if chunk.lines[0].page == lines[0].page]
-    opening = [line for page in pages[:3] for line in page]
+    start = cover.first_page(chunks, body)
+    chunks = in_reading_order([chunk for chunk in chunks if chunk.page >= start], body)
+    pages = [page for page in pages if page]
+    own = [page for page in pages if page[0].page >= start]
+    first_page = [chunk for chunk in chunks if chunk.page == start]
+    opening = [line for page in own[:3] for line in page]
     title, taken = front.find_title(first_page, opening, body, stated_title)
     rest = [chunk for chunk in chunks if not any(chunk is one for one in taken)]
     references = find_references(lines) if citing else []
-    work = imprint | front.identify(pages, body)
+    work = imprint | front.identify(own, body) | front.identify(pages, body)
     return Outline(title, blocks(rest, body, citing), work, references, warnings=warnings)
 
 

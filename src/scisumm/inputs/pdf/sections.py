@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
-from scisumm.inputs.pdf.chunks import BOLD, Body, Chunk, is_full
+from scisumm.inputs.documents.sentences import is_prose
+from scisumm.inputs.pdf.chunks import Body, Chunk, is_full, same_size
+from scisumm.inputs.pdf.lines import BOLD
 
 Style = tuple[int, str, bool]
 
@@ -23,23 +25,28 @@ def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
     found = {i: found[i] for i in found if not is_small(i) or chunks[i].style == top}
     if top is None or top == (round(body.size), body.font, False):
         return dict(zip(found, headings.rank(list(found.values())), strict=True))
-    return _with_topics_raised(_ranked(chunks, found, top), chunks)
+    ranked = _with_numbers_filled(_ranked(chunks, found, top, body), chunks)
+    return _with_topics_raised(_with_subsections_lowered(ranked), chunks)
 
 
 def _heading(chunk: Chunk, body: Body) -> Heading | None:
     line, large = chunk.lines[0], chunk.size > 1.055 * body.size
-    # Large type makes a heading even of "2 word2vec".
-    text = chunk.text.upper() if large else chunk.text
-    if len(chunk.lines) > 3 or not could_be_heading(text):
+    is_set_off = all(one.font != body.font for one in chunk.lines)
+    stands_out = is_set_off and (large or bool(BOLD.search(line.font)))
+    if len(chunk.lines) > 3 + stands_out:
         return None
     heading = parse_heading(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", chunk.text))
+    # Large type makes a heading even of "2 word2vec", and small capitals can come out small.
+    text = chunk.text.upper() if large or (is_set_off and heading.is_known) else chunk.text
+    if not could_be_heading(text, 25 if stands_out else 14):
+        return None
     marked = large or chunk.text.isupper()
     marked |= line.font != body.font and (line.uniform or bool(BOLD.search(line.font)))
     named = heading.is_known or (heading.number is not None and not is_full(line, body))
     is_heading = (
         (marked or named)
-        and chunk.size > 0.7 * body.size
-        and line.cells <= 1 + (heading.number is not None)
+        and chunk.size > (0.6 if heading.is_known else 0.7) * body.size
+        and line.cells <= 1 + (heading.number is not None) + ("|" in line.text)
         and not headings.CAPTION.match(chunk.text)
     )
     return heading if is_heading else None
@@ -51,19 +58,25 @@ def _top_style(chunks: list[Chunk], found: dict[int, Heading]) -> Style | None:
     styles = Counter(
         chunks[i].style for i in [i for i in usual if i in numbered] or usual or numbered
     )
+    # A box or a figure can have one large heading such as "Conclusions".
+    uses = Counter(chunks[place].style for place in found)
+    if max(styles.values(), default=0) > 2:
+        styles = Counter({style: count for style, count in styles.items() if uses[style] > 1})
     if not styles:
         recurring = Counter(chunks[place].style for place in found)
         styles = Counter({style: count for style, count in recurring.items() if count > 1})
     return max(styles, key=lambda style: (style[0], style[2], styles[style]), default=None)
 
 
-def _ranked(chunks: list[Chunk], found: dict[int, Heading], top: Style) -> dict[int, Heading]:
+def _ranked(
+    chunks: list[Chunk], found: dict[int, Heading], top: Style, body: Body
+) -> dict[int, Heading]:
     in_style = [one for i, one in found.items() if one.top and chunks[i].style == top]
     counted = sum(one.number is not None for one in in_style) > 1
     names = {one.text.lower()[:6] for one in in_style}
     # Authors' names are often set like headings.
     start = next((i for i, h in found.items() if h.is_known or (counted and h.number == 1)), 0)
-    start = start if chunks[start].lines[0].page < 2 else 0
+    start = start if chunks[start].page < chunks[0].page + 2 else 0
     ranked = {}
     for place, heading in found.items():
         style = chunks[place].style
@@ -73,8 +86,52 @@ def _ranked(chunks: list[Chunk], found: dict[int, Heading], top: Style) -> dict[
             alike |= style[0] == top[0] and (style[1] == top[1] or style[2] == top[2])
         if counted and heading.number is None:
             alike &= heading.is_known or place == start
+        if alike and heading.number is None and not heading.is_known:
+            alike = not _interrupts(chunks, place, body)
         ranked[place] = replace(heading, top=heading.top and alike and place >= start)
     return ranked
+
+
+def _interrupts(chunks: list[Chunk], place: int, body: Body) -> bool:
+    """True if the heading is a box's or a figure's: the text under it does not open a section."""
+    after = next((one for one in chunks[place + 1 : place + 4] if is_prose(one.text)), None)
+    if after is None or headings.CAPTION.match(after.text):
+        return False
+    if after.is_like(body):
+        return bool(re.match(r"[a-z]+ ", after.text)) and not chunks[place].is_above(after, 3)
+    is_other = not same_size(after.size, body.size) and after.lines[-1].font != body.font
+    return is_other and after is chunks[place + 1] and len(after.lines) > 3
+
+
+def _with_numbers_filled(found: dict[int, Heading], chunks: list[Chunk]) -> dict[int, Heading]:
+    """Raise the heading with the missing number between two sections, whatever its font."""
+    tops = [(place, one.number) for place, one in found.items() if one.top and one.number]
+    for (first, before), (last, after) in pairwise(tops):
+        missing = [
+            place
+            for place in range(first, last)
+            if place in found
+            and found[place].number == before + 1 < after
+            and parse_heading(chunks[place].text).top
+            and same_size(chunks[place].size, chunks[first].size)
+        ]
+        found = found | {place: replace(found[place], top=True) for place in missing[-1:]}
+    return found
+
+
+def _with_subsections_lowered(found: dict[int, Heading]) -> dict[int, Heading]:
+    """Lower the headings between "Methods", "Results" and "Discussion", if all have one type."""
+    known = [place for place, one in found.items() if one.top and one.is_known]
+    between = [
+        place
+        for first, last in pairwise(known)
+        if all(headings.CONTAINERS.match(found[end].text) for end in (first, last))
+        for place in found
+        if first < place < last and found[place].number is None
+    ]
+    if 2 * sum(found[place].top for place in between) < len(between):
+        return found
+    return found | {place: replace(found[place], top=False) for place in between}
 
 
 def _with_topics_raised(found: dict[int, Heading], chunks: list[Chunk]) -> dict[int, Heading]:

@@ -82,6 +82,8 @@ def _lines(text: str) -> list[str]:
     if len(pages) > 1:
         pages = _without_furniture(pages)
     raw = furniture.without_line_numbers([line.strip() for page in pages for line in page])
+    listed = furniture.contents(raw)
+    raw = [line for place, line in enumerate(raw) if place not in listed]
     lines = ["" if _is_row(line) else headings.unspaced(one_line(line)) for line in raw]
     return _with_section_numbers(lines)
 
@@ -118,6 +120,13 @@ def _without_furniture(pages: list[list[str]]) -> list[list[str]]:
         [[page[place].strip() for place in edge] for page, edge in zip(pages, edges, strict=True)]
     )
     edges[0] -= set(filled[0][:1])  # the title, which later headers may repeat
+    seen = set()  # they may repeat a section's heading too
+    for page, places, edge in zip(pages, filled, edges, strict=True):
+        for place in places:
+            heading = parse_heading(page[place][:200])
+            if heading.text.lower() not in seen and heading.is_known:
+                seen.add(heading.text.lower())
+                edge.discard(place)
     return [
         [
             "" if place in edge and line.strip() in running else line
@@ -135,7 +144,8 @@ def _is_row(line: str) -> bool:
 
 
 def _take_title(lines: list[str]) -> tuple[str, list[str]]:
-    start = next((i for i, line in enumerate(lines) if line and not _BANNER.match(line)), None)
+    own = (line and not (_BANNER.match(line) or furniture.NOTICE.match(line)) for line in lines)
+    start = next((place for place, is_own in enumerate(own) if is_own), None)
     if start is None:
         return "", lines
     first, below = [*lines[start : start + 2], ""][:2]
