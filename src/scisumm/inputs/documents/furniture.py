@@ -7,6 +7,7 @@ from itertools import pairwise
 from scisumm.inputs.documents.headings import parse_heading
 
 _PAGE_NUMBER = re.compile(r"\W*(page )?\d{1,5}( ?(of|/) ?\d+)?\W*", re.IGNORECASE)
+_LAST_WORDS = re.compile(r"[a-z]+(?: [a-z]+){0,2}\.")  # two pages can end in "respectively."
 _LEADING_NUMBER = re.compile(r"\s*(\d{1,4})(?:\s+|$)")
 # What a draft or an archive prints above the title.
 NOTICE = re.compile(
@@ -50,7 +51,8 @@ def running_lines(edges: list[list[str]]) -> set[str]:
         line
         for edge in edges
         for line in edge
-        if (pages[key_of(line)] > 1 and key_of(line)) or _is_page_number(line)
+        if (pages[key_of(line)] > 1 and key_of(line) and not _LAST_WORDS.fullmatch(line))
+        or _is_page_number(line)
     }
 
 

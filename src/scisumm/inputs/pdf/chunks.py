@@ -107,14 +107,15 @@ def _running_lines(pages: list[list[Line]]) -> set[Line]:
             places[furniture.key_of(line.text), line.size].append(line)
     found: set[Line] = set()
     for (key, _), lines in places.items():
-        heights = Counter(round(line.y) for line in lines)
+        counts = Counter(round(line.y) for line in lines)
         for line in lines:
-            recurs = sum(heights[round(line.y) + step] for step in range(-2, 3)) > 1
+            recurs = sum(counts[round(line.y) + step] for step in range(-2, 3)) > 1
             if line.text in running and (recurs or key in ("", "page", "pageof")):
                 found.add(line)
     stamps = Counter((line.text, round(line.y)) for page in pages for line in {*page})
     lines = [line for page in pages for line in page]
-    found |= {line for line in lines if stamps[line.text, round(line.y)] > max(3, 0.7 * len(pages))}
+    most = max(3, 0.7 * len(pages))
+    found |= {line for line in lines if stamps[line.text, round(line.y)] > most}
     # The heading of a section that starts a page can be the first of the headers.
     named = [line for line in lines if len(line.text) < 40 and _is_plain_heading(line)]
     kept = {parse_heading(line.text).text.lower() for line in named if line not in found}
