@@ -3,7 +3,10 @@
 import shutil
 import time
 
+import pytest
+
 DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
+SIZES = pytest.mark.parametrize("width", [1280, 360])
 # The dialog that warns of unsaved work can fail ChromeDriver's next command, so it is kept from
 # opening: https://issues.chromium.org/issues/533493931. A test's own event still reaches the page.
 LEAVE_WITHOUT_ASKING = """() => addEventListener(
@@ -43,6 +46,12 @@ def launch(name, downloads, scripts=True):
     return browser
 
 
+def started(name, folder, scripts=True):
+    if (driver := launch(name, folder, scripts)) is None:
+        pytest.skip(f"needs {name} and {DRIVERS[name]} on PATH")
+    return Page(driver, folder)
+
+
 def eventually(condition):
     """For what a browser does in its own time. Returns the condition's value."""
     deadline = time.monotonic() + 20
@@ -70,6 +79,16 @@ class Page:
     def texts(self, selector):
         return [one.text for one in self.driver.find_elements("css selector", selector)]
 
+    def numbers(self, part):
+        """The numbers of the citances whose cards the list or the panel shows."""
+        cards = "[...document.querySelectorAll(arguments[0] + ' .cards > li')]"
+        return self.run(f"return {cards}.map(card => Number(card.dataset.number))", part)
+
+    def shaded(self):
+        return self.run(
+            "return [...document.querySelectorAll('article [class*=shade]')].map(s => s.id)"
+        )
+
     def click(self, selector):
         # The driver would scroll it under the bar at the top.
         self.run("arguments[0].scrollIntoView({block: 'center'})", element := self.one(selector))
@@ -79,6 +98,15 @@ class Page:
         from selenium.webdriver import ActionChains
 
         ActionChains(self.driver).send_keys(*keys).perform()
+
+    def tab_to(self, selector):
+        from selenium.webdriver import Keys
+
+        for _ in range(30):
+            self.press(Keys.TAB)
+            if self.has_focus(selector):
+                return
+        pytest.fail(f"Tab does not reach {selector}")
 
     def choose(self, name, label):
         from selenium.webdriver.support.select import Select

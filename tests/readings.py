@@ -1,5 +1,7 @@
 """Readings with made-up answers."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scisumm.corpus.model import (
@@ -38,7 +40,7 @@ def long(note=""):
 
 def flock():
     """Sentence 150 has three citances of two papers, 2 has two, and one citance has no match."""
-    texts = {2: "Dogs herd the geese.", 150: "A small network is counting sheep at night."}
+    texts = {2: "Dogs herd the white geese.", 150: "A small network is counting sheep at night."}
     sentences = tuple(
         Sentence(
             n,
@@ -78,3 +80,13 @@ def flock():
         reasons=("cited twice", "cited thrice"),
         coverage="5 citances from 4 of 9 citing papers.",
     )
+
+
+def crowd():
+    """Forty citances, most confident first, cite sentences 150 and 40. The first is very long."""
+    texts = ["Sheep are counted at night. " * 60, *(f"Sheep, no. {n}." for n in range(2, 41))]
+    citances = tuple(
+        Citance(text, f"Lee et al. {1986 + n}", year=1986 + n) for n, text in enumerate(texts)
+    )
+    spans = tuple(Span((150, 40), 0.9 - n / 100, ((150, 0.5), (40, 0.2))) for n in range(40))
+    return Reading(replace(flock().topic, citances=citances), Prediction(spans, ((),) * 40))

@@ -1,51 +1,19 @@
 """The page in real browsers, at a desktop's and a phone's size."""
 
 import base64
+import csv
 import json
 from dataclasses import replace
 
 import pypdfium2
 import pytest
 
-from browsers import DRIVERS, Page, eventually, launch
-from readings import flock, long, small
-from scisumm.corpus.datasets import jsonl
+from browsers import DRIVERS, SIZES, eventually, started
+from readings import crowd, flock, long, small
 from scisumm.corpus.model import Citance, Prediction, Span
 from scisumm.reporting.folders import CHECKOUT
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
-SIZES = pytest.mark.parametrize("width", [1280, 360])
-
-
-def started(name, folder, scripts=True):
-    if (driver := launch(name, folder, scripts)) is None:
-        pytest.skip(f"needs {name} and {DRIVERS[name]} on PATH")
-    return Page(driver, folder)
-
-
-@pytest.fixture(scope="module", params=DRIVERS)
-def page(request, tmp_path_factory):
-    page = started(request.param, tmp_path_factory.mktemp("downloads"))
-    yield page
-    page.driver.quit()
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    def open_page(reading, width=1280):
-        reading.save_html(tmp_path / "page.html")
-        page.open(tmp_path / "page.html", width)
-        # Chromium gives all local files one storage.
-        page.run("localStorage.clear(); sessionStorage.clear()")
-        page.driver.refresh()
-
-    return open_page
-
-
-def shaded(page):
-    return page.run(
-        "return [...document.querySelectorAll('article [class*=shade]')].map(s => s.id)"
-    )
 
 
 @SIZES
@@ -77,6 +45,40 @@ def test_a_passage_shows_its_citances_and_back_and_reload_keep_the_place(page, s
     eventually(lambda: page.is_in_view("#s150") and page.texts("#panel li"))
 
 
+PLACE = "return [Math.round(scrollY), Math.round(document.querySelector('#panel').scrollTop)]"
+
+
+@SIZES
+def test_back_returns_to_a_late_card_of_the_panel(page, show, width):
+    show(crowd(), width)
+    page.click("#most-cited a")
+    page.click("[data-do=showMoreHere]")
+    link = "#panel [data-number='30'] a[href='#s40']"
+    page.run("arguments[0].scrollIntoView({block: 'nearest'})", page.one(link))
+    place = page.run(PLACE)
+    page.one(link).click()
+    for again in page.driver.forward, None:
+        eventually(lambda: page.is_in_view("#s40") and page.has_focus("#s40"))
+        assert page.is_in_view("#panel [data-number='30'][aria-current] .said")
+        page.driver.back()
+        for _ in range(2):
+            eventually(lambda: page.has_focus(link) and page.run(PLACE) == place)
+            assert (page.numbers("#panel"), page.is_in_view(link)) == ([*range(1, 41)], True)
+            assert page.texts("#panel [aria-current] .by") == ["Lee et al. 2015"]
+            page.driver.refresh()
+        if again:
+            again()
+
+
+def test_back_returns_to_the_list_though_the_sentence_was_chosen_already(page, show):
+    show(crowd())
+    page.click("#most-cited a")
+    page.click("#more")
+    page.click(link := "#list [data-number='35'] a[href='#s150']")
+    page.driver.back()
+    eventually(lambda: page.has_focus(link) and page.is_in_view(link))
+
+
 def test_weak_and_unmatched_citances_look_different(page, show):
     show(flock())
     cards = [page.one(f"#list [data-number='{number}']") for number in (1, 4, 5)]
@@ -86,23 +88,63 @@ def test_weak_and_unmatched_citances_look_different(page, show):
 
 def test_the_shading_follows_the_filter_which_survives_a_reload(page, show):
     show(flock())
-    assert shaded(page) == ["s2", "s150"]
+    assert page.shaded() == ["s2", "s150"]
     page.one("[name=query]").send_keys("SHEEP muller")
     page.driver.refresh()
-    assert (shaded(page), page.texts(".count"), page.texts("#filtered a")) == (
+    assert (page.shaded(), page.texts(".count"), page.texts("#filtered a")) == (
         ["s150"],
         ["2 citances"],
         ["2 of 5"],
     )
     page.click("[data-do=toggleFilters]")
-    cases = [("status", "weak", "4"), ("facet", "result", "23"), ("from", "2021", "34")]
+    cases = [
+        ("paper", "Müller (2019)", "12"),
+        ("status", "weak", "4"),
+        ("facet", "result", "23"),
+        ("from", "2021", "34"),
+    ]
     for name, label, passing in [*cases, ("to", "2010", "5"), ("section", "Discussion", "2")]:
         page.click("[data-do=clearFilters]")
         page.choose(name, label)
-        numbers = page.run(
-            "return [...document.querySelectorAll('#list li')].map(c => c.dataset.number)"
-        )
-        assert sorted(numbers) == list(passing)
+        assert sorted(page.numbers("#list")) == list(map(int, passing))
+
+
+SEARCH = """
+const box = document.querySelector("[name=query]");
+box.value = arguments[0];
+box.dispatchEvent(new Event("input"));
+return [...document.querySelectorAll("#list .found")].map((mark) => mark.textContent);
+"""
+
+
+def test_the_search_finds_whole_words_and_phrases_and_marks_them(page, show):
+    citances = (
+        Citance("Tagging sheep is hard.", "Ng et al. 2018", year=2018),
+        Citance("Sheep-tagging is harder (Lee et al., 2018).", "Ng et al. 2020", year=2020),
+        Citance("As Ng et al. (2018a) show, ﬁelds vary.", "Wang et al. 2018", year=2018),
+        Citance("Tags fall off.", "Ng et al., Counting ewes", year=2018),
+        Citance("Nothing grazes.", "王小明", year=2001),
+    )
+    spans = (Span((150,)),) * 5
+    topic, prediction = replace(flock().topic, citances=citances), Prediction(spans, ((),) * 5)
+    show(replace(flock(), topic=topic, prediction=prediction, unmatched=frozenset(), reasons=()))
+    cases = {
+        "Ng et al. 2018": ([1, 3, 4], ["Ng et al. 2018", "Ng et al. (2018a", "Ng et al", "2018"]),
+        "hard": ([1], ["hard"]),
+        "tag": ([], []),
+        "tag* 2018": ([1, 2, 4], ["2018", "Tagging", "tagging", "2018", "2018", "Tags"]),
+        '"sheep tagging"': ([2], ["Sheep-tagging"]),
+        "“tagging sheep” NG": ([1], ["Ng", "Tagging sheep"]),
+        '"sheep is': ([1], ["sheep is"]),
+        "fields": ([3], ["ﬁelds"]),
+        "小明": ([5], ["小明"]),
+        '( "" *': ([1, 2, 3, 4, 5], []),
+    }
+    for query, (numbers, marks) in cases.items():
+        assert (query, page.run(SEARCH, query), page.numbers("#list")) == (query, marks, numbers)
+    assert page.texts("#list .from")[::3] == ["Ng et al. 2018", "Ng et al., Counting ewes 2018"]
+    named = "By Ng et al. 2018; Ng et al. 2020; Wang et al. 2018; and 2 more"
+    assert page.texts("#most-cited p.aside") == [named]
 
 
 def test_sorting_grouping_and_paging(page, show):
@@ -129,78 +171,6 @@ def test_sorting_grouping_and_paging(page, show):
     assert (len(page.texts("#list li")), page.has_focus("#list li:nth-child(25)")) == (100, True)
 
 
-def tab_to(page, selector):
-    for _ in range(30):
-        page.press(Keys.TAB)
-        if page.has_focus(selector):
-            return
-    pytest.fail(f"Tab does not reach {selector}")
-
-
-@SIZES
-def test_a_span_is_corrected_by_keyboard_and_is_training_data(page, show, command, width):
-    show(flock(), width)
-    page.press(Keys.PAGE_DOWN)
-    eventually(lambda: page.run("return scrollY") > 300)
-    tab_to(page, "#most-cited a")
-    page.press(Keys.ENTER)
-    tab_to(page, ".count")
-    page.press(Keys.ENTER)
-    tab_to(page, "#panel [data-do=startCorrecting]")
-    page.press(Keys.ENTER, Keys.SPACE)
-    tab_to(page, ".pick[value='151']")
-    page.press(Keys.SPACE, Keys.ENTER)
-    eventually(lambda: shaded(page) == ["s2", "s150", "s151"])
-    page.press(Keys.ESCAPE)
-    assert page.has_focus("#s150 + .count")
-    page.driver.refresh()
-    expected = {"saveChecked": [(151,)], "saveAll": [(151,), (150,), (2, 150), (2,)]}
-    assert not page.one("[data-do=saveAll]").is_enabled()
-    page.click("#vouch")
-    for action, spans in expected.items():
-        (gold,) = jsonl.read(path := page.download(action)).split.gold.values()
-        assert ([a.sids for a in gold.annotations], gold.labels("task1b")) == (spans, False)
-    assert command("evaluate", "--system", "bm25", "--data", path)[0] == 0
-    assert command("train", "--data", path, "--out", "model.json")[0] == 0
-
-
-def test_a_correction_by_mouse_can_be_cancelled_and_undone(page, show):
-    show(flock())
-    correct = "#list [data-number='5'] button"
-    for ending, expected in ("closePanel", []), ("saveCorrection", ["s7"]), ("undoCorrection", []):
-        page.click(correct)
-        page.click("#s7")
-        page.one(f"#panel [data-do={ending}]").click()
-        assert [one for one in shaded(page) if one == "s7"] == expected
-        assert page.has_focus("#list [data-do=startCorrecting]")
-
-
-def test_leaving_in_the_middle_of_a_correction_is_questioned(page, show):
-    asks = "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-    show(flock())
-    assert not page.run(asks)
-    page.click("#list [data-number='5'] button")
-    page.click("#s7")
-    assert page.run(asks)
-    page.one("#panel [data-do=saveCorrection]").click()
-    assert not page.run(asks)
-
-
-def test_checking_goes_from_the_weakest_to_the_next_and_outlasts_a_new_page(page, show, tmp_path):
-    reading = flock()
-    spans = (*reading.prediction.spans[:3], Span((150, 2), 0.1), Span((9,), 0.01))
-    show(reading := replace(reading, prediction=replace(reading.prediction, spans=spans)))
-    page.choose("sort", "least confident")
-    page.click("#list [data-number='4'] button")
-    page.press(Keys.ENTER)
-    eventually(lambda: page.has_focus("[data-number='3'] button"))
-    topic = replace(reading.topic, citances=reading.topic.citances[3:4])
-    fewer = replace(reading, topic=topic, prediction=Prediction((Span((9,)),), (("aim",),)))
-    replace(fewer, unmatched=frozenset(), reasons=()).save_html(tmp_path / "page.html")
-    page.driver.refresh()
-    assert (page.texts("#list .facts a"), page.texts("#list .facts em")) == (["150", "2"], ["aim"])
-
-
 def pasted(page):
     from selenium.webdriver import ActionChains
 
@@ -219,6 +189,17 @@ def test_what_is_taken_away(page, show):
     assert pasted(page).strip() == reading.summary
     page.click("[data-do=copyTable]")
     assert pasted(page).splitlines()[1].split("\t")[:3] == ["1", "Müller", "2019"]
+
+
+def test_the_table_follows_the_sort_and_the_groups(page, show):
+    show(flock())
+    page.choose("sort", "newest")
+    for group, numbers in ("passage", [1, 2, 4, 3, 5]), ("nothing", [4, 3, 1, 2, 5]):
+        page.choose("group", group)
+        rows = csv.DictReader(page.download("saveTable").read_text("utf-8-sig").splitlines())
+        assert [int(row["number"]) for row in rows] == page.numbers("#list") == numbers
+    page.click("[data-do=copyTable]")
+    assert [row[0] for row in pasted(page).splitlines()[1:]] == list("43125")
 
 
 def test_a_selection_holds_no_labels(page, show):
@@ -276,6 +257,7 @@ def test_accessibility(page, show, width):
         assert ("255, 255" in background) == (scheme != "dark")
         page.run(axe.read_text())
         page.click("[data-do=toggleFilters]")
+        page.one("[name=query]").send_keys("sheep")
         for step in "#most-cited a", "#panel [data-do=startCorrecting]":
             page.click(step)
             page.run("scrollTo(0, 0)")

@@ -20,6 +20,7 @@ from scisumm.corpus.splits import SAMPLE
 from scisumm.errors import InputError
 from scisumm.reading.overview import by_section, by_year
 from scisumm.reading.result import Reading
+from scisumm.reading.terminal import render_citances
 
 
 def test_json():
@@ -101,7 +102,7 @@ def test_the_table():
     assert list(rows[2].values())[1:] == [
         *("Other", "2021", "", "", "", "Geese and sheep are herded.", "yes", "0.50"),
         *("method result", "2 150", "Methods"),
-        "Dogs herd the geese. A small network is counting sheep at night.",
+        "Dogs herd the white geese. A small network is counting sheep at night.",
     ]
     assert (rows[4]["matched"], rows[4]["span"]) == ("no", "")
 
@@ -123,6 +124,23 @@ def test_where_and_when():
 def test_every_year_is_in_one_of_a_few_columns(years):
     columns = by_year([Citance("", year=year) for year in years])
     assert (len(columns) <= 16, sum(count for _, count in columns)) == (True, len(years))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Cohan et al. 2021", "Cohan et al. 2021"),
+        ("Cohan (2021b)", "Cohan (2021b)"),
+        ("Cohan et al. 2020", "Cohan et al. 2020 (2021)"),
+        ("PMC120213", "PMC120213 (2021)"),
+    ],
+)
+def test_a_year_is_shown_once(name, shown):
+    citances = (Citance("Sheep.", name, year=2021),) * 5
+    page = replace(flock(), topic=replace(flock().topic, citances=citances)).to_html()
+    assert render_citances(citances).splitlines()[0] == shown
+    assert f"By {shown}\n" in re.sub("<[^>]*>", "", page)
+    assert ("<time>" in page) == (name != shown)
 
 
 def test_paragraphs_are_kept(tmp_path):

@@ -1,6 +1,11 @@
-"""What a paper is cited for: its most cited passages, and where and when the citations fall."""
+"""What a paper is cited for: its most cited passages, and where and when the citations fall.
+
+`templates/script/overview.js` applies the same rules to a page's filter and corrections. Values are
+rounded as the page holds them, so that both break ties alike.
+"""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -10,9 +15,7 @@ from scisumm.text.counting import counted
 from scisumm.text.legibility import is_fragment, is_garbled
 
 WEAK = 0.3  # the confidence below which a span is shown as weak
-_MOST_PASSAGES = 5
-_MOST_SECTIONS = 6
-_MOST_COLUMNS = 16
+MOST = {"passages": 5, "sections": 6, "columns": 16}  # that are shown
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,10 @@ class Passage:
     @property
     def papers(self) -> list[Citance]:
         """The first citance of each citing paper that has a name."""
-        named = {c.citing_paper: c for c in reversed(self.citances) if c.citing_paper}
-        return [citance for citance in self.citances if named.get(citance.citing_paper) is citance]
+        first: dict[str, Citance] = {}
+        for citance in self.citances:
+            first.setdefault(citance.citing_paper, citance)
+        return [citance for name, citance in first.items() if name]
 
     @property
     def count(self) -> str:
@@ -36,15 +41,21 @@ class Passage:
         return counted(len(self.citances), "citance") + sources
 
 
+def lacks_its_year(citance: Citance) -> bool:
+    """True if the citing paper's year is known, and its name does not show it already."""
+    return bool(citance.year) and not re.search(
+        rf"(?<!\d){citance.year}(?!\d)", citance.citing_paper
+    )
+
+
 def is_weak(span: Span) -> bool:
     return span.confidence is not None and round(float(span.confidence), 2) < WEAK
 
 
 def vote(span: Span, sid: int) -> float:
     """The probability that this sentence of the span is cited. Without any, the span is certain."""
-    return float(
-        dict(span.probabilities).get(sid, 1 if span.confidence is None else span.confidence)
-    )
+    whole = 1 if span.confidence is None else span.confidence
+    return round(float(dict(span.probabilities).get(sid, whole)), 3)
 
 
 def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -> list[Passage]:
@@ -54,7 +65,9 @@ def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -
     paper counts as a paper.
     """
     spans, citing = prediction.spans, defaultdict(list)
-    for index in sorted(range(len(spans)), key=lambda i: -(spans[i].confidence or 0)):
+    for index in sorted(
+        range(len(spans)), key=lambda i: -round(float(spans[i].confidence or 0), 2)
+    ):
         for sid in {*spans[index].sids} if index not in unmatched else ():
             citing[sid].append(index)
 
@@ -62,7 +75,8 @@ def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -
         misses = defaultdict(list)
         for index in citing[sid]:
             misses[topic.citances[index].citing_paper or index].append(1 - vote(spans[index], sid))
-        return -sum(1 - math.prod(own) for own in misses.values()), topic.paper.index[sid]
+        expected = sum(1 - math.prod(own) for own in misses.values())
+        return -round(expected, 9), topic.paper.index[sid]
 
     return [
         Passage(
@@ -79,7 +93,7 @@ def can_head(sentence: Sentence) -> bool:
 
 def most_cited(ranked: Sequence[Passage]) -> list[Passage]:
     """The passages that head an answer."""
-    return [passage for passage in ranked if can_head(passage.sentence)][:_MOST_PASSAGES]
+    return [passage for passage in ranked if can_head(passage.sentence)][: MOST["passages"]]
 
 
 def by_section(
@@ -95,7 +109,7 @@ def by_section(
     spans = (span for index, span in enumerate(prediction.spans) if index not in unmatched)
     best = (topic.paper.sentence(span.sids[0]) for span in spans if span.sids)
     counts = Counter((sentence.section_index, sentence.section) for sentence in best)
-    shown = dict(counts.most_common(_MOST_SECTIONS - (len(counts) > _MOST_SECTIONS)))
+    shown = dict(counts.most_common(MOST["sections"] - (len(counts) > MOST["sections"])))
     rest = counts.total() - sum(shown.values())
     rows: list[tuple[Sentence | None, int]] = [(starts[k], shown[k]) for k in starts if k in shown]
     return rows + [(None, rest)] * bool(rest)
@@ -107,7 +121,7 @@ def by_year(citances: Sequence[Citance]) -> list[tuple[str, int]]:
     if years.total() <= len(citances) / 3:  # too few have a year to be representative
         return []
     first, last = min(years), max(years)
-    step = -(-(last - first + 1) // _MOST_COLUMNS)
+    step = -(-(last - first + 1) // MOST["columns"])
     runs = (range(start, min(start + step, last + 1)) for start in range(first, last + 1, step))
     return [
         (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), sum(years[year] for year in run))

@@ -27,7 +27,10 @@ SHADES = 4
 FRAME_HEIGHT = 640
 
 # The page's script modules. Each imports only from those before it.
-_MODULES = ("dom", "data", "cards", "export", "list", "panel", "main")
+_MODULES = (
+    *("dom", "search", "data", "cards", "export", "list", "overview", "panel"),
+    *("view", "places", "correcting", "main"),
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class _Card:
     annotations: int
 
     @property
+    def votes(self) -> list[float]:
+        return [overview.vote(self.span, sid) for sid in self.span.sids]
+
+    @property
     def is_hit(self) -> bool:
         return any(sid in self.gold for sid in self.span.sids)
 
@@ -55,8 +62,12 @@ def render_page(
     note: str,
     framed: bool = False,
     remarks: Remarks = NO_REMARKS,
+    index: str = "",
 ) -> str:
-    """Write all text as plain HTML. The script reads it from there, so it needs no second copy."""
+    """Write all text as plain HTML. The script reads it from there, so it needs no second copy.
+
+    `index` is the address of a page that lists this one.
+    """
     cards = _cards(topic, prediction, gold, remarks)
     passages = overview.passages(topic, prediction, remarks.unmatched)
     # A citance stands under the best sentence of its span, and is linked from the others.
@@ -73,6 +84,7 @@ def render_page(
         note=note,
         remarks=remarks,
         framed=framed,
+        index=index,
         cards=cards,
         homes=homes,
         passages=passages,
@@ -83,6 +95,7 @@ def render_page(
         has_gold=gold is not None,
         annotated={sid for card in cards for sid in card.gold},
         sections=_sections(topic.paper),
+        illegible={s.sid for s in topic.paper.sentences if not overview.can_head(s)},
         title_section=TITLE,
         shades=shades,
         weak=overview.WEAK,
@@ -94,6 +107,7 @@ def render_page(
             "digest": hashlib.sha256(repr(topic.paper.sentences).encode()).hexdigest()[:8],
             "shades": [high for _, high in shades],
             "columns": table.COLUMNS,
+            "most": overview.MOST,
             "stopWords": sorted(word for word in stop_words() if len(word) > 2),
         },
         script=script,
@@ -189,4 +203,5 @@ def template(name: str) -> "Template":
         lstrip_blocks=True,
     )
     environment.filters |= {"plain": printable, "counted": counted, "web_link": table.web_link}
+    environment.filters["lacks_its_year"] = overview.lacks_its_year
     return environment.get_template(name)

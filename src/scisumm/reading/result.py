@@ -103,9 +103,13 @@ class Reading:
     def to_text(self, width: int = 88) -> str:
         return render_text(self.topic, self.prediction, self.note, width, self._remarks)
 
-    def to_html(self) -> str:
-        """Return a page that needs no other file or network, and can be read without JavaScript."""
-        return render_page(self.topic, self.prediction, self.gold, self.note, remarks=self._remarks)
+    def to_html(self, index: str = "") -> str:
+        """Return a page that needs no other file or network, and can be read without JavaScript.
+
+        With `index`, the address of a list of pages, it links to that list.
+        """
+        shown = self.topic, self.prediction, self.gold, self.note
+        return render_page(*shown, remarks=self._remarks, index=index)
 
     def save_html(self, path: str | Path) -> None:
         check_output(path, self.inputs, "the page")

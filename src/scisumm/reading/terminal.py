@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
-from scisumm.reading.overview import is_weak, most_cited, passages
+from scisumm.reading.overview import is_weak, lacks_its_year, most_cited, passages
 from scisumm.reading.remarks import NO_REMARKS, Remarks
 from scisumm.text.escaping import printable
 
@@ -62,13 +62,17 @@ def render_text(
 def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
     """List the citances, grouped under the names of their citing papers."""
     blocks = []
-    for (paper, year), own in groupby(citances, lambda one: (one.citing_paper, one.year)):
-        lines = [_wrapped(f"{paper} ({year})" if year else paper, "", width)]
+    for paper, own in groupby(citances, _source):
+        lines = [_wrapped(paper, "", width)]
         for citance in own:
             place = f" (in {citance.section})" if citance.section else ""
             lines.append(_wrapped(citance.text + place, "  - ", width))
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
+
+
+def _source(citance: Citance) -> str:
+    return citance.citing_paper + (f" ({citance.year})" if lacks_its_year(citance) else "")
 
 
 def _place(sentence: Sentence) -> str:

@@ -1,36 +1,39 @@
-// A citance's card, and quotations with the words that they share marked.
+// A citance's card, and quotations with the words that they share, or that were found, marked.
 
-import { fold, isChecked, placeOf, sentences, settings, spanOf, statusOf } from "./data.js";
-import { button, findAll, make } from "./dom.js";
+import { isChecked, placeOf, sentences, settings, spanOf, statusOf, terms } from "./data.js";
+import { button, find, findAll, make, memoised } from "./dom.js";
+import { fold, foundWords, WORD, wordsOf } from "./search.js";
 
 const stopWords = new Set(settings.stopWords);
-const WORD = /([\p{L}\p{N}]{3,})/u;
 
 // Rough, but enough to tie "tagging" to "tags", and "classifier" to "classification".
-function cut(word) {
-  const plain = fold(word);
-  if (stopWords.has(plain) || /^\d+$/.test(plain)) return "";
-  return plain
+const stem = memoised((word) => {
+  if (word.length < 3 || stopWords.has(word) || /^\d+$/.test(word)) return "";
+  return word
     .replace(/(?<=...)(ies|ing|ed|es|s|y|e)$/, "")
     .replace(/(?<=..)(.)\1$/, "$1")
     .slice(0, 7);
+});
+
+export const stems = (texts) => new Set(texts.flatMap(wordsOf).map(stem).filter(Boolean));
+
+// `found` says of each word whether the search found it. Neighbours share one mark.
+export function marked(text, shared, found = []) {
+  const nodes = [];
+  const parts = text.split(WORD);
+  for (let i = 1; i < parts.length; i += 2) {
+    const [gap, word, n] = [parts[i - 1], parts[i], (i - 1) / 2];
+    if (found[n] && found[n - 1]) nodes.at(-1).append(gap, word);
+    else if (found[n]) nodes.push(gap, make("mark", { className: "found" }, word));
+    else nodes.push(gap, shared.has(stem(fold(word))) ? make("mark", {}, word) : word);
+  }
+  return [...nodes, parts.at(-1)];
 }
 
-const known = new Map();
-const stem = (word) => known.get(word) ?? known.set(word, cut(word)).get(word);
-
-export const stems = (texts) =>
-  new Set(
-    texts
-      .flatMap((text) => text.split(WORD).filter((_, i) => i % 2))
-      .map(stem)
-      .filter(Boolean),
-  );
-
-export function marked(text, shared) {
-  return text
-    .split(WORD)
-    .map((part, i) => (i % 2 && shared.has(stem(part)) ? make("mark", {}, part) : part));
+function markSource(from, { paper }, found) {
+  const [name, time] = [find(".by", from), find("time", from)];
+  if (paper) name.replaceChildren(...marked(paper, new Set(), found));
+  time?.replaceChildren(...marked(time.textContent, new Set(), found.slice(-1)));
 }
 
 function quote(sentence, shared) {
@@ -41,13 +44,15 @@ function quote(sentence, shared) {
 // Under a sentence, the card leaves its span's other sentences to their links.
 export function card(citance, under) {
   const element = citance.element.cloneNode(true);
-  const [, said, facts] = element.children;
+  const [from, said, facts] = element.children;
   const cited = spanOf(citance).map((id) => sentences.get(id));
   element.removeAttribute("id");
   element.className = statusOf(citance);
   element.dataset.number = citance.number;
   const shared = stems((under ? [under] : cited).map((sentence) => sentence.text));
-  said.replaceChildren(...marked(citance.text, shared));
+  const found = foundWords(terms, citance);
+  said.replaceChildren(...marked(citance.text, shared, found.text));
+  if (found.source.includes(true)) markSource(from, citance, found.source);
   if (isChecked(citance)) {
     const links = cited.flatMap(({ id }) => [" ", make("a", { href: `#s${id}` }, String(id))]);
     const told =

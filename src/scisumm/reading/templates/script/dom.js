@@ -15,6 +15,25 @@ export function button(label, action, data = {}) {
   return element;
 }
 
+export function focus(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+// Puts the element at `top` in the window. scrollIntoView would also scroll the notebook around
+// a frame, and Firefox loses a scrollBy while a page loads.
+export function scrollElement(element, top) {
+  scrollTo(0, Math.round(scrollY + element.getBoundingClientRect().top - top));
+}
+
+export const reveal = (element) =>
+  scrollElement(element, find("#bar").offsetHeight + (element.matches(".sentence") ? 48 : 0));
+
+export function memoised(compute) {
+  const known = new Map();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
+}
+
 const NUMBER = new Intl.NumberFormat("en");
 
 export const counted = (n, noun) => `${NUMBER.format(n)} ${noun}${n === 1 ? "" : "s"}`;

@@ -1,6 +1,6 @@
 // What a reader can take away. The table is that of `scisumm summarize --csv`.
 
-import { citances, isChecked, sentences, settings, spanOf } from "./data.js";
+import { citances, isChecked, isMatched, sentences, settings, spanOf } from "./data.js";
 import { announce, findAll, make } from "./dom.js";
 
 export const summaryText = () =>
@@ -11,7 +11,7 @@ export const summaryText = () =>
 function row(one) {
   const cited = spanOf(one).map((id) => sentences.get(id));
   const checked = isChecked(one);
-  const matched = checked ? cited.length > 0 : one.status !== "unmatched";
+  const matched = isMatched(one);
   return [
     ...[one.number, one.paper, one.year, one.section, one.link, one.marker, one.text],
     matched ? "yes" : "no",
@@ -41,13 +41,12 @@ export function labelsText(onlyChecked) {
     id: `${settings.id}-${settings.digest}`,
     title: settings.title,
     sentences: [...sentences.values()].map(({ id, section, text }) => ({ id, section, text })),
-    citances: citances.map((one) => ({
-      text: one.text,
-      citing_paper: one.paper,
-      marker: one.marker,
-      span: onlyChecked && !isChecked(one) ? [] : spanOf(one),
-      checked: !onlyChecked || isChecked(one),
-    })),
+    citances: citances.map((one) => {
+      const checked = !onlyChecked || isChecked(one);
+      const span = checked ? spanOf(one) : [];
+      const label = { span, checked, ...(checked && { matched: span.length > 0 }) };
+      return { text: one.text, citing_paper: one.paper, marker: one.marker, ...label };
+    }),
   };
   return `${JSON.stringify(paper)}\n`;
 }

@@ -7,6 +7,8 @@ import { counted, find, make } from "./dom.js";
 // Few enough cards that a filter answers while the reader types.
 export const PAGE = 24;
 export const PAGE_HERE = 12;
+const NOTHING =
+  "No citance passes the filter. The search finds whole words; pars* finds parser and parsing.";
 
 export const ORDERS = {
   confidence: (a, b) => certainty(b) - certainty(a),
@@ -35,21 +37,21 @@ function groupHeading(group, key, members) {
   return [make("h3", {}, link, " ", make("small", {}, count)), make("blockquote", {}, key.text)];
 }
 
-export function showList(passing, { group, sort }, limit) {
-  const groups = new Map();
+// Returns each group's key with its citances. Passages stand as they are `ranked`.
+export function arranged(passing, ranked, { group, sort }) {
+  const groups = new Map(group === "passage" ? ranked.map((sentence) => [sentence, []]) : []);
   for (const one of [...passing].sort(ORDERS[sort])) {
     const key = GROUPS[group](one);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key).push(one);
   }
-  const ordered = [...groups];
-  if (group === "passage") {
-    const size = ([sentence]) => sentence?.citances.length ?? 0;
-    ordered.sort((a, b) => size(b) - size(a));
-  }
+  return [...groups].filter(([, members]) => members.length);
+}
+
+export function showList(groups, group, limit) {
   const parts = [];
   let room = limit;
-  for (const [key, members] of ordered) {
+  for (const [key, members] of groups) {
     if (room <= 0) break;
     const cards = members.slice(0, room).map((one) => card(one, group === "passage" && key));
     parts.push(
@@ -57,11 +59,12 @@ export function showList(passing, { group, sort }, limit) {
     );
     room -= members.length;
   }
-  if (!parts.length) parts.push(make("p", {}, "No citance passes the filter."));
+  if (!parts.length) parts.push(make("p", {}, NOTHING));
   find("#list").replaceChildren(...parts);
   const more = find("#more");
-  more.hidden = passing.length <= limit;
-  more.textContent = `Show more (${(passing.length - limit).toLocaleString("en")} left)`;
+  const left = groups.reduce((sum, [, members]) => sum + members.length, -limit);
+  more.hidden = left <= 0;
+  more.textContent = `Show more (${left.toLocaleString("en")} left)`;
 }
 
 export function shadePaper() {
