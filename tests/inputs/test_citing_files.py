@@ -131,6 +131,30 @@ def test_a_batch_goes_on_past_a_failure_and_skips_what_is_done(command, tmp_path
     assert run("--words", "50") == (0, ["2 cita", "1 cita", "1 cita"])
 
 
+def test_a_site_links_to_its_index_and_names_no_folder(command, tmp_path):
+    (private := tmp_path / "private").mkdir()
+    for name in "paper.xml", "citing":
+        (tmp_path / name).rename(private / name)
+    (private / "empty").mkdir()
+    rows = [
+        f"{private}/paper.xml,{private}/citing",
+        "../private/paper.xml,../private/citing/a.xml",
+        "../private/paper.xml,../private/citing/other.xml",
+        f"{private}/paper.xml,{private}/empty",
+        f"{private}/lost.pdf,{private}/citing",
+        r"C:\private\moved.pdf,C:\private\citing",
+    ]
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists/papers.csv").write_text("\n".join(["paper,citances", *rows]))
+    _, out, err = command("batch", "lists/papers.csv", "--out", "site")
+    assert ("2 of the 6 papers" in out, f"{private}/lost.pdf: no such" in err) == (True, True)
+    written = {path.name: path.read_text() for path in (tmp_path / "site").rglob("*.*l*")}
+    assert [name for name, text in written.items() if "private" in name + text] == []
+    assert "No page. lost.pdf: no such file" in written["index.html"]
+    assert sum('<a href="index.html">' in text for text in written.values()) == 2
+    assert "All papers" not in scisumm.summarize(private / "paper.xml", [FINDING]).to_html()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [("name,notes\nx,y\n", "no column named 'paper'"), ("paper\n\n", "lists 0 papers")],

@@ -2,12 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from scisumm.corpus import rows
 from scisumm.errors import InputError
 from scisumm.files import opening
-from scisumm.files.paths import user_path
+from scisumm.files.paths import real_path, user_path
 from scisumm.inputs.citances import is_remote
 from scisumm.inputs.readers import tables
 from scisumm.inputs.services.identifiers import parse_identifier
@@ -40,6 +40,23 @@ class Item:
     sources: tuple[str | Path, ...]
     fault: str = ""  # why the row cannot be used
     source_names: tuple[str, ...] = ()  # the citances' cell, as it is written, if it is filled
+
+    @property
+    def label(self) -> str:
+        """The paper's identifier, or its file's name without any folder."""
+        return _last_part(self.name) if isinstance(self.paper, Path) else self.name
+
+    def without_folders(self, message: str) -> str:
+        """Leave the folders out of this row's paths, for a message that others may read."""
+        paths = [path for path in (self.paper, *self.sources) if isinstance(path, Path)]
+        spellings = {str(one) for path in paths for one in (path, real_path(path))}
+        for path in sorted(spellings, key=len, reverse=True):
+            message = message.replace(path, _last_part(path))
+        return message
+
+
+def _last_part(path: str) -> str:
+    return PureWindowsPath(path).name or path  # it splits at either kind of slash
 
 
 def read_list(path: Path) -> list[Item]:

@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from scisumm.reading.reader import model_file, reader
 from scisumm.reading.result import Reading
 from scisumm.text.counting import counted
 
+_INDEX = "index.html"
 _DONE = ".done"  # a folder with a note on each page; without it, the pages are made again
 
 
@@ -46,9 +47,9 @@ def build_site(
     items, read = read_list(user_path(listing)), reader(**settings)
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: this is a file, but the pages need a folder.")
-    check_output(index := out / "index.html", [user_path(listing)], "the index")
+    check_output(index := out / _INDEX, [user_path(listing)], "the index")
     model = model_file(settings.get("model", "consensus")).read_bytes()
-    choices = json.dumps([settings, max_citing, _digest(model)], default=str)
+    choices = json.dumps([settings, max_citing, _digest(model), _INDEX], default=str)
     pages: list[Page] = []
     try:
         for number, (file, item) in enumerate(_by_file(items).items(), 1):
@@ -57,7 +58,7 @@ def build_site(
             tell(f"[{number}/{len(items)}] {item.name}: {told}")
     finally:
         waiting = [
-            Page(item.name, failure="The run stopped before this paper was done.")
+            Page(item.label, failure="The run stopped before this paper was done.")
             for item in items[len(pages) :]
         ]
         write_output(index, template("index.html").render(pages=pages + waiting).encode())
@@ -72,7 +73,10 @@ def _by_file(items: list[Item]) -> dict[str, Item]:
     """Give each row a file name of its own, which stays the same when other rows are added."""
     named: dict[str, Item] = {}
     for item in items:
-        slug = re.sub(r"[^a-z0-9]+", "-", item.name.lower())[-60:].strip("-") or "paper"
+        # Folders above the list's own say where the files lie, and pages are often published.
+        is_outside = re.match(r"[/\\~]|\.\.|\w+:[/\\]", item.name)
+        name = item.label if is_outside else item.name
+        slug = re.sub(r"[^a-z0-9]+", "-", name.lower())[-60:].strip("-") or "paper"
         digest = _digest([item.name, *item.source_names])
         short = f"{slug}-{digest[:8]}.html"
         named[f"{slug}-{digest}.html" if short in named else short] = item
@@ -99,11 +103,13 @@ def _page(
         reading = read(opened := open_sources(item.paper, item.sources, max_citing=max_citing))
     except Exception as error:  # whatever it is, the other papers can still be done
         cause = str(error) if isinstance(error, InputError) else repr(error)
-        return Page(item.name, failure=cause), f"failed: {cause}"
+        shown = cause if isinstance(error, InputError) else f"{type(error).__name__} was raised."
+        return Page(item.label, failure=item.without_folders(shown)), f"failed: {cause}"
+    reading = replace(reading, caution=item.without_folders(reading.caution))
     coverage = reading.coverage or f"{counted(len(reading.topic.citances), 'citance')}."
     title, stamp = reading.topic.paper.title, "" if opened.gathered.failures else stamp
-    page = Page(item.name, path.name, title, coverage, reading.warning, stamp=stamp)
-    write_output(path, reading.to_html().encode())
+    page = Page(item.label, path.name, title, coverage, reading.warning, stamp=stamp)
+    write_output(path, reading.to_html(_INDEX).encode())
     write_atomically(note, json.dumps(asdict(page)).encode())
     return page, f"{coverage} {reading.warning}"
 
