@@ -34,7 +34,7 @@ def test_a_model_of_version_1():
     assert load_model(STORED / "consensus_v1.json").predict(topic).spans[0].sids[0] == 2
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_model_answers_as_in_the_release_that_saved_it(version, sample):
     model = load_model(STORED / f"consensus_v{version}.json")
     expected = json.loads((STORED / f"consensus_v{version}_answers.json").read_text())

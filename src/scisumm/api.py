@@ -95,7 +95,7 @@ def _advice(datasets: Sequence[DataSet], model: Model) -> Iterator[str]:
         if 0 < count < enough:
             yield f"There are few labelled {labels} ({count}), so the shipped model may do better."
     shipped = read_model().matcher
-    if model.matcher and shipped and model.matcher.weights_ == shipped.weights_:
+    if model.matcher and shipped and model.matcher.general_ == shipped.general_:
         yield (
             'The shipped weights still decide when to say "no match", because training that '
             "decision needs papers from two fields."

@@ -36,6 +36,8 @@ def test_debris_is_garbled(text):
         "We use a tagger , a parser , and a lexicon .",
         "Doses of 5, 10, 20 and 40 mg were given for 3, 7 or 14 days.",
         "The β-catenin pathway is Müller’s main subject.",
+        "Le chat du voisin se cache en ville et ne mange la nuit.",
+        "蜜蜂靠气味寻找花朵，下雨时留在巢中。",
     ],
 )
 def test_prose_with_figures_and_symbols_is_not(text):
@@ -43,5 +45,5 @@ def test_prose_with_figures_and_symbols_is_not(text):
 
 
 def test_a_name_is_a_fragment_and_a_short_statement_is_not():
-    assert is_fragment("Ocimum sanctum L.")
-    assert not is_fragment("Rain kept them at home.")
+    assert all(map(is_fragment, ["Ocimum sanctum L.", "Ocimum tenuiflorum Linn. (Lamiaceae)."]))
+    assert not any(map(is_fragment, ["Rain kept them home.", "Both mice survived infection."]))

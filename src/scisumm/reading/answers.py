@@ -7,19 +7,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from scisumm.corpus.model import Prediction, Span, Topic
+from scisumm.corpus.model import TITLE, Paper, Prediction, Sentence, Span, Topic
 from scisumm.errors import InputError
 from scisumm.inputs.documents.outline import has_body
 from scisumm.reading.result import Reading
 from scisumm.systems.consensus.cited_for import CitedFor
+from scisumm.systems.consensus.matching import FEW_SENTENCES
 from scisumm.systems.consensus.reasons import reasons
 from scisumm.systems.models import Model
+from scisumm.text.legibility import is_fragment
 from scisumm.text.terms import plain_words, stop_words
 
 SUMMARIES = ("paper", "cited")
 FACET_SETTINGS = ("reader", "official")
 
-_FEW_SENTENCES = 20  # fewer than any training paper has
 _NEAR_THE_BEST = 2 / 3  # as a share of the best sentence's probability
 _NO_BODY = "Only the abstract was found: the paper's body is missing, or could not be read."
 _NOT_ENGLISH = "The paper does not look like English, and the model knows no other language."
@@ -37,8 +38,7 @@ def read(
     """Predict spans, facets and a summary. Unmatched citances get a guess, and affect no others."""
     matched, fits = np.ones(len(topic.citances), bool), np.ones(len(topic.citances))
     if model.matcher:
-        fits = model.matcher.probabilities(topic)
-        matched = fits >= model.matcher.threshold_
+        fits, matched = model.matcher.judge(topic)
     own, own_spans = _part(model, topic, matched)
     found, guesses = iter(own_spans), iter(_part(model, topic, ~matched)[1])
     spans = tuple(
@@ -66,16 +66,31 @@ def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[
     """Return the topic with only the chosen citances, and the spans predicted for them."""
     part = replace(topic, citances=tuple(topic.citances[i] for i in np.flatnonzero(chosen)))
     spans = model.system.ranker.predict(part) if part.citances else ()
-    if model.matcher and len(topic.paper.sentences) < _FEW_SENTENCES:
+    if model.matcher and len(topic.paper.sentences) < FEW_SENTENCES:
         spans = tuple(map(_narrowed, spans))
-    return part, spans
+    return part, tuple(_completed(span, topic.paper) for span in spans)
 
 
 def _narrowed(span: Span) -> Span:
     """Keep only sentences near the best one: in a short paper, unrelated ones score highly too."""
     probabilities = dict(span.probabilities)
     least = _NEAR_THE_BEST * probabilities[span.sids[0]]
-    sids = tuple(sid for sid in span.sids if probabilities[sid] >= least)
+    return _holding(span, tuple(sid for sid in span.sids if probabilities[sid] >= least))
+
+
+def _completed(span: Span, paper: Paper) -> Span:
+    """A fragment is no evidence, so it gives way to the best whole sentence, if there is one."""
+    whole = [sid for sid, _ in span.probabilities if _is_evidence(paper.sentence(sid))]
+    sids = tuple(sid for sid in span.sids if sid in whole) or tuple(whole[:1])
+    return _holding(span, sids) if sids and sids != span.sids else span
+
+
+def _is_evidence(sentence: Sentence) -> bool:
+    return sentence.section != TITLE and not is_fragment(sentence.text)
+
+
+def _holding(span: Span, sids: tuple[int, ...]) -> Span:
+    probabilities = dict(span.probabilities)
     confidence = 1 - np.prod([1 - probabilities[sid] for sid in sids])
     return replace(span, sids=sids, confidence=float(confidence))
 

@@ -17,7 +17,7 @@ from scisumm.fitting import fitted
 from scisumm.spans.selection import ExpectedF1
 from scisumm.systems.consensus.background import Background
 from scisumm.systems.consensus.features import GROUPS
-from scisumm.systems.consensus.matching import Matcher
+from scisumm.systems.consensus.matching import FEW_SENTENCES, Criterion, Matcher
 from scisumm.systems.consensus.meaning import Meaning
 from scisumm.systems.consensus.provenance import TrainingData, read_training_data
 from scisumm.systems.consensus.ranker import ListwiseRanker
@@ -27,10 +27,13 @@ from scisumm.systems.system import System
 
 SHIPPED_MODEL = Path(__file__).parent / "consensus" / "consensus.json"
 NEURAL_MODEL = Path(__file__).parent / "consensus" / "consensus_neural.json"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FEW_PAPERS = 5  # a model that has learnt from fewer is too sure of itself
 
 _TRIAL = Topic(Paper("trial", "", (), (Sentence(1, "A sentence."),)), (Citance("A citance."),))
+_LONG_TRIAL = replace(
+    _TRIAL, paper=replace(_TRIAL.paper, sentences=_TRIAL.paper.sentences * FEW_SENTENCES)
+)
 # The ranker of format version 1, in today's terms.
 _VERSION_1 = {"groups": GROUPS[:6], "quotation_slack": 0, "other_fields_gain": 0, "neural": False}
 _FEWEST_OF_A_FIELD = 5  # papers, to learn which citances come from another field
@@ -134,7 +137,8 @@ def _train_match(background: Background, train: Split) -> dict[str, Any] | None:
     if min(far, len(train.topics) - far) < _FEWEST_OF_A_FIELD:
         return None
     matcher = fitted(matcher, train.topics, train.gold)
-    return _settings(matcher) | {"threshold": matcher.threshold_, "weights": matcher.weights_}
+    strict = {"strict": asdict(matcher.strict_)} if matcher.strict_ else {}
+    return _settings(matcher) | asdict(matcher.general_) | strict
 
 
 def _train_facets(classifier: Any, background: Background, train: Split) -> dict[str, Any] | None:
@@ -169,7 +173,8 @@ def read_model(path: Path = SHIPPED_MODEL, words: int | None = None) -> Model:
         # A missing or misspelt weight shows here, under the file's name.
         spans = model.system.predict(_TRIAL).spans
         if model.matcher and model.reader_facets:
-            model.matcher.predict(_TRIAL)
+            for trial in _TRIAL, _LONG_TRIAL:
+                model.matcher.predict(trial)
             model.reader_facets.predict(_TRIAL, spans)
         return model
     except InputError:
@@ -194,7 +199,8 @@ def _model(stored: dict[str, Any], words: int | None) -> Model:
     ranker.use_cache_ = False
     classifier = _built(CueClassifier, facets)
     classifier.weights_ = facets["weights"]
-    summariser = _built(CoverageSummariser, stored["summary"], ranker=ranker)
+    summary = {"choosy": stored["format_version"] > 2} | stored["summary"]
+    summariser = _built(CoverageSummariser, summary, ranker=ranker)
     summariser.words = words or summariser.words
     summariser.weights_ = stored["summary"]["weights"]
     sources = read_training_data(stored["trained_on"]) if "trained_on" in stored else ()
@@ -202,7 +208,9 @@ def _model(stored: dict[str, Any], words: int | None) -> Model:
     if is_first:
         return model
     matcher = _built(Matcher, stored["match"], background=background)
-    matcher.weights_, matcher.threshold_ = stored["match"]["weights"], stored["match"]["threshold"]
+    matcher.general_ = _built(Criterion, stored["match"])
+    if "strict" in stored["match"]:
+        matcher.strict_ = _built(Criterion, stored["match"]["strict"])
     reader = _built(ReaderClassifier, facets, background=background)
     reader.weights_, reader.findings_ = facets["weights"], facets["findings"]
     reader.base_rates_, reader.fields_ = facets["base_rates"], facets["fields"]

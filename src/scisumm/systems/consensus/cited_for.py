@@ -8,7 +8,7 @@ import numpy as np
 
 from scisumm.corpus.model import Span, Summary, Topic
 from scisumm.summaries.summariser import Summariser, cut_at_word
-from scisumm.systems.consensus.summariser import cover
+from scisumm.systems.consensus.summariser import cover, unfit
 
 
 @dataclass
@@ -22,7 +22,8 @@ class CitedFor(Summariser):
         expected: Counter[int] = Counter()
         for span in spans:
             expected.update(dict(span.probabilities) or dict.fromkeys(span.sids, 1))
-        if not (sids := sorted({sid for span in spans for sid in span.sids})):
+        cited, barred = {sid for span in spans for sid in span.sids}, unfit(topic.paper)
+        if not (sids := sorted(s for s in cited if topic.paper.sentence(s).text not in barred)):
             return Summary()
         texts = [topic.paper.sentence(sid).text for sid in sids]
         worth = np.array([expected[sid] for sid in sids])

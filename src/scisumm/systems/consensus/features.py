@@ -1,6 +1,7 @@
 """Consensus's Task 1a features. Each is an array that broadcasts to citances by sentences."""
 
 import itertools
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -8,15 +9,20 @@ from functools import cached_property
 
 import numpy as np
 from scipy import special
+from scipy.sparse import csr_array
 
 from scisumm.corpus.model import Topic
 from scisumm.corpus.sections import section_kind
+from scisumm.features.attribution import Voice, voices
 from scisumm.features.citances import clean_citance, usual_marker
 from scisumm.features.cues import SENTENCE_CUES, matches
-from scisumm.features.lexical import bm25, count_matrices, tfidf_cosine
+from scisumm.features.lexical import bm25, count_matrices, tfidf_cosine, tfidf_vectors
 from scisumm.systems.consensus.background import Background
 from scisumm.systems.consensus.field import field_distance
 from scisumm.text.abbreviations import definitions, spelt_out
+from scisumm.text.formulas import FORMULA
+from scisumm.text.legibility import is_garbled
+from scisumm.text.quantities import QuantityIndex, quantities
 from scisumm.text.terms import plain_words, stop_words, terms
 
 Columns = dict[str, np.ndarray]
@@ -25,8 +31,13 @@ Columns = dict[str, np.ndarray]
 _MAX_CHARACTERS = 1000
 
 _ABOUT_RESULTS = r"%|accura|result|perform|score|improv"
+_YEAR = r"(19|20)\d\d"
 _METHODS_HEADING = r"\bmethods\b|materials|procedures"
 _MAX_VOTERS = 500  # similar citances; comparing all with all would be quadratic
+_BLOCK = 500  # sentences that are compared with all the others at once, to bound the memory
+_FADING = 0.7  # what is left of a "we" one sentence later
+_USUAL_FIT = 0.35  # the share of a citance's terms that its best sentence holds
+_OVERVIEW = ("abstract", "introduction", "conclusion")
 
 
 def standardised(values: np.ndarray) -> np.ndarray:
@@ -60,8 +71,8 @@ class Evidence:
         self.topic, self.background = topic, background
         marker = usual_marker(topic.citances)
         self.cleaned = [clean_citance(citance, marker) for citance in topic.citances]
-        self.citances = [citance.text for citance in self.cleaned]
-        self.sentences = [text[:_MAX_CHARACTERS] for text in topic.paper.texts]
+        self.citances = [citance.text.replace(FORMULA, "") for citance in self.cleaned]
+        self.sentences = [text.replace(FORMULA, "")[:_MAX_CHARACTERS] for text in topic.paper.texts]
         self.citance_terms = [terms(text) for text in self.citances]
         self.sentence_terms = [terms(text) for text in self.sentences]
         self.queries = [{t: background.weight(t) for t in found} for found in self.citance_terms]
@@ -90,6 +101,24 @@ class Evidence:
     @cached_property
     def shared_terms(self) -> np.ndarray:
         return _shared([dict.fromkeys(query, 1) for query in self.queries], self.sentence_terms)
+
+    @cached_property
+    def shared_weight(self) -> np.ndarray:
+        return _shared(self.queries, self.sentence_terms)
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        return self.others(softmax(self.match))
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        return tfidf_vectors([], self.sentence_terms)[1]
+
+    @cached_property
+    def fit(self) -> np.ndarray:
+        """For each citance, how much better than usual its best sentence holds its terms."""
+        totals = np.array([[sum(query.values()) + 2] for query in self.queries])
+        return self.shared_weight.max(axis=1, keepdims=True) / totals - _USUAL_FIT
 
     def wording(self) -> Columns:
         figures = [
@@ -121,7 +150,7 @@ class Evidence:
         return np.log(((votes.sum(axis=0) - votes[paper]) * attention.shape[1] + 1) / len(sizes))
 
     def other_citances(self) -> Columns:
-        return {"other citances": self.others(softmax(self.match))}
+        return {"other citances": self.votes}
 
     def structure(self) -> Columns:
         sections = np.array([sentence.section_index for sentence in self.topic.paper.sentences])
@@ -151,7 +180,7 @@ class Evidence:
         A citation in a list tends to mean the paper as a whole, and one about results its figures.
         """
         markers = np.log1p([[len(citance.pieces) - 1] for citance in self.cleaned])
-        overview = np.isin(self.kinds, ["abstract", "introduction", "conclusion"])
+        overview = np.isin(self.kinds, _OVERVIEW)
         about_results = matches(_ABOUT_RESULTS, self.citances)[:, None]
         return {
             "many markers, overview": markers * overview,
@@ -183,14 +212,74 @@ class Evidence:
             "section's length": np.log(np.bincount(indices)[indices]),
         }
 
+    def quantities(self) -> Columns:
+        """The citance's numbers, in any spelling or unit. Only those with some detail tell much."""
+        stated, detail = QuantityIndex(self.sentences), np.zeros(self.match.shape)
+        for row, text in zip(detail, self.citances, strict=True):
+            for one in quantities(text):
+                if not re.fullmatch(_YEAR, text[one.start : one.end]):
+                    places = stated.texts_with(one)
+                    row[places] = np.maximum(row[places], one.digits + bool(one.unit))
+        # "57%" has three details, and "386 Mb" four.
+        return {"shared quantity": 1.0 * (detail >= 3), "precise quantity": 1.0 * (detail >= 4)}
+
+    def own_work(self) -> Columns:
+        """A "we" speaks for the next sentences too, until others' work or a new section begins."""
+        paper, own = self.topic.paper, [0.0]
+        for i, voice in enumerate(voices(paper)):
+            goes_on = paper.sentences[i].section_index == paper.sentences[i - 1].section_index
+            own.append(voice is Voice.OWN or _FADING * own[-1] * goes_on * (voice is Voice.UNCLEAR))
+        garbled = [is_garbled(text) for text in paper.texts]
+        return {"own work": np.array(own[1:], float), "garbled": np.array(garbled, float)}
+
+    def centrality(self) -> Columns:
+        """How much a sentence resembles the rest of the paper."""
+        to_all = self.vectors @ self.vectors.sum(axis=0)
+        return {"centrality": standardised(to_all - (to_all > 0))}  # less its likeness to itself
+
+    def key_sentences(self) -> Columns:
+        """Sentences that are central, that introduce the citance's terms, or that sum up."""
+        seen: set[str] = set()
+        introduced = []
+        for kind, found in zip(self.kinds, self.sentence_terms, strict=True):
+            introduced.append([] if kind == "title" else [t for t in found if t not in seen])
+            seen.update(introduced[-1])
+        return self.centrality() | {
+            "first mention": np.log1p(_shared(self.queries, introduced)),
+            "good fit, overview": self.fit * np.isin(self.kinds, _OVERVIEW),
+        }
+
+    def specifics(self) -> Columns:
+        """What sets a citance apart from the others, and lets it overrule them and the abstract."""
+        uses = Counter(term for query in self.queries for term in query)
+        own = [{t: weight / uses[t] for t, weight in query.items()} for query in self.queries]
+        usual = [{t: w * math.log(uses[t]) for t, w in query.items()} for query in self.queries]
+        damped = np.log1p(np.maximum(self.match, 0))
+        return {
+            "BM25 of its own terms": standardised(bm25(own, self.sentence_terms)),
+            "BM25 of common terms": standardised(bm25(usual, self.sentence_terms)),
+            "match, in abstract": damped * (self.kinds == "abstract"),
+            "match, other citances": damped * self.votes,
+            "good fit, other citances": self.fit * self.votes,
+        }
+
+    def restated(self) -> Columns:
+        """A sentence's likeness to its nearest twin. Authors repeat their main findings."""
+        nearest = []
+        for start in range(0, len(self.sentences), _BLOCK):
+            likeness = (self.vectors[start : start + _BLOCK] @ self.vectors.T).toarray()
+            np.fill_diagonal(likeness[:, start:], 0)
+            nearest.append(likeness.max(axis=1))
+        return {"restated": np.concatenate(nearest)}
+
     def field(self) -> Columns:
-        """The priors once more, for papers far from computational linguistics."""
+        """For papers far from computational linguistics: the priors again, and what helps there."""
         distance = field_distance(self.topic.paper, self.background)
-        priors = self.structure() | self.sentence_style()
+        priors = self.structure() | self.sentence_style() | self.own_work() | self.centrality()
         return {
             f"other fields: {name}": distance * values
-            for name, values in priors.items()
-            if name not in ("in title", "very short", "one-off words")
+            for name, values in (priors | self.restated() | self.specifics()).items()
+            if name not in ("in title", "very short", "one-off words", "garbled")
         }
 
     def columns(self) -> dict[str, Columns]:
@@ -204,7 +293,7 @@ class Evidence:
         longer counts as quoted by any long citance that happens to hold its few terms.
         """
         weight = self.background.weight
-        shared = _shared(self.queries, self.sentence_terms)
+        shared = self.shared_weight
         of_citance = shared / np.array([[sum(query.values()) or 1] for query in self.queries])
         of_sentence = shared / [
             sum(map(weight, dict.fromkeys(s))) + slack or 1 for s in self.sentence_terms
@@ -216,4 +305,5 @@ class Evidence:
 GROUPS = (
     *("wording", "neighbours", "other_citances", "structure", "sentence_style", "citance_type"),
     *("abbreviations", "similar_citances", "sections", "field"),
+    *("quantities", "own_work", "key_sentences"),
 )

@@ -18,6 +18,7 @@ from scisumm.systems.consensus.softmax import fit_softmax
 
 # Small columns need large weights, so the penalty keeps one odd paper from setting a field's.
 _FIELD_SCALE = 0.1
+_ALL = slice(None)
 
 
 def _consensus_features(
@@ -65,7 +66,7 @@ class ListwiseRanker(Ranker):
     selection: Selection = field(default=ExpectedF1(), kw_only=True)
     quotation_slack: float = field(default=8.0, kw_only=True)  # the weight of about four terms
     # Added to the expected F1 in other fields, where more is found and spans should be choosier.
-    other_fields_gain: float = field(default=0.07, kw_only=True)
+    other_fields_gain: float = field(default=0.12, kw_only=True)
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
     calibration_: list[float] = field(init=False, repr=False, compare=False)
     # Training and CV meet each topic many times. The shipped model leaves the disk alone.
@@ -79,23 +80,25 @@ class ListwiseRanker(Ranker):
         parts += [of_idea(topic, self.background, idea) for idea in self.ideas]
         return {name: values for part in parts for name, values in part.items()}, quotation
 
-    def table(self, topic: Topic) -> np.ndarray:
-        """The features, with a row for each pair of a citance and a sentence."""
+    def table(self, topic: Topic, citances: np.ndarray | slice = _ALL) -> np.ndarray:
+        """The features, with a row for each pair of one of the `citances` and a sentence."""
         columns, quotation = self.columns(topic)
-        return np.stack([np.broadcast_to(c, quotation.shape).ravel() for c in columns.values()], 1)
+        layers = [np.broadcast_to(c, quotation.shape)[citances] for c in columns.values()]
+        return np.reshape(layers, (len(layers), -1)).T
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         cited = [cited_table(topic, gold[topic.id]) for topic in topics]
         judged = [table.any(axis=1) for table in cited]
-        tables = [
-            self.table(t)[j.repeat(len(t.paper.texts))] for t, j in zip(topics, judged, strict=True)
-        ]
         lists = [row for table in cited for row in table if row.any()]
         # Each citance weighs the same, however many sentences its annotator marked.
         targets = np.concatenate([row / row.sum() for row in lists])
-        sizes, rows = np.array([len(row) for row in lists]), np.concatenate(tables)
+        sizes, names = np.array([len(row) for row in lists]), [*self.columns(topics[0])[0]]
+        rows, start = np.empty((len(targets), len(names))), 0
+        for table in map(self.table, topics, judged):
+            rows[start : start + len(table)] = table
+            start += len(table)
         weights = fit_softmax(rows, targets, sizes, self.l2).round(4)
-        self.weights_ = dict(zip(self.columns(topics[0])[0], weights.tolist(), strict=True))
+        self.weights_ = dict(zip(names, weights.tolist(), strict=True))
         distances = np.repeat([self.distance(t) for t in topics], [j.sum() for j in judged])
         logits = np.split(rows @ weights, np.cumsum(sizes)[:-1])
         self.calibration_ = calibration(logits, lists, distances)

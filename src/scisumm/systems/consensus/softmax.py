@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+_BLOCK = 1024  # rows, which then stay in the processor's cache
+
 
 def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: float) -> np.ndarray:
     """Weights for `rows`, which come in lists of `sizes`. Each list's `targets` sum to 1."""
@@ -17,13 +19,15 @@ def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: fl
         value = (np.log(totals) + tops).sum() - wanted @ weights + l2 / 2 * weights @ weights
         return value, raised / np.repeat(totals, sizes)
 
-    weights, scaled = np.zeros(rows.shape[1]), np.empty_like(rows, float)
+    weights = np.zeros(rows.shape[1])
     value, probabilities = loss(weights)
     for _ in range(50):
         means = csr_array((probabilities, np.arange(len(rows)), ends)) @ rows
         gradient = means.sum(axis=0) - wanted + l2 * weights
-        np.multiply(rows, np.sqrt(probabilities)[:, None], out=scaled)
-        hessian = scaled.T @ scaled - means.T @ means + l2 * np.eye(len(weights))
+        hessian, roots = l2 * np.eye(len(weights)) - means.T @ means, np.sqrt(probabilities)
+        for start in range(0, len(rows), _BLOCK):
+            scaled = rows[start : start + _BLOCK] * roots[start : start + _BLOCK, None]
+            hessian += scaled.T @ scaled
         step = np.linalg.solve(hessian, gradient)
         if gradient @ step < 1e-6:
             return weights - step

@@ -10,10 +10,12 @@ from typing import Any, Self
 import numpy as np
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Span, Spans, Summary, Topic
+from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Paper, Span, Spans, Summary, Topic
+from scisumm.features.attribution import accounts_of_others
 from scisumm.features.logistic import fit_logistic, logistic
 from scisumm.fitting import fitted
 from scisumm.summaries.summariser import Summariser, abstract_sentences, cut_at_word
+from scisumm.text.legibility import is_garbled
 from scisumm.text.terms import plain_words
 
 # For spans that come without probabilities: about the precision of a good ranker.
@@ -34,6 +36,15 @@ def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
         for sid, chance in span.probabilities or [(sid, _USUAL_CHANCE) for sid in span.sids]:
             uncited[sid] = uncited.get(sid, 1) * (1 - chance)
     return {sid: 1 - chance for sid, chance in uncited.items()}
+
+
+def unfit(paper: Paper) -> set[str]:
+    """The texts that stand in no summary: garbled ones, and accounts of other people's work.
+
+    The abstract may keep its accounts, since its next sentences often refer to them.
+    """
+    accounts = {paper.sentence(sid).text for sid in accounts_of_others(paper)} - {*paper.abstract}
+    return accounts | {*filter(is_garbled, [*paper.abstract, *paper.texts])}
 
 
 def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
@@ -66,6 +77,7 @@ class CoverageSummariser(Summariser):
     abstract_weight: float = 0.7  # as a training target; community and human summaries weigh 1
     use_abstract: bool = True
     use_citations: bool = True
+    choosy: bool = field(default=True, kw_only=True)  # pass over what `unfit` names
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
 
     def _describe(
@@ -103,6 +115,12 @@ class CoverageSummariser(Summariser):
         if not candidates:
             return Summary()
         chances = logistic(columns, self.weights_)
+        if self.choosy:
+            barred = unfit(topic.paper)
+            kept = [i for i, (_, text) in enumerate(candidates) if text not in barred]
+            candidates, chances = [candidates[i] for i in kept], chances[kept]
+        if not candidates:
+            return Summary()
         # If not even one sentence fits, the start of the best is better than nothing.
         chosen = cover([text for _, text in candidates], chances, self.words)
         return cut_at_word([candidates[i] for i in chosen or [int(chances.argmax())]], self.words)
