@@ -7,6 +7,7 @@ from typing import Literal
 
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
+from scisumm.inputs.citations.footnotes import citing_notes, lacks_title, references_in
 from scisumm.inputs.citations.references import could_name, naming
 from scisumm.inputs.citations.sentences import CitingPaper
 from scisumm.inputs.documents.cleaning import one_line
@@ -61,20 +62,23 @@ def find_in(data: bytes, name: str, cited: Work) -> Finding:
 def _find(outline: Outline, name: str, cited: Work) -> Finding:
     work = replace(outline.work, title=one_line(outline.title), byline="")
     entries = naming(cited, outline.references)
-    if not entries:
+    paper = CitingPaper(outline) if entries or outline.notes else None
+    notes = citing_notes(paper.notes, cited, outline.references, entries) if paper else []
+    if not (paper and (entries or notes)):
+        listed, noted = [one.text for one in outline.references], references_in(outline.notes)
         if is_same(work, cited):
             return Finding(name, "itself", work=work)
-        if not outline.references:
+        if not (listed or noted):
             return Finding(name, "no list", work=work)
-        if open_ones := [one.text for one in outline.references if could_name(one.text, cited)]:
+        listed = listed or list(filter(lacks_title, noted))
+        if open_ones := [text for text in listed if could_name(text, cited)]:
             return Finding(name, "unmatched", detail=_why_unmatched(open_ones, cited), work=work)
         return Finding(name, "absent", work=work)
-    paper = CitingPaper(outline)
     work = replace(work, title=paper.title)
     label = paper.title or Path(name).name
     citances = tuple(
         replace(citance, citing_paper=label, year=work.year, link=work.link)
-        for citance in paper.citances(entries)
+        for citance in paper.citances(entries, notes)
     )
     return Finding(name, "cites" if citances else "listed", citances, work=work)
 

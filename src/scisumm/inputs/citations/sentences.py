@@ -9,7 +9,8 @@ from scisumm.corpus.model import Citance
 from scisumm.inputs.citations.author_year import AuthorYear
 from scisumm.inputs.citations.lookalikes import with_exponents
 from scisumm.inputs.citations.markers import Labels, Marker, linked
-from scisumm.inputs.documents import bibliography, bylines, marks
+from scisumm.inputs.documents import bibliography, bylines, marks, notes
+from scisumm.inputs.documents.notes import Note
 from scisumm.inputs.documents.outline import Outline, running_text
 from scisumm.inputs.documents.sentences import split_sentences
 from scisumm.inputs.documents.works import Reference, folded, letters
@@ -24,6 +25,7 @@ class _Paragraph:
     section: str
     text: str
     markers: list[Marker]
+    notes: list[tuple[int, str]]  # where each note's mark stands, and its key
 
 
 class CitingPaper:
@@ -34,8 +36,12 @@ class CitingPaper:
         names = [section.heading.text for section in sections for _ in section.paragraphs]
         texts = [with_exponents(" ".join(p.split())) for s in sections for p in s.paragraphs]
         self._entries = _labelled_by_links(outline.references, texts)
-        read = zip(names, _with_markers(texts, self._entries), strict=True)
-        self._paragraphs = [_Paragraph(section, *one) for section, one in read]
+        read = list(_with_markers(texts + [note.text for note in outline.notes], self._entries))
+        self._paragraphs = [_Paragraph(name, *one) for name, one in zip(names, read, strict=False)]
+        self.notes = [
+            (replace(note, text=text), markers)
+            for note, (text, markers, _) in zip(outline.notes, read[len(texts) :], strict=True)
+        ]
         # Where most citations follow the full stop, a leading one ends the sentence before.
         before = [
             p.text[max(0, one.start - 2) : one.start] for p in self._paragraphs for one in p.markers
@@ -47,15 +53,21 @@ class CitingPaper:
         openings = {_opening(text): folded(text)[:400] for text in listed}
         self._listed = {opening: text for opening, text in openings.items() if opening in whole}
 
-    def citances(self, entries: set[int]) -> list[Citance]:
+    def citances(self, entries: set[int], citing: Sequence[Note] = ()) -> list[Citance]:
+        """The sentences that cite one of the entries, or that carry one of the `citing` notes."""
+        labels = {note.key: note.label for note in citing}
         found: dict[str, Citance] = {}
         for paragraph in self._paragraphs:
             ours = [marker for marker in paragraph.markers if marker.entries & entries]
-            for start, end in _sentences(paragraph, self._trailing) if ours else ():
+            carried = [(place, labels[key]) for place, key in paragraph.notes if key in labels]
+            for start, end in _sentences(paragraph, self._trailing) if ours or carried else ():
                 text = paragraph.text[start:end]
                 marker = next((one for one in ours if start <= one.start < end), None)
                 if marker and not _is_listed(text, self._listed):
                     shown = paragraph.text[marker.start : marker.end]
+                    found.setdefault(text, Citance(text, marker=shown, section=paragraph.section))
+                elif label := next((n for place, n in carried if start < place <= end + 1), ""):
+                    shown = f"note {label}"
                     found.setdefault(text, Citance(text, marker=shown, section=paragraph.section))
         return list(found.values())
 
@@ -80,7 +92,7 @@ def _labelled_by_links(entries: Sequence[Reference], texts: list[str]) -> Sequen
 
 def _with_markers(
     paragraphs: list[str], entries: Sequence[Reference]
-) -> Iterator[tuple[str, list[Marker]]]:
+) -> Iterator[tuple[str, list[Marker], list[tuple[int, str]]]]:
     """Each paragraph as it is printed, with its citations in the style that reaches most entries.
 
     So a footnote's mark or a numbered equation counts only in a paper that cites like that.
@@ -92,7 +104,8 @@ def _with_markers(
     dated = cache(AuthorYear(entries).markers)
 
     def read(style: Style, template: str) -> list[tuple[str, list[marks.Link], list[Marker]]]:
-        printed = (marks.take_links(marks.raised_as(template, text)) for text in paragraphs)
+        raised = (notes.closed_up(marks.raised_as(template, text)) for text in paragraphs)
+        printed = map(marks.take_links, raised)
         return [
             (text, links, list(style(own, text)))
             for own, (text, links) in zip(labels, printed, strict=True)
@@ -109,7 +122,9 @@ def _with_markers(
     for text, links, found in readings[reached.index(max(reached))]:
         # A paper that cites by number may still name an author and a year now and then.
         printed = list(dict.fromkeys([*found, *dated(text)]))
-        yield text, _merged(text, linked(text, links, entries), printed)
+        carried = [(link.start, key) for link in links for key in notes.keys_of(link)]
+        cited = [link for link in links if not notes.keys_of(link)]
+        yield text, _merged(text, linked(text, cited, entries), printed), carried
 
 
 def _scope(paragraph: str, scopes: Collection[str]) -> str:

@@ -14,6 +14,7 @@ from scisumm.inputs.documents.cleaning import (
     vocabulary,
 )
 from scisumm.inputs.documents.headings import Block, Heading
+from scisumm.inputs.documents.notes import Note
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose, split_sentences
 from scisumm.inputs.documents.works import Reference, Work
 from scisumm.text.formulas import FORMULA
@@ -31,6 +32,7 @@ class Outline:
     references: Sequence[Reference] = ()  # only of a paper that is read as a citing one
     is_marked_up: bool = False  # then its abstract ends where the markup says
     warnings: tuple[str, ...] = ()  # sentences that name the pages or lines that were hard to read
+    notes: Sequence[Note] = ()  # only of a citing paper, whose blocks then have their marks
 
 
 @dataclass(frozen=True, eq=False)

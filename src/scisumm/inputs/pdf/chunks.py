@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
-from scisumm.inputs.documents import furniture, headings
+from scisumm.inputs.documents import furniture, headings, notes
 from scisumm.inputs.documents.headings import could_be_heading, parse_heading
 from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 from scisumm.inputs.pdf.lines import BOLD, Line
@@ -129,9 +129,14 @@ def _without_number(line: Line, text: str) -> Line:
 
 
 def body_type(lines: list[Line]) -> Body:
-    # A short paper's references, in smaller type, can outweigh its body.
+    # A short paper's references or endnotes, in smaller type, can outweigh its body.
     names = (parse_heading(line.text).text for line in lines)
-    ends = (i for i, name in enumerate(names) if headings.REFERENCES.match(name) and i > 20)
+    ends = (
+        i
+        for i, name in enumerate(names)
+        if (headings.REFERENCES.match(name) and i > 20)
+        or (notes.HEADING.match(name) and i > len(lines) / 4)
+    )
     lines = lines[: next(ends, None)]
     types = Counter[tuple[float, str]]()
     for line in lines:

@@ -2,9 +2,11 @@
 
 from scisumm.errors import InputError
 from scisumm.files import limits
+from scisumm.inputs.documents import notes
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.pdf import cover, front
 from scisumm.inputs.pdf.chunks import body_type, group, without_contents, without_furniture
+from scisumm.inputs.pdf.footnotes import endnotes, take_footnotes
 from scisumm.inputs.pdf.imprint import read_imprint
 from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
 from scisumm.inputs.pdf.order import in_reading_order
@@ -31,7 +33,8 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
         _check_text(lines, len(pages), name)
         imprint = read_imprint(document, pages)
         warnings = page_warnings(document, lines)
-    lines = without_contents(lines)
+    ended = endnotes(pages, lines) if citing else []
+    lines, footnotes = take_footnotes(pages, without_contents(lines), citing)
     body = body_type(lines)
     chunks = group(lines, body)
     start = cover.first_page(chunks, body)
@@ -44,7 +47,8 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
     rest = [chunk for chunk in chunks if not any(chunk is one for one in taken)]
     references = find_references(lines) if citing else []
     work = imprint | front.identify(own, body) | front.identify(pages, body)
-    return Outline(title, blocks(rest, body, citing), work, references, warnings=warnings)
+    text = notes.with_marks(blocks(rest, body, citing), ended)
+    return Outline(title, text, work, references, warnings=warnings, notes=footnotes + ended)
 
 
 def _check_text(lines: list[Line], pages: int, name: str) -> None:

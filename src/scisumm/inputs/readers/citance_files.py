@@ -6,8 +6,9 @@ from pathlib import Path
 from scisumm.corpus.model import Citance
 from scisumm.errors import InputError
 from scisumm.files import opening
-from scisumm.inputs.documents import bibliography
+from scisumm.inputs.documents import bibliography, notes
 from scisumm.inputs.readers import tables
+from scisumm.inputs.readers.markdown_notes import DEFINITION
 from scisumm.inputs.readers.records import read_json
 
 _XML = re.compile(r"\s*<(\?xml|!DOCTYPE|(TEI|article|PAPER)\b)")
@@ -34,9 +35,10 @@ def is_paper(data: bytes, name: str) -> bool:
     if suffix in (*_TABLES, ".json", *opening.WORKBOOKS):
         return False
     text = opening.as_text(data, name)
-    if _XML.match(text):
+    lines = [line.strip("■#* \t") for line in text.split("\n")]
+    if _XML.match(text) or DEFINITION.search(text) or notes.endnotes(lines):
         return True
-    start = bibliography.list_start([line.strip("■#* \t") for line in text.split("\n")])
+    start = bibliography.list_start(lines)
     # A numbered list of citances is no reference list, since nothing stands above it.
     return bool(start and len(" ".join(text.split("\n")[:start])) > 100)
 

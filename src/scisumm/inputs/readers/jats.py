@@ -11,6 +11,7 @@ from scisumm.inputs.documents.headings import Block, Heading, parse_heading
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_year
 from scisumm.inputs.readers import markup
+from scisumm.inputs.readers.xml_notes import read_notes
 from scisumm.text.formulas import FORMULA
 
 _SKIPPED = re.compile(
@@ -34,6 +35,7 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
     listed = [*article.iterfind("body//ref"), *article.iterfind("back//ref")] if citing else []
     references = [entry for reference in listed for entry in _entries(reference)]
     _fill_empty_links(article, references)
+    notes = read_notes(_notes(article), _role) if citing else []
     abstract = min(article.findall("front/article-meta/abstract"), key=_sideline, default=None)
     blocks: list[Block] = [Heading("Abstract"), *markup.paragraphs(abstract, _role), Heading("")]
     for part in article.findall("body/*") + article.findall("back/app-group/app") * citing:
@@ -42,9 +44,15 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
                 continue
             label, name = (markup.line(part.find(tag), _role) for tag in ("label", "title"))
             blocks.append(replace(parse_heading(f"{label} {name}"), top=True))
-        if _role(part) != "gap":
+        if _role(part) not in ("gap", "mark"):
             blocks += markup.paragraphs(part, _role, citing)
-    return Outline(title, blocks, _work(article), references, is_marked_up=True)
+    return Outline(title, blocks, _work(article), references, is_marked_up=True, notes=notes)
+
+
+def _notes(article: Element) -> list[Element]:
+    of_tables = {one for table in article.iter("table-wrap") for one in table.iter("fn")}
+    found = [*article.iterfind("body//fn"), *article.iterfind("back//fn")]
+    return [one for one in found if one not in of_tables]
 
 
 def _sideline(abstract: Element) -> int:
@@ -137,9 +145,11 @@ def _fill_empty_links(article: Element, entries: list[Reference]) -> None:
 def _role(element: Element) -> markup.Kind:
     if element.tag in ("disp-formula", "disp-formula-group"):
         return "formula"
+    if element.tag == "fn":
+        return "mark"
     if _SKIPPED.fullmatch(element.tag):
         return "gap"
-    if element.get("ref-type") in ("fn", "table-fn", "author-notes"):
+    if element.get("ref-type") in ("fn", "endnote", "table-fn", "author-notes"):
         return "mark"
     if element.tag == "xref" and element.get("ref-type") in ("bibr", "ref"):
         return "citation"

@@ -7,17 +7,16 @@ from itertools import pairwise
 
 from markdown_it.token import Token
 
+from scisumm.inputs.documents import notes
 from scisumm.inputs.documents.cleaning import superscript, with_typed_marks
 from scisumm.inputs.documents.headings import Heading, could_be_heading
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.readers.markdown_blocks import parse, reads_as_text
+from scisumm.inputs.readers.markdown_notes import take_notes
 from scisumm.inputs.readers.parts import UNSTYLED, Part, title_and_blocks
 from scisumm.inputs.readers.plain import listed_references, read_plain
 
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
-_FOOTNOTE = re.compile(
-    r"^\[\^[^\]\n]{1,40}\]:.*(?:\n[ \t]+\S.*)*|\[\^[^\]\n]{1,40}\]", re.MULTILINE
-)
 # A formula holds no blank line, so a stray $$ cannot take the paragraphs after it.
 _DISPLAY_MATH = re.compile(r"\$\$(?:(?!\n[ \t]*\n)[^$]){1,2000}\$\$")
 # An unclosed table or figure loses only its cells and caption, so the text after them is read.
@@ -37,17 +36,26 @@ def read_markdown(text: str, citing: bool = False) -> Outline:
         text, title = _line_ends(front) + text[front.end() :], _field(front[1], "title")
         if abstract := _field(front[1], "abstract"):
             blocks += [Heading("Abstract"), abstract, Heading("")]
-    text = _DISPLAY_MATH.sub(lambda m: _line_ends(m) or " ", _FOOTNOTE.sub(_line_ends, text))
+    text, footnotes = take_notes(text, citing, _plain)
+    text = _DISPLAY_MATH.sub(lambda m: _line_ends(m) or " ", text)
     tokens, warnings = parse(text)
     parts = _parts(tokens, citing)
     levels = [level for level, _ in parts if level]
     if not levels and not title:
         outline = read_plain("\n\n".join(part for _, part in parts), citing)
-        return replace(outline, warnings=warnings)
+        return replace(outline, warnings=warnings, notes=[*footnotes, *outline.notes])
     title, body = title_and_blocks(parts, title)
     unmarked = re.sub(r"(?m)^(#+|[*-]) +|[*\\]|<[^<>\n]{1,200}>", "", text)
     references = listed_references(unmarked) if citing else []
-    return Outline(title, blocks + body, references=references, warnings=warnings)
+    endnotes = notes.endnotes(unmarked.split("\n")) if citing else []
+    blocks = notes.with_marks(blocks + body, endnotes)
+    return Outline(
+        title, blocks, references=references, warnings=warnings, notes=footnotes + endnotes
+    )
+
+
+def _plain(note: str) -> str:
+    return " ".join(text for _, text in _parts(parse(" ".join(note.split()))[0], citing=True))
 
 
 def _line_ends(removed: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from lxml import etree
 
 from scisumm.errors import InputError
-from scisumm.inputs.documents import marks
+from scisumm.inputs.documents import marks, notes
 from scisumm.inputs.documents.cleaning import superscript
 from scisumm.text.formulas import FORMULA
 
@@ -18,12 +18,14 @@ _OPEN, _CLOSE, BREAK = "\x01", "\x02", "\x03"
 _NUMBERS = re.compile(r"\d{1,3}[a-z]?(?:[\s,;–−-]+\d{1,3}[a-z]?)*[,;]?")
 _CITATIONS = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}(?:[ ,;–−-]*{_OPEN}[^{_CLOSE}]*{_CLOSE})*")
 
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+
 _OWN_ENTITIES = re.compile(rb"<!ENTITY\s")
 _STYLES = ("italic", "bold", "sup", "sub", "sc", "underline", "hi")
 _AFTER_FIELD = dict.fromkeys(("surname", "given-names", "forename", "persName"), " ")
 _AFTER_FIELD |= dict.fromkeys(("name", "string-name", "author"), ", ")
 
-# How an element is read. A "gap" is replaced by a space, and a footnote's "mark" is dropped.
+# How an element is read. A "gap" is replaced by a space, and a note's "mark" has no text.
 Kind = Literal["text", "block", "raised", "citation", "formula", "gap", "mark"]
 Role = Callable[[Element], Kind]
 
@@ -104,7 +106,7 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
         content = "".join(child.itertext()) if kind in ("raised", "citation") else ""
         if kind == "raised":
             inner = {role(one) for one in child}
-            if citing and "citation" in inner:
+            if citing and inner & {"citation", "mark"}:
                 _gather(child, role, pieces, citing)
             elif (
                 citing
@@ -115,8 +117,7 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
             elif not inner & {"citation", "mark"}:
                 pieces.append(superscript("".join(pieces[-3:]), content, child.tail or "", citing))
         elif kind == "citation" and (citing or _NUMBERS.fullmatch(content.strip())):
-            keys = (child.get("rid") or child.get("target", "")).replace("#", "")
-            shown = marks.link(keys, content) if citing else content
+            shown = marks.link(_keys(child), content) if citing else content
             pieces.append(
                 f"{_OPEN}{shown}{_CLOSE}" if _NUMBERS.fullmatch(content.strip()) else shown
             )
@@ -128,9 +129,15 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
             pieces.append(f" {FORMULA}{_stop(child)} ")
         elif kind == "gap":
             pieces.append(" ")
-        elif kind != "mark":
+        elif kind == "mark":
+            pieces.append(notes.mark(_keys(child)) * citing)
+        else:
             _gather(child, role, pieces, citing)
         pieces.append(child.tail or "")
+
+
+def _keys(link: Element) -> str:
+    return (link.get("rid") or link.get("target", "")).replace("#", "")
 
 
 def _stop(formula: Element) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scisumm.inputs.documents import headings
+from scisumm.inputs.documents import headings, marks
 from scisumm.inputs.documents.headings import Block, Heading, could_be_heading, parse_heading
 
 Part = tuple[int, str]  # a heading with its level, or a paragraph at level 0
@@ -12,6 +12,7 @@ UNSTYLED = 7  # the level of a line that only looks like a heading, as a bold on
 
 def title_and_blocks(parts: list[Part], title: str) -> tuple[str, list[Block]]:
     """The stated `title` or else the one that the parts open with, and the blocks after it."""
+    parts = [(level, marks.without_marks(text) if level else text) for level, text in parts]
     if parts and (place := _title_place(parts, title)) is not None:
         title = title or parts[place][1]
         parts = parts[place + 1 :]

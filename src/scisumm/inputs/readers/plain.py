@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import pairwise, takewhile
 
-from scisumm.inputs.documents import bibliography, furniture, headings, marks
+from scisumm.inputs.documents import bibliography, furniture, headings, marks, notes
 from scisumm.inputs.documents.cleaning import one_line, with_typed_marks
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.outline import Block, Outline
@@ -50,8 +50,13 @@ def read_plain(text: str, citing: bool = False) -> Outline:
             _GLUED_MARK.sub(lambda match: marks.raised(match[0]), b) if isinstance(b, str) else b
             for b in blocks
         ]
+    endnotes = notes.endnotes(text.split("\n"))
     return Outline(
-        title, blocks, references=listed_references(text), warnings=_column_warnings(text)
+        title,
+        notes.with_marks(blocks, endnotes),
+        references=listed_references(text),
+        warnings=_column_warnings(text),
+        notes=endnotes,
     )
 
 

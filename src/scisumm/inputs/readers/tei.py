@@ -10,6 +10,7 @@ from scisumm.inputs.documents.locators import first_page
 from scisumm.inputs.documents.outline import Block, Outline
 from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_year
 from scisumm.inputs.readers import markup
+from scisumm.inputs.readers.xml_notes import read_notes
 
 _SKIPPED = {"figure", "table", "note", "listBibl", "head", "label", "fw"}
 
@@ -19,6 +20,7 @@ def read_tei(root: Element, citing: bool = False) -> Outline:
     title = markup.line(root.find(".//titleStmt/title"), _role)
     abstract = markup.paragraphs(root.find(".//profileDesc/abstract"), _role)
     body = root.find(".//text/body")
+    notes = read_notes(filter(_is_note, root.iterfind(".//text//note")), _role) if citing else []
     blocks = [] if body is None else _blocks(body, 0, citing)
     blocks = _with_appendix_named(blocks)
     for annex in root.iterfind(".//text/back/div[@type='annex']") if citing else ():
@@ -29,7 +31,7 @@ def read_tei(root: Element, citing: bool = False) -> Outline:
     blocks = [Heading("Abstract"), *abstract, Heading(""), *blocks]
     listed = root.findall(".//text//listBibl/*") if citing else []
     references = [_entry(one) for one in listed if one.tag in ("bibl", "biblStruct")]
-    return Outline(title, blocks, _work(root), references, is_marked_up=True)
+    return Outline(title, blocks, _work(root), references, is_marked_up=True, notes=notes)
 
 
 def _with_appendix_named(blocks: list[Block]) -> list[Block]:
@@ -67,7 +69,7 @@ def _scope(parent: Element, path: str, unit: str) -> str:
 
 
 def _entry(reference: Element) -> Reference:
-    key = reference.get("{http://www.w3.org/XML/1998/namespace}id", "")
+    key = reference.get(markup.XML_ID, "")
     if reference.tag == "bibl":
         return Reference(markup.entry_text(reference), key=key)
     # In the order of print. GROBID puts the title first.
@@ -95,13 +97,18 @@ def _blocks(parent: Element, depth: int, citing: bool) -> list[Block]:
     return blocks
 
 
+def _is_note(element: Element) -> bool:
+    kind = element.get("place") or element.get("type", "")
+    return element.tag == "note" and kind.startswith(("foot", "end", "bottom"))
+
+
 def _role(element: Element) -> markup.Kind:
+    if _is_note(element) or element.get("type") in ("foot", "noteAnchor"):
+        return "mark"
     if element.tag == "formula" and element.get("rend") != "inline":
         return "formula"
     if element.tag in _SKIPPED and element.get("rend") != "inline":
         return "gap"
-    if element.get("type") == "foot":
-        return "mark"
     if element.tag == "ref" and element.get("type") == "bibr":
         return "citation"
     if element.tag == "hi" and "sup" in element.get("rend", ""):

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from scisumm.inputs.documents import headings, marks
+from scisumm.inputs.documents import headings, notes
 from scisumm.inputs.documents.headings import Block, Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.documents.sentences import is_prose
 from scisumm.inputs.documents.works import Work, find_doi, find_year, folded
 from scisumm.inputs.readers import markup
 from scisumm.inputs.readers.html import furniture, tree
+from scisumm.inputs.readers.html.notes import take_endnotes, take_linked
 from scisumm.inputs.readers.html.references import take_references
 from scisumm.inputs.readers.parts import UNSTYLED, Part, title_and_blocks
 from scisumm.inputs.readers.plain import listed_references
@@ -29,6 +30,7 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
     _wrap_loose_text(body)
     _mark_unstyled_headings(body)
     references = take_references(body)
+    linked, typed = take_linked(body, citing), take_endnotes(body)
     title = _stated(root, "citation_title", "dc.title") or _shown_title(body)
     furniture.remove(body)
     article = furniture.article(body)
@@ -37,10 +39,13 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
     front = " ".join(text for _, text in parts[:6] if not is_prose(text))
     title, blocks = title_and_blocks(_from_start(parts, title, bool(abstract)), title)
     if citing and not references:  # a list without a heading
-        references = listed_references("\n".join(map(_numbered, article.iter("p", "li"))))
+        references = listed_references("\n".join(tree.lines(article)))
     opening: list[Block] = [Heading("Abstract"), *abstract, Heading("")] if abstract else []
     work = replace(_work(root), byline=_stated(root, "author") or front)
-    return Outline(title, opening + blocks, work, references * citing, is_marked_up=bool(abstract))
+    outline = Outline(
+        title, opening + notes.with_marks(blocks, typed), work, is_marked_up=bool(abstract)
+    )
+    return replace(outline, references=references, notes=linked + typed) if citing else outline
 
 
 def _stated(root: HtmlElement, *names: str) -> str:
@@ -148,7 +153,7 @@ def _take_abstract(body: HtmlElement) -> list[str]:
 
 def _parts(element: HtmlElement, citing: bool) -> Iterator[Part]:
     if element.tag in tree.HEADINGS:
-        if text := marks.without_marks(tree.line(element)):
+        if text := tree.line(element):
             yield int(element.tag[1]), text
     elif _is_block(element) and any(map(_is_block, element)):
         for child in element:
@@ -174,13 +179,3 @@ def _from_start(parts: list[Part], title: str, has_abstract: bool) -> list[Part]
         return parts[parts.index((1, "Abstract")) + 1 :]
     titled = (i for i, (_, text) in enumerate(parts) if title and folded(text) == folded(title))
     return parts[next(titled, -1) + 1 :]
-
-
-def _numbered(element: HtmlElement) -> str:
-    if element.getparent().tag == "li":
-        return ""
-    return (
-        f"{number}. {tree.line(element)}"
-        if (number := tree.number(element))
-        else tree.line(element)
-    )

@@ -25,7 +25,7 @@ def take_references(body: HtmlElement) -> list[Reference]:
     keys: dict[str, str] = {}
     for section in _sections(body):
         items = [item for item in _items(section) if not _SERVICES.fullmatch(tree.line(item))]
-        entries = read_entries(items)
+        entries = _entries(items)
         if not any(find_year(entry.text) for entry in entries):
             continue
         if len(entries) == len(items):
@@ -90,11 +90,7 @@ def _items(elements: list[HtmlElement]) -> Iterator[HtmlElement]:
             yield element
 
 
-def listed(section: list[HtmlElement]) -> list[Reference]:
-    return read_entries(list(_items(section)))
-
-
-def read_entries(items: list[HtmlElement]) -> list[Reference]:
+def _entries(items: list[HtmlElement]) -> list[Reference]:
     texts = list(map(_text, items))
     if all(item.tag == "p" for item in items):
         # Typed paragraphs: an entry may take several, or line breaks may part the entries.

@@ -75,6 +75,8 @@ def replace_with_text(element: HtmlElement, text: str) -> None:
 
 
 def role(element: Element) -> markup.Kind:
+    if element.get("data-note") is not None:
+        return "mark"
     if element.tag == "sup" or _RAISED.search(element.get("style", "")):
         return "raised"
     if element.get("rid"):
@@ -84,6 +86,15 @@ def role(element: Element) -> markup.Kind:
 
 def line(element: HtmlElement) -> str:
     return markup.line(element, role)
+
+
+def lines(element: HtmlElement) -> list[str]:
+    """Each paragraph or item, with its number. A raised number stays, as a note's own may be."""
+    if not any(child.tag in BLOCKS for child in element):
+        found = markup.paragraphs(element, role, citing=True)
+    else:
+        found = [one for child in element for one in lines(child)]
+    return [f"{number(element)}. {found[0]}", *found[1:]] if found and number(element) else found
 
 
 def length(element: HtmlElement) -> int:
