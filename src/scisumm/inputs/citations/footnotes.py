@@ -200,6 +200,8 @@ class _LaterCitations:
         if self._is_cited and not all(is_among(name, self._authors) for name in mention.names):
             return False
         target = [one for one in notes.get(mention.note, []) if one.mentions]
+        # It points to the full reference, and not to a short form beside that.
+        target = [one for one in target if not all(m.note for m in one.mentions)] or target
         if target and not any(one.is_ours for one in target):
             return False
         if mention.title:

@@ -94,13 +94,14 @@ def _counted(lines: Sequence[str]) -> list[Note]:
             found[last] = [opening[1]]
         elif found and len(found[last]) < _MOST_LINES:
             found[last].append(line)
-        elif found or place > 10:
+        elif found or place > 2:
             break
     return made(list(found.items()), "end")
 
 
 def _ends_notes(line: str) -> bool:
     ends = (headings.REFERENCES, headings.APPENDIX, headings.BACK_MATTER)
+    line = line.lstrip("■▪ ") or line
     is_heading = line[0].isupper() and len(line) < 40 and not line.endswith(".")
     return is_heading and not HEADING.match(line) and any(end.match(line) for end in ends)
 
@@ -116,7 +117,8 @@ def marked(texts: Sequence[str], notes: Sequence[Note]) -> list[str]:
     places: dict[str, list[tuple[int, int, int]]] = defaultdict(list)  # text, start and end
     for place, text in enumerate(texts):
         for raised in marks.RAISED.finditer(text):
-            for number in re.findall(r"\d+", raised[1]) if raised.start() else ():
+            # A range cites a reference list, and a number that opens a text is a note's own.
+            for number in re.split("[,; ]+", raised[1]) if raised.start() else ():
                 places[number].append((place, *raised.span()))
     result, found, last = list(texts), [], (0, 0, 0)
     following = [places[note.label] for note in notes[1:]] + [[]]

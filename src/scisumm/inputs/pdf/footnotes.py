@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scisumm.inputs.documents import headings, marks, notes
 from scisumm.inputs.documents.notes import Note
-from scisumm.inputs.documents.sentences import ends_sentence
+from scisumm.inputs.documents.sentences import ends_sentence, is_prose
 from scisumm.inputs.pdf.lines import Line
 
 _GAP = 2.3  # ems from one line of the notes to the next, at most
@@ -39,9 +39,11 @@ def take_footnotes(
         runs, raised = list(_runs_at_foot(page, size)), _raised(page)
         for run in runs:
             starts = _starts(run, raised, found[-1] if found else None)
-            # In the text's own type, what stands above the first note is the text.
+            if not is_smaller and 0 not in starts:
+                continue  # the text itself
+            has_text = any(line.size > _LARGER * size and is_prose(line.text) for line in page)
             goes_on = (
-                is_smaller and run[0].size * _LARGER > size and _goes_on(run, bool(starts), found)
+                has_text and run[0].size * _LARGER > size and _goes_on(run, bool(starts), found)
             )
             first = 0 if goes_on else min(starts, default=len(run))
             for place, line in enumerate(run[first:], first):
@@ -83,10 +85,19 @@ def _raised(page: list[Line]) -> dict[int, Line]:
 def _marked_openings(page: list[Line]) -> Iterator[tuple[float, bool]]:
     """The size of each line that surely opens a footnote, and whether the text's is larger."""
     raised = _raised(page)
-    for line in page:
+    for above, line in pairwise(page):
         carrier = raised.get(opening[0]) if (opening := notes.numbered(line.marked)) else None
-        if carrier and _is_marked(line, carrier) and _is_at_foot(line, page, line.size):
-            yield line.size, _LARGER * line.size < carrier.size
+        # Affiliations have their marks among names, which have capitals.
+        if (
+            carrier
+            and _is_marked(line, carrier)
+            and len(re.findall(r" [a-z]{2}", carrier.text)) > 2
+        ):
+            is_smaller = _LARGER * line.size < carrier.size
+            # In the text's own type, a citation's raised number may just have been wrapped.
+            is_apart = is_smaller or above.y - line.y > _GAP * line.size
+            if is_apart and _is_at_foot(line, page, line.size):
+                yield line.size, is_smaller
 
 
 def _is_marked(line: Line, carrier: Line | None) -> bool:
