@@ -117,7 +117,7 @@ def test_biblatex_s_footnotes(pandoc, tmp_path):
 def sheet(body, notes, size=8, x=72):
     """A column of the body's lines, with the notes' lines at its foot."""
     lines = [drawn(x, 700 - 12 * n, line) for n, line in enumerate(body)]
-    lines += [drawn(x, 70 + 10 * (len(notes) - n), line, size=size) for n, line in enumerate(notes)]
+    lines += [drawn(x, 70 + 12 * (len(notes) - n), line, size=size) for n, line in enumerate(notes)]
     return "\n".join(lines)
 
 
@@ -149,6 +149,14 @@ def test_a_footnote_that_runs_over_the_page(tmp_path):
     )
     (tmp_path / "a.pdf").write_bytes(pdf([first, second]))
     assert cited_in(tmp_path / "a.pdf") == [f"{FINDING}."]
+
+
+def test_affiliations_and_wrapped_citations_are_no_footnotes(tmp_path):
+    front = [drawn(72, 760, "Herding by night", "B", 16), drawn(72, 745, "Ann Sample^1^", size=12)]
+    front += [drawn(72, 712, "^1^ Hill College")]
+    body = [f"{FILLER}^2^ Dogs bark.", "^2^ Goats climb the hills in the night, as they do by day."]
+    (tmp_path / "a.pdf").write_bytes(pdf(["\n".join([*front, sheet(body, [])])]))
+    assert read_paper(tmp_path / "a.pdf").texts[-1] == body[1][4:]
 
 
 def test_real_papers_of_law_and_history(shared):

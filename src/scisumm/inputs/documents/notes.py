@@ -88,7 +88,9 @@ def _counted(lines: Sequence[str]) -> list[Note]:
         ahead = [one[0] for one in openings[place + 1 : place + 30] if one]
         # A page that equals the next number is soon followed by the note of that number.
         step = opening[0] - last if opening else 0
-        is_next = step == 1 or (1 < step < MOST_SKIPPED and ahead[:1] == [last + step + 1])
+        is_next = step == 1 or (
+            found and 1 < step < MOST_SKIPPED and ahead[:1] == [last + step + 1]
+        )
         if opening and is_next and opening[0] not in ahead[:1]:
             last = opening[0]
             found[last] = [opening[1]]
