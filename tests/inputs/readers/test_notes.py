@@ -145,7 +145,11 @@ def test_a_footnote_that_runs_over_the_page(tmp_path):
         [FILLER, f"{FINDING}.^1^", FILLER], [f"^1^ {NOTES[0][:-1]}; Ann Lee, {TITLE[:20]}"]
     )
     second = sheet(
-        [FILLER.upper(), "Goats do not.^2^"], [f"{TITLE[20:]} (Leeds, 2010).", "^2^ Ibid."]
+        [
+            "The dogs were then fed in the yard, and slept by the door of the barn.",
+            "Goats do not.^2^",
+        ],
+        [f"{TITLE[20:]} (Leeds, 2010).", "^2^ Ibid."],
     )
     (tmp_path / "a.pdf").write_bytes(pdf([first, second]))
     assert cited_in(tmp_path / "a.pdf") == [f"{FINDING}."]
