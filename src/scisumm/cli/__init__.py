@@ -14,7 +14,7 @@ from scisumm.errors import InputError
 
 _STUDY_MODULES = (
     "IPython PIL cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
-    "nbformat ot papermill psutil pygments smart_open torch transformers"
+    "nbformat ot papermill psutil pygments sentence_transformers smart_open torch transformers"
 )
 
 
@@ -51,8 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if (package := (error.name or "").partition(".")[0]) not in _STUDY_MODULES.split():
             raise
         message = f"This needs {error.name}. Install the study's extra, as in scisumm[study]."
-        if package in ("huggingface_hub", "torch", "transformers"):
-            message += " For the neural model alone, scisumm[neural] is enough."
+        if package in ("huggingface_hub", "sentence_transformers", "torch", "transformers"):
+            message += " For the neural models alone, scisumm[neural] is enough."
     except KeyboardInterrupt:
         print("\nInterrupted. Finished steps are kept for the next run.", file=sys.stderr)
         return 130

@@ -61,7 +61,9 @@ def command_parser() -> argparse.ArgumentParser:
     def several(sub: argparse.ArgumentParser, flag: str, metavar: str, text: str) -> None:
         sub.add_argument(flag, metavar=metavar, help=text, nargs="+", action="extend", default=[])
 
-    systems = f"FILE.py:NAME, a model file, or one of: {', '.join(SYSTEMS)}"
+    systems = (
+        f"FILE.py:NAME, a model file, dense:MODEL, cross-encoder:MODEL, or: {', '.join(SYSTEMS)}"
+    )
     data = "a .jsonl file, citation-integrity, or a split such as train-2018"
 
     sub = command(summarize, "find what a paper's citances point at, and summarise it", False)

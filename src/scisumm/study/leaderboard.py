@@ -11,9 +11,13 @@ from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.study.cells import Cells, f_cell
 from scisumm.study.evaluation import evaluate, evaluate_teams
+from scisumm.study.stored_runs import stored_run
 from scisumm.systems.catalogue import CATALOGUE, ranked_systems
+from scisumm.systems.consensus.cited_for import CitedFor
+from scisumm.systems.models import Shipped
 from scisumm.systems.poli2sum import as_published, with_annotated_spans
 from scisumm.systems.system import System
+from scisumm.text.encoders import has_pytorch
 
 PROTOCOLS = ("official", "corrected")
 
@@ -30,10 +34,29 @@ def contestants(corpus: Corpus, handed: SimpleNamespace, seed: int) -> dict[str,
         "poli2sum": with_annotated_spans(poli2sum),
         "poli2sum-scisummnet": poli2sum,
         "consensus-2018": System(*consensus),
+        "consensus-cited": System(*consensus[:2], CitedFor()),
     }
-    if handed.neural:
-        ours["neural"] = CATALOGUE["neural"].build(lambda: corpus)
     return ranked_systems(corpus, seed) | {CATALOGUE[name].label: one for name, one in ours.items()}
+
+
+def slow_runs(corpus: Corpus) -> tuple[dict[str, Run], str]:
+    """The runs of the rows that need a transformer, and a sentence on any that are left out.
+
+    No parameter and no seed changes them, so they stand outside the `Leaderboard`.
+    """
+    if corpus.is_sample:
+        return {}, "The rows that need a transformer are left out: the sample needs no network."
+    runs, missing = {}, []
+    for label, system in ranked_systems(corpus, stored=True).items():
+        weights = system.model.read_text(encoding="utf-8") if isinstance(system, Shipped) else ""
+        try:
+            runs[label] = stored_run(system, corpus, "test-2018", weights)
+        except ModuleNotFoundError:
+            if has_pytorch():
+                raise
+            missing.append(label)
+    note = f"Left out, since no stored run fits and a new one needs PyTorch: {'; '.join(missing)}."
+    return runs, note if missing else ""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ COLUMNS = (
     " the summary's word pairs (ROUGE-2) with the authors' abstract, a summary made of cited"
     " sentences, and one that a person wrote. A star (*) marks a significant difference from"
     " Consensus, after Holm's correction for the number of rows. Rows marked 2020 are that year's"
-    " teams; BM25, TF-IDF, Lead and Random are baselines that learn nothing."
+    " teams; BM25, TF-IDF, Lead and Random are baselines that learn nothing, and Dense and"
+    " Cross-encoder are pretrained models that never saw the task."
 )
 # These stand wherever the count of figures above 2020's does.
 CAVEATS = (
@@ -68,6 +69,7 @@ def significant_gaps(tests: pd.DataFrame) -> pd.DataFrame:
 
 def without_a_lead(tests: pd.DataFrame) -> str:
     """The rows of `figure_tests` without a significant lead, as in "in 1b, BM25 and Poli2Sum"."""
+    tests = tests[tests["papers won"] + tests["papers lost"] > 0]  # or both rows share the stage
     rows = tests[(tests["p (Holm)"] >= LEVEL) | (tests["difference"] <= 0)].index.to_frame(False)
     by_figure = rows.groupby("figure", sort=False)[rows.columns[1]]
     return "\n".join(f"- **{name}:** {'; '.join(rivals)}" for name, rivals in by_figure)

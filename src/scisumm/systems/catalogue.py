@@ -35,6 +35,9 @@ class Entry:
     model: Path | None = None  # trained weights, which the commands use in place of training
     also_seen: tuple[str, ...] = ()  # splits whose text it has learnt from, though not their labels
     ranked: bool = True  # is it a row of the study's leaderboards?
+    is_stored: bool = False  # is it so slow that the study reads its answers from a stored result?
+    takes_model: bool = False  # may its name be followed by a pretrained model's, as NAME:MODEL?
+    arguments: dict[str, Any] = field(default_factory=dict)  # for the definition
     caveat: str = ""  # stands wherever its figures do
     for_reader: bool = False  # give the model's facets for a reader, and not the official ones
     file: Path | None = None  # the user's file that defines it
@@ -58,7 +61,8 @@ class Entry:
         if callable(made) and not is_system_or_stage(made):
             offered = {"corpus": corpus, "seed": lambda: seed}
             wanted = inspect.signature(made).parameters
-            made = made(**{name: get() for name, get in offered.items() if name in wanted})
+            given = {name: get() for name, get in offered.items() if name in wanted}
+            made = made(**given, **self.arguments)
         return made
 
 
@@ -77,25 +81,37 @@ _NEURAL = replace(
     label="Consensus-neural, two fields",
     definition="scisumm.systems.models:two_fields_neural",
     model=Path(__file__).parent / "consensus" / "consensus_neural.json",
-    ranked=False,
+    is_stored=True,
 )
+_CONSENSUS = Entry(
+    "Consensus", "scisumm.systems.consensus:consensus", learns_from="own", also_seen=("scisummnet",)
+)
+
+
+def _pretrained(label: str, ranker: str, model: str) -> Entry:
+    definition, caveat = f"scisumm.spans.pretrained:{ranker}", f"its model is {model}"
+    return Entry(label, definition, is_stored=True, takes_model=True, caveat=caveat)
+
 
 CATALOGUE = {
     "random": Entry("Random", "scisumm.spans.baselines:RandomRanker"),
     "lead": Entry("Lead", "scisumm.spans.baselines:LeadRanker"),
     "tfidf": Entry("TF-IDF", "scisumm.spans.baselines:TfidfRanker"),
     "bm25": Entry("BM25", "scisumm.spans.baselines:Bm25Ranker"),
+    "dense": _pretrained("Dense", "DenseRanker", "all-MiniLM-L6-v2"),
+    "cross-encoder": _pretrained("Cross-encoder", "CrossEncoderRanker", "ms-marco-MiniLM-L6-v2"),
     "mannheim": Entry(
         "Mannheim", "scisumm.systems.mannheim:mannheim", learns_from="task", caveat=STAND_IN
     ),
     "poli2sum": Entry(
         "Poli2Sum", "scisumm.systems.poli2sum:on_equal_terms", learns_from="own", caveat=STAND_IN
     ),
-    "consensus-2018": Entry(
-        "Consensus",
-        "scisumm.systems.consensus:consensus",
-        learns_from="own",
-        also_seen=("scisummnet",),
+    "consensus-2018": _CONSENSUS,
+    "consensus-cited": replace(
+        _CONSENSUS,
+        label="Consensus, cited summary",
+        definition="scisumm.systems.consensus:with_cited_summary",
+        caveat="a like summariser had been scored on test-2018 before this row was added",
     ),
     "consensus": _TWO_FIELDS,
     "poli2sum-scisummnet": Entry(
@@ -127,6 +143,13 @@ def find(name: str) -> Entry:
     )
 
 
-def ranked_systems(corpus: "Corpus", seed: int = 0) -> dict[str, "System"]:
-    """The default rows of the study's leaderboards by label, as untrained systems."""
-    return {e.label: e.build(lambda: corpus, seed) for e in CATALOGUE.values() if e.ranked}
+def with_model(entry: Entry, model: str) -> Entry:
+    """The same system on another pretrained model."""
+    label, caveat = f"{entry.label} ({Path(model).name})", f"its model is {model}"
+    return replace(entry, label=label, arguments={"model": model}, caveat=caveat)
+
+
+def ranked_systems(corpus: "Corpus", seed: int = 0, stored: bool = False) -> dict[str, "System"]:
+    """The leaderboards' default rows by label, untrained: the computed ones, or the `stored`."""
+    entries = {e.label: e for e in CATALOGUE.values() if e.ranked and e.is_stored == stored}
+    return {label: entry.build(lambda: corpus, seed) for label, entry in entries.items()}

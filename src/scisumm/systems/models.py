@@ -242,7 +242,8 @@ def _answers(split: Split, model: Path, weights: str) -> Run:
 
 
 def _shipped(model: Path) -> System:
-    settings = untrained(load_model(model))
+    # Not by `read_model`, whose trial would load the encoder even where the answers are stored.
+    settings = untrained(_model(json.loads(model.read_bytes()), None).system)
     return Shipped(settings.ranker, settings.classifier, settings.summariser, model=model)
 
 

@@ -10,7 +10,7 @@ from scisumm.corpus.run_files import is_archive
 from scisumm.errors import InputError
 from scisumm.files.paths import user_path
 from scisumm.systems import own
-from scisumm.systems.catalogue import CATALOGUE, Entry, find
+from scisumm.systems.catalogue import CATALOGUE, Entry, find, with_model
 
 _PYTHON_FILE = re.compile(r"(?s)(.+\.py)(?::+(\w*))?")
 
@@ -23,13 +23,26 @@ def is_run_folder(system: Any) -> bool:
     return path is not None and (path.is_dir() or is_archive(path))
 
 
+def _name_and_model(text: str) -> tuple[str, str] | None:
+    """The parts of a name such as "dense:intfloat/e5-small-v2". A folder's path is absolute."""
+    name, colon, model = text.partition(":")
+    if not (colon and (entry := CATALOGUE.get(name.lower())) and entry.takes_model):
+        return None
+    if not model:
+        raise InputError(f"{text}: give a model after the colon, by its name or its folder.")
+    folder = user_path(model)
+    return name.lower(), str(folder.resolve()) if folder.is_dir() else model
+
+
 def resolve(system: Any) -> Entry:
-    """A name in the catalogue, FILE.py:NAME, a model file or, from Python, a stage or system."""
+    """A name in the catalogue, NAME:MODEL, FILE.py:NAME, a model file, or a stage or system."""
     if not isinstance(system, str | Path):
         return Entry(getattr(system, "__name__", type(system).__name__), system)
     text, path = str(system), user_path(system)
     if text.lower() in CATALOGUE:
         return find(text)
+    if parts := _name_and_model(text):
+        return with_model(find(parts[0]), parts[1])
     if match := _PYTHON_FILE.fullmatch(text):
         return own.load(user_path(match[1]), match[2] or "")
     if path.is_dir() or is_archive(path):
@@ -48,6 +61,8 @@ def absolute(system: str) -> str:
     """The same system, named so that any working folder finds it."""
     if system.lower() in CATALOGUE:
         return system.lower()
+    if parts := _name_and_model(system):
+        return ":".join(parts)
     if match := _PYTHON_FILE.fullmatch(system):
         return f"{user_path(match[1]).absolute()}:{match[2] or ''}"
     return str(user_path(system).absolute())

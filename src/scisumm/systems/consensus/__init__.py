@@ -14,6 +14,7 @@ from scisumm.corpus.splits import Corpus
 from scisumm.facets.cues import CueClassifier
 from scisumm.spans.selection import ExpectedF1
 from scisumm.systems.consensus.background import learn_background
+from scisumm.systems.consensus.cited_for import CitedFor
 from scisumm.systems.consensus.meaning import Meaning
 from scisumm.systems.consensus.ranker import ListwiseRanker
 from scisumm.systems.consensus.summariser import CoverageSummariser
@@ -24,6 +25,11 @@ def consensus(corpus: Corpus) -> System:
     """The system before training."""
     ranker = ListwiseRanker(learn_background(corpus.split("scisummnet").topics))
     return System(ranker, CueClassifier(), CoverageSummariser(ranker))
+
+
+def with_cited_summary(corpus: Corpus) -> System:
+    """The same system with the summariser of `--summary cited`."""
+    return replace(consensus(corpus), summariser=CitedFor())
 
 
 def with_encoder(ranker: ListwiseRanker) -> ListwiseRanker:
