@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from scisumm.inputs.search import find_citances
     from scisumm.spans.ranker import Ranker
     from scisumm.study.evaluator.evaluate import evaluate
+    from scisumm.study.evaluator.loading import load_data, load_system
     from scisumm.summaries.summariser import Summariser
     from scisumm.systems.system import System
 
@@ -25,6 +26,8 @@ __all__ = [
     "System",
     "evaluate",
     "find_citances",
+    "load_data",
+    "load_system",
     "summarize",
     "train",
 ]
@@ -38,6 +41,8 @@ _MODULES = {
     "System": "systems.system",
     "evaluate": "study.evaluator.evaluate",
     "find_citances": "inputs.search",
+    "load_data": "study.evaluator.loading",
+    "load_system": "study.evaluator.loading",
     "summarize": "api",
     "train": "api",
 }

@@ -113,6 +113,8 @@ def command_parser() -> argparse.ArgumentParser:
     several(sub, "--system", "SYSTEM", f"a run folder, {systems}")
     several(sub, "--data", "DATA", f"{data} (default: test-2018); several are pooled")
     several(sub, "--train", "DATA", "train on this data instead of cross-validating")
+    measures = "overlap, rouge, mrr, recall@1, recall@5, recall@10, facets, human, community"
+    several(sub, "--measures", "MEASURE", f"show only these, of: {measures}, abstract")
     sub.add_argument(
         "--baseline",
         metavar="SYSTEM",
@@ -138,7 +140,10 @@ def command_parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--json", action="store_true", help="print JSON")
     sub.add_argument(
-        "--out", metavar="DIR", type=Path, help="write Markdown, CSV, JSON and LaTeX to this folder"
+        "--out",
+        metavar="DIR",
+        type=Path,
+        help="write Markdown, CSV, JSON, LaTeX and predictions.csv to this folder",
     )
 
     sub = command(train, "fit Consensus on labelled data, for summarize --model")

@@ -71,7 +71,7 @@ def evaluate(args: argparse.Namespace) -> None:
 
     if args.out:  # a bad folder is refused before the work, which can take long
         check_folder(args.out, named_files(args.system, args.baseline, args.data, args.train))
-    options = ("train", "protocol", "leaderboard", "folds", "seed", "corpus")
+    options = ("train", "measures", "protocol", "leaderboard", "folds", "seed", "corpus")
     evaluation = compared(
         args.system,
         args.data or "test-2018",

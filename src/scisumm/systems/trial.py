@@ -1,7 +1,7 @@
 """Apply any named system to any data set: decide what each stage learns from, and say so."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scisumm.cache.keys import is_identifiable
@@ -11,12 +11,13 @@ from scisumm.corpus.identity import fingerprints, same_papers, seen_papers
 from scisumm.corpus.model import TASKS, Prediction, Run, Spans, Summary
 from scisumm.corpus.splits import Split
 from scisumm.errors import InputError
-from scisumm.systems import experiment, own, validation
+from scisumm.scoring.ranks import Ranks
+from scisumm.systems import experiment, own, rankings, validation
 from scisumm.systems.catalogue import Entry
 from scisumm.systems.consensus.provenance import TrainingData
 from scisumm.systems.experiment import NO_TRAINING, NothingToLearn
 from scisumm.systems.models import read_model, untrained
-from scisumm.systems.system import System
+from scisumm.systems.system import System, completed
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Outcome:
     run: Run
     training: dict[str, Training]  # by task, for those that were answered
     notes: tuple[str, ...] = ()
+    ranks: Ranks = field(default_factory=dict)  # empty if the ranker gives no scores
+    fillers: tuple[str, ...] = ()  # the tasks that a single stage left to the default stages
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class _Stage:
     train: Split
     saved: Any = None  # a model file's stage, which answers for the papers that it has not seen
     missing: tuple[str, ...] = ()  # that model's training data which is out of reach
+    is_filler: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,13 +58,18 @@ class Trial:
     seed: int = 0
 
     def build(self, entry: Entry) -> System:
+        return self._built(entry)[0]
+
+    def _built(self, entry: Entry) -> tuple[System, Collection[str]]:
+        """The whole system, and the tasks that the entry has a stage of its own for."""
         if entry.model:
             model = read_model(entry.model)
             if entry.for_reader and model.reader_facets:
-                return replace(model.system, classifier=model.reader_facets)
-            return model.system
+                return replace(model.system, classifier=model.reader_facets), TASKS
+            return model.system, TASKS
         with own.running(entry):
-            return entry.build(lambda: self.datasets.corpus, self.seed)
+            made = entry.make(lambda: self.datasets.corpus, self.seed)
+            return completed(made), TASKS if isinstance(made, System) else [made.task]
 
     def is_quick(self, entry: Entry) -> bool:
         """Is there nothing to train but the user's own stages?"""
@@ -96,19 +105,19 @@ class Trial:
         return seen_papers(self.data.split.topics, stage.train.topics)
 
     def _stages(self, entry: Entry, tasks: Collection[str]) -> list[_Stage]:
-        if self.data.corpus and self.data.name in entry.also_seen:
+        if seen := [name for name in self.data.corpus_splits if name in entry.also_seen]:
             raise InputError(
-                f"{entry.label} is trained on the text of {self.data.name}, for its term weights, "
+                f"{entry.label} is trained on the text of {seen[0]}, for its term weights, "
                 "so it cannot be tested on it."
             )
-        system = self.build(entry)
+        system, given = self._built(entry)
         if entry.model:
             both = zip(untrained(system).stages, system.stages, strict=True)
             return [self._saved(entry, *pair) for pair in both if pair[0].task in tasks]
         return [
-            _Stage(stage, self._training_data(entry, system, stage))
-            for stage in system.stages
-            if stage.task in tasks
+            _Stage(one, self._training_data(entry, system, one), is_filler=one.task not in given)
+            for one in system.stages
+            if one.task in tasks
         ]
 
     def _training_data(self, entry: Entry, system: System, stage: Any) -> Split:
@@ -166,12 +175,12 @@ class Trial:
 
     def _outcome(self, entry: Entry, stages: Sequence[_Stage]) -> Outcome:
         answers: dict[str, dict[str, Any]] = {}
-        training, notes = {}, []
+        training, notes, ranks = {}, [], {}
         for stage in stages:
             task, seen = stage.untrained.task, len(self._seen(stage))
             try:
                 with own.running(entry, stage.untrained):
-                    answers[task] = self._answers(stage, answers.get("task1a", {}))
+                    found = self._answers(stage, answers.get("task1a", {}))
             except NothingToLearn as error:
                 advice = (
                     "Leave them out of --data." if stage.saved else "Add some, or give --train."
@@ -180,6 +189,11 @@ class Trial:
                     raise InputError(f"{entry.label}: {error} {advice}") from error
                 notes.append(f"its {TASKS[task]} are not scored. {error} {advice}")
                 continue
+            if task == "task1a":
+                if all(one.ranks is not None for one in found.values()):
+                    ranks = {topic: one.ranks for topic, one in found.items()}
+                found = {topic: one.spans for topic, one in found.items()}
+            answers[task] = found
             if stage.missing:
                 notes.append(
                     f"its {TASKS[task]} were trained again without "
@@ -194,16 +208,19 @@ class Trial:
             )
             for topic in self.data.split.topics
         }
-        return Outcome(run, training, tuple(notes))
+        fillers = tuple(stage.untrained.task for stage in stages if stage.is_filler)
+        return Outcome(run, training, tuple(notes), ranks, fillers)
 
     def _answers(self, stage: _Stage, spans: Spans) -> dict[str, Any]:
-        topics, seen, saved = self.data.split.topics, self._seen(stage), {}
-        if stage.saved:
-            unseen = (topic for topic in topics if topic.id not in seen)
-            saved = {t.id: validation.answer(stage.saved, t, spans.get(t.id, ())) for t in unseen}
-        given = stage.untrained, stage.train, [topic for topic in topics if topic.id not in saved]
+        """By topic. A ranker's answers are `rankings.Ranked`."""
+        topics, seen = self.data.split.topics, self._seen(stage)
+        by_saved = [topic for topic in topics if stage.saved and topic.id not in seen]
+        rest = [topic for topic in topics if not stage.saved or topic.id in seen]
+        given = stage.untrained, stage.train, rest
         if stage.untrained.task == "task1a":
-            return {**saved, **experiment.predict_spans(*given, self.n_folds, self.seed)}
+            ranked = {topic.id: rankings.answer(stage.saved, topic) for topic in by_saved}
+            return ranked | rankings.predict(*given, self.n_folds, self.seed)
+        saved = {t.id: validation.answer(stage.saved, t, spans[t.id]) for t in by_saved}
         is_summariser = stage.untrained.task == "task2"
         predict = experiment.predict_summaries if is_summariser else experiment.predict_facets
         return {**saved, **predict(*given, spans, self.n_folds, self.seed)}

@@ -76,14 +76,14 @@ def test_the_four_files_agree_and_keep_a_name_as_text(command, data, tmp_path):
     name = "=a_b&c|<i>%"
     command("predict", "--system", "lead", "--data", data, "--out", name)
     found = report(command, "--system", name, "bm25", "--data", data, "--out", "out")
-    files = {path.suffix: path.read_text() for path in (tmp_path / "out").iterdir()}
+    files = {path.suffix: path.read_text() for path in tmp_path.glob("out/evaluation.*")}
     assert json.loads(files[".json"]) == found
     rows = list(csv.DictReader(files[".csv"].splitlines()))
     assert (rows[1]["system"], rows[1]["f"]) == (f"'{name}", "0.4444")
     assert r"=a\_b\&c\textbar{}\textless{}i\textgreater{}\% & " in files[".tex"]
     assert "0.444$^*$" in files[".tex"]
     assert r"\textbf{0.667}" in files[".tex"]
-    table = [line for line in files[".md"].splitlines() if line.startswith("|")]
+    table = [line for line in files[".md"].split("##")[1].splitlines() if line.startswith("|")]
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in table} == {8}
     assert "<i>" not in files[".md"]
     assert all("1 comparison with BM25" in text for text in files.values())
@@ -114,6 +114,8 @@ def test_the_study_s_rows_stand_beside_a_new_one_without_being_run(command, corp
         (["--system", "bm25", "--data", "data.jsonl", "--leaderboard"], "is of test-2018"),
         (["--system", "bm25", "--leaderboard"], "did not score these"),
         (["--system", "bm25", "--out", "data.jsonl"], "need a folder"),
+        (["--system", "bm25", "--measures", "map"], "Choose from: overlap, rouge, mrr"),
+        (["--system", "bm25", "--data", "data.jsonl", "--measures", "human"], "has none"),
         (["--system", "bm25", "--folds", "1"], "at least 2"),
         (["--system", "consensus", "--data", "scisummnet"], "trained on the text of"),
     ],
@@ -147,5 +149,5 @@ def test_facets_of_2017_are_its_macro_figure_and_never_the_spans_again(command):
     assert found["task1b"]["f"] != found["task1a"]["f"]
     assert (
         "Task 1b, facets, macro average"
-        in command("evaluate", "--system", "bm25", "--data", "test-2017")[1]
+        in command("evaluate", "--system", "run", "--data", "test-2017")[1]
     )

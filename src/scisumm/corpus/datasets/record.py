@@ -1,12 +1,13 @@
 """A data set: its topics, its gold, the tasks that it labels, and how it is scored."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from scisumm.corpus import layout
 from scisumm.corpus.integrity import corpus_notice
 from scisumm.corpus.model import Gold, Topic
 from scisumm.corpus.splits import Corpus, Split
+from scisumm.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -16,11 +17,24 @@ class DataSet:
     corpus: Corpus | None = None  # for a split of CL-SciSumm; the official scorer reads its files
     training: str | None = None  # for a test split, the split that the task gave to train on
     notes: tuple[str, ...] = ()  # whose labels these are, and what had to be left out
+    corpus_splits: tuple[str, ...] = ()  # the splits of CL-SciSumm that its papers come from
 
     @classmethod
     def of_corpus(cls, corpus: Corpus, name: str) -> "DataSet":
         field = "a synthetic sample" if corpus.is_sample else "computational linguistics"
-        return cls(corpus.split(name), field, corpus, layout.of(name).training)
+        return cls(corpus.split(name), field, corpus, layout.of(name).training, (), (name,))
+
+    def only(self, paper_ids: Iterable[str]) -> "DataSet":
+        """These papers alone. The official protocol is for whole splits, so a subset lacks it."""
+        wanted = [paper_ids] if isinstance(paper_ids, str) else [*paper_ids]
+        if unknown := [paper for paper in wanted if paper not in self.split.gold]:
+            raise InputError(f"{self.name} has no paper {unknown[0]!r}.")
+        if not wanted:
+            raise InputError(f"Name at least one paper of {self.name}.")
+        split = replace(self.split.only(wanted), name=f"part of {self.name}")
+        split = replace(split, repairs=tuple(r for r in split.repairs if r.topic in split.gold))
+        notes = tuple(filter(None, [self.notice, *self.notes]))
+        return replace(self, split=split, corpus=None, notes=notes)
 
     @property
     def name(self) -> str:
@@ -68,4 +82,5 @@ def pooled(datasets: Sequence[DataSet]) -> DataSet:
     if len(datasets) == 1:
         return datasets[0]
     notes = tuple(dict.fromkeys(n for one in datasets for n in (one.notice, *one.notes) if n))
-    return DataSet(joined([one.split for one in datasets]), notes=notes)
+    splits = tuple(name for one in datasets for name in one.corpus_splits)
+    return DataSet(joined([one.split for one in datasets]), notes=notes, corpus_splits=splits)

@@ -19,6 +19,7 @@ from scisumm.files.paths import user_path
 from scisumm.text.escaping import printable
 
 NAMES = (*layout.SPLITS, citation_integrity.NAME)
+Data = str | Path | DataSet | Sequence[str | Path | DataSet]
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class DataSets:
             )
         return jsonl.read(path)
 
-    def open_all(self, data: str | Path | Sequence[str | Path]) -> list[DataSet]:
-        names = [data] if isinstance(data, str | Path) else data
-        return [self.open(name) for name in dict.fromkeys(names)]
+    def open_all(self, data: Data) -> list[DataSet]:
+        given = [data] if isinstance(data, str | Path | DataSet) else [*data]
+        distinct = (one for index, one in enumerate(given) if one not in given[:index])
+        return [one if isinstance(one, DataSet) else self.open(one) for one in distinct]

@@ -1,25 +1,26 @@
 """Score any mix of systems and run folders on one data set."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from scisumm.corpus.datasets.record import DataSet, joined, pooled
-from scisumm.corpus.datasets.sources import DataSets
+from scisumm.corpus.datasets.sources import Data, DataSets
 from scisumm.corpus.model import TASKS
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.files.paths import user_path
+from scisumm.scoring.ranks import rank_scores
 from scisumm.study.evaluator import scorer
+from scisumm.study.evaluator.measures import chosen
 from scisumm.study.evaluator.report import Evaluation
 from scisumm.study.evaluator.results import Row
 from scisumm.study.evaluator.study_rows import study_rows
 from scisumm.systems.catalogue import Entry
 from scisumm.systems.naming import absolute, is_run_folder, labelled_apart, resolve
 from scisumm.systems.trial import Trial
-
-Data = str | Path | Sequence[str | Path]
 
 
 def evaluate(
@@ -28,6 +29,7 @@ def evaluate(
     baseline: Any = None,
     *,
     train: Data = (),
+    measures: str | Sequence[str] = (),
     protocol: str | None = None,
     leaderboard: bool | str | Path = False,
     folds: int = 5,
@@ -37,20 +39,23 @@ def evaluate(
     """Compare systems on labelled data, with intervals and paired tests.
 
     A system is a name in the catalogue, "FILE.py:NAME", a model file, a run folder, or a stage or
-    `System` itself. The arguments are those of `scisumm evaluate`.
+    `System` itself. Give one, a list, or a dictionary whose keys name the rows. Data is a name, a
+    file, or what `load_data` returns. The other arguments are those of `scisumm evaluate`.
     """
     if folds < 2 or seed < 0:
         raise InputError(
             f"folds must be at least 2 and the seed at least 0, not {folds} and {seed}."
         )
-    given = list(systems) if isinstance(systems, list | tuple) else [systems]
+    given = _by_name(systems)
     if not given and not leaderboard:
         raise InputError("Name at least one system with --system, or give --leaderboard.")
     # Whatever can be refused is read before the slow work.
-    entries = _entries(given)
+    entries = {name: _entry(system) for name, system in given.items()}
+    if isinstance(systems, Mapping):
+        entries = {name: replace(entry, label=name) for name, entry in entries.items()}
     sources = DataSets(corpus)
     dataset = pooled(sources.open_all(data))
-    protocol = _protocol(dataset, protocol)
+    protocol, measures = _protocol(dataset, protocol), chosen(measures, dataset)
     training = joined([one.split for one in sources.open_all(train)]) if train else None
     trial = Trial(dataset, sources, training, folds, seed)
     stored = []
@@ -58,14 +63,16 @@ def evaluate(
         stored = study_rows(None if leaderboard is True else Path(leaderboard), dataset, protocol)
         computed = {entry.label for entry in entries.values() if entry.is_catalogued}
         stored = [row for row in stored if row.label not in computed]
-    base = _baseline(baseline, entries, stored)
+    if (base := _baseline(baseline, given, entries, stored)) is None:
+        base = _name(baseline, given)
+        entries[base] = _entry(baseline)
     for entry in entries.values():
         if entry.file:
             trial.build(entry)
 
     warnings: list[str] = []
     rows: dict[str, Row] = {}
-    for name in sorted(entries, key=lambda name: not is_run_folder(name)):
+    for name in sorted(entries, key=lambda name: not isinstance(entries[name].definition, Path)):
         others = [
             entries[n].label
             for n in entries
@@ -78,9 +85,13 @@ def evaluate(
         rows[name] = _row(name, entry, trial, protocol, own)
         warnings += [f"{entry.label}: {warning}" for warning in own]
     everything = (*(rows[name] for name in entries), *(r for r in stored if r.name not in rows))
-    chosen = next((row for row in everything if row.name == base), None)
-    inputs = named_files([*given, baseline], data, train)
-    return Evaluation(dataset, protocol, everything, chosen, tuple(warnings), inputs)
+    against = next((row for row in everything if row.name == base), None)
+    inputs = named_files([*given.values(), baseline], data, train)
+    found = Evaluation(dataset, protocol, everything, against, (), measures, inputs)
+    scored = [*dict.fromkeys(measure.name for measure in found.scores)]
+    if missing := [name for name in measures if name not in scored]:
+        warnings.append(f"No row has {' or '.join(missing)}. They have: {', '.join(scored)}.")
+    return replace(found, warnings=tuple(warnings))
 
 
 def named_files(*arguments: Any) -> tuple[Path, ...]:
@@ -89,15 +100,20 @@ def named_files(*arguments: Any) -> tuple[Path, ...]:
     return tuple(user_path(name) for name in names if isinstance(name, str | Path))
 
 
-def _entries(systems: Sequence[Any]) -> dict[str, Entry]:
-    """By the name that the user gave. A system that is named twice has one row."""
-    entries: dict[str, Entry] = {}
-    for system in systems:
-        if _known(system, entries) is None:
-            entry = _entry(system)
-            is_text = isinstance(system, str | Path)
-            entries[str(system) if is_text else labelled_apart(entry, entries).label] = entry
-    return entries
+def _by_name(systems: Any) -> dict[str, Any]:
+    """The systems under their rows' names. One that a list names twice has one row."""
+    if isinstance(systems, Mapping):
+        return {str(name): system for name, system in systems.items()}
+    given: dict[str, Any] = {}
+    for system in systems if isinstance(systems, list | tuple) else [systems]:
+        if _known(system, given) is None:
+            given[_name(system, given)] = system
+    return given
+
+
+def _name(system: Any, taken: Mapping[str, Any]) -> str:
+    is_text = isinstance(system, str | Path)
+    return labelled_apart(Entry(str(system), None) if is_text else resolve(system), taken).label
 
 
 def _entry(system: Any) -> Entry:
@@ -106,31 +122,33 @@ def _entry(system: Any) -> Entry:
     return resolve(system)
 
 
-def _known(system: Any, entries: dict[str, Entry]) -> str | None:
-    """The name under which `entries` has this system, however it is spelt."""
-    if isinstance(system, str | Path):
-        return next((name for name in entries if absolute(name) == absolute(str(system))), None)
-    return next((name for name, entry in entries.items() if entry.definition is system), None)
+def _known(system: Any, given: Mapping[str, Any]) -> str | None:
+    """The name under which this system was given, however it is spelt."""
+
+    def is_same(other: Any) -> bool:
+        are_texts = isinstance(system, str | Path) and isinstance(other, str | Path)
+        return absolute(str(system)) == absolute(str(other)) if are_texts else system is other
+
+    return next((name for name, other in given.items() if is_same(other)), None)
 
 
-def _baseline(baseline: Any, entries: dict[str, Entry], stored: Sequence[Row]) -> str | None:
-    """The name of the baseline's row. One that has no row yet is added to `entries`."""
+def _baseline(
+    baseline: Any, given: Mapping[str, Any], entries: Mapping[str, Entry], stored: Sequence[Row]
+) -> str | None:
+    """The name of the baseline's row, or None if it has no row yet."""
+    labels = {row.name: row.label for row in stored} | {n: e.label for n, e in entries.items()}
     if baseline is None:
         names = [*entries, *(row.name for row in stored)]
-        return next((name for name in names if name.lower() == "bm25"), names[0])
-    if name := _known(baseline, entries):
-        return name
+        return _known("bm25", given) or next((n for n in names if n.lower() == "bm25"), names[0])
+    if str(baseline) in given:
+        return str(baseline)
     wanted = str(baseline).lower()
-    labels = [(name, entry.label) for name, entry in entries.items()]
-    for name, label in [*labels, *((row.name, row.label) for row in stored)]:
-        if wanted in (name.lower(), label.lower(), label.lower().removesuffix(" (2020)")):
-            return name
-    entry = _entry(baseline)
-    name = (
-        str(baseline) if isinstance(baseline, str | Path) else labelled_apart(entry, entries).label
+    alike = (
+        name
+        for name, label in labels.items()
+        if wanted in (name.lower(), label.lower(), label.lower().removesuffix(" (2020)"))
     )
-    entries[name] = entry
-    return name
+    return _known(baseline, given) or next(alike, None)
 
 
 def _protocol(data: DataSet, wanted: str | None) -> str:
@@ -145,7 +163,9 @@ def _protocol(data: DataSet, wanted: str | None) -> str:
 def _row(name: str, entry: Entry, trial: Trial, protocol: str, warnings: list[str]) -> Row:
     if isinstance(entry.definition, Path):
         scores = scorer.score_folder(entry.definition, trial.data, protocol, warnings)
-        return Row(name, entry.label, scores, origin="a run folder, whose training is not known")
+        run = scorer.folder_run(entry.definition, trial.data)
+        origin = "a run folder, whose training is not known"
+        return Row(name, entry.label, scores, origin=origin, run=run)
     if sys.stderr.isatty():
         print(f"Running {entry.label}", file=sys.stderr)
     outcome = trial.run(entry, {"task1a", *trial.data.tasks})
@@ -153,4 +173,7 @@ def _row(name: str, entry: Entry, trial: Trial, protocol: str, warnings: list[st
     scores = scorer.score_run(outcome.run, trial.data, protocol, warnings)
     answered = tuple(task for task in TASKS if task in outcome.training)
     scores = {key: one for key, one in scores.items() if key.startswith(answered)}
-    return Row(name, entry.label, scores, outcome.training, caveat=entry.caveat)
+    if outcome.ranks:
+        scores |= rank_scores(outcome.ranks, trial.data.split)
+    row = Row(name, entry.label, scores, outcome.training, caveat=entry.caveat)
+    return replace(row, run=outcome.run, ranks=outcome.ranks, fillers=outcome.fillers)

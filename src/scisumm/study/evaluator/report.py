@@ -4,21 +4,27 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from scisumm.errors import InputError
-from scisumm.files.outputs import check_output, remove_output, write_output
+from scisumm.files.outputs import check_output, remove_output, write_output, write_table
 from scisumm.files.paths import user_path
 from scisumm.reporting import formats
 from scisumm.reporting.tables import estimates
 from scisumm.scoring.significance import LEVEL
-from scisumm.study.evaluator.results import Measure, Results, Row
+from scisumm.study.evaluator.measures import Measure
+from scisumm.study.evaluator.predictions import predictions
+from scisumm.study.evaluator.results import Results, Row
+from scisumm.text.counting import in_words
 from scisumm.text.escaping import markdown, printable
 
-FILES = ("evaluation.md", "evaluation.csv", "evaluation.json", "evaluation.tex", "repairs.csv")
+FILES: tuple[str, ...] = ("evaluation.md", "evaluation.csv", "evaluation.json", "evaluation.tex")
+FILES += ("predictions.csv", "repairs.csv")
+_FEW_COLUMNS = 6  # of estimates, which fit across a page
 # A paired test's fields in JSON and CSV, and their columns in a table of tests.
 _TEST = {"difference": "difference", "low": "low", "high": "high", "p_value": "p"}
 _TEST |= {"p_holm": "p (Holm)", "wins": "papers won", "losses": "papers lost"}
@@ -36,15 +42,23 @@ def check_folder(folder: Path, inputs: Sequence[Path]) -> None:
 class Evaluation(Results):
     inputs: tuple[Path, ...] = ()  # the files that it read, which saving must spare
 
+    @cached_property
+    def predictions(self) -> pd.DataFrame:
+        """Each system's answer for each citance, beside the gold and the texts."""
+        return predictions(self.rows, self.data.split)
+
     def to_dict(self) -> dict[str, Any]:
         """By system and task. A task's further measures lie inside it, under their names."""
         report: dict[str, Any] = {row.name: {} for row in self.rows}
         for measure, row, cell in self._cells():
             tasks = report[row.name]
-            if measure.task in tasks:
-                tasks[measure.task][measure.name] = cell
-            else:
+            name, _, cutoff = measure.name.partition("@")
+            if measure.task not in tasks:
                 tasks[measure.task] = cell
+            elif cutoff:
+                tasks[measure.task].setdefault(f"{name}_at", {})[cutoff] = cell
+            else:
+                tasks[measure.task][name] = cell
         return report
 
     def _cells(self) -> list[tuple[Measure, Row, dict[str, Any]]]:
@@ -57,15 +71,17 @@ class Evaluation(Results):
 
     def _cell(self, measure: Measure, row: Row) -> dict[str, Any]:
         figure = self.figures[measure].to_dict("index")[row.name]
+        bounds = {name: figure[name] for name in ("low", "high")}
+        of_f1 = {"f": figure["F1"], **bounds, **{n: figure[n] for n in ("precision", "recall")}}
         cell = {
             "measure": measure.name,
-            "f": figure["F1"],
-            **{name: figure[name] for name in ("low", "high", "precision", "recall")},
+            **(bounds if measure.of_ranking else of_f1),
             "papers": len({*row.scores[measure.key].papers}),
             "protocol": self.protocol + ", on an altered corpus" * self.is_altered,
             "cross_validated": row.cross_validated(measure.task),
             "training": "; ".join(filter(None, [row.trained(measure.task, self.data), row.caveat])),
         }
+        cell["value"] = figure["F1"]
         if self.baseline and (test := self.tests[measure].to_dict("index").get(row.name)):
             cell["test"] = {
                 "baseline": self.baseline.name,
@@ -78,10 +94,10 @@ class Evaluation(Results):
         """A row for each system and measure."""
         records = []
         for measure, row, cell in self._cells():
-            test = cell.pop("test", {})
+            test, value = cell.pop("test", {}), cell.pop("value")
             tested = {f"test_{name}": test.get(name) for name in ("baseline", *_TEST, "family")}
             record = {"system": row.name, "data": self.data.name, "task": measure.task}
-            records.append(record | cell | tested)
+            records.append(record | cell | tested | {"value": value})
         counts = dict.fromkeys(["test_wins", "test_losses"], "Int64")
         return formats.as_csv(pd.DataFrame(records).astype(counts)) if records else ""
 
@@ -94,7 +110,7 @@ class Evaluation(Results):
         figures = self.figures[measure].sort_values("F1", ascending=False, kind="stable")
         table = pd.DataFrame(index=figures.index)
         table["system"] = [self._label(rows[name], measure) for name in figures.index]
-        table["F1"] = figures["F1"]
+        table[measure.heading if measure.of_ranking else "F1"] = figures["F1"]
         table["95% interval"] = _joined(figures, "{:.3f} to {:.3f}", "low", "high")
         if self.baseline and len(tests):
             table["difference"] = _joined(tests, "{:+.3f}", "difference")
@@ -106,7 +122,7 @@ class Evaluation(Results):
 
     @property
     def _marks(self) -> list[str]:
-        marked = any(row.cross_validated(m.task) for m in self.scores for row in self.rows)
+        marked = any(row.cross_validated(m.task) for m in self.shown for row in self.rows)
         return ["† Cross-validated: each paper is answered by a model trained without it."] * marked
 
     @property
@@ -115,7 +131,7 @@ class Evaluation(Results):
         return [note for note in (*notes, *self.data.notes) if note]
 
     def to_text(self) -> str:
-        tables = [f"{m.title}\n{formats.as_text(self.table(m))}" for m in self.scores]
+        tables = [f"{m.title}\n{formats.as_text(self.table(m))}" for m in self.shown]
         return "\n\n".join(
             [printable(self.subject), *tables, "\n".join(map(printable, self.notes))]
         )
@@ -123,30 +139,47 @@ class Evaluation(Results):
     def to_markdown(self) -> str:
         title, *notes = (markdown(printable(text)) for text in (self.subject, *self.notes))
         tables = [
-            f"## {markdown(m.title)}\n\n{formats.as_markdown(self.table(m))}" for m in self.scores
+            f"## {markdown(m.title)}\n\n{formats.as_markdown(self.table(m))}" for m in self.shown
         ]
         return "\n\n".join([f"# {title}", *tables, "".join(f"- {note}\n" for note in notes)])
 
     def to_latex(self) -> str:
-        """A float for documents that load booktabs. Up to two measures have their p beside them."""
-        table = pd.DataFrame(index=[row.name for row in self.ranked])
-        table["System"] = [self._label(row, *self.scores) for row in self.ranked]
-        for measure, runs in self.scores.items():
-            table[measure.heading] = estimates(runs, self.baseline.name if self.baseline else None)
-            if len(self.scores) <= 2 and len(tests := self.tests[measure]):
-                table[f"p (Holm), {measure.heading}"] = tests["p (Holm)"]
-        label = re.sub(r"[^a-z0-9]+", "-", self.data.name.lower()).strip("-")
-        return formats.as_latex(table, f"evaluation-{label}", self._caption(), "table*")
+        """A float for documents that load booktabs. Up to two measures have their p beside them.
 
-    def _caption(self) -> str:
-        metrics = {m.title.split(", ")[1] for m in self.scores if m.task == "task2"}
+        If the measures would not fit a page, MRR and recall get a second float.
+        """
+        label = "evaluation-" + re.sub(r"[^a-z0-9]+", "-", self.data.name.lower()).strip("-")
+        if len(self.shown) <= _FEW_COLUMNS:
+            return self._float(label, self.shown)
+        parts = {label: False, f"{label}-ranking": True}
+        return "\n".join(
+            self._float(name, measures)
+            for name, of_ranking in parts.items()
+            if (measures := [m for m in self.shown if m.of_ranking == of_ranking])
+        )
+
+    def _float(self, label: str, measures: Sequence[Measure]) -> str:
+        rows = [row for row in self.ranked if any(m.key in row.scores for m in measures)]
+        table = pd.DataFrame(index=[row.name for row in rows])
+        table["System"] = [self._label(row, *measures) for row in rows]
+        baseline = self.baseline.name if self.baseline else None
+        for measure in measures:
+            table[measure.heading] = estimates(self.scores[measure], baseline)
+            if len(measures) <= 2 and len(tests := self.tests[measure]):
+                table[f"p (Holm), {measure.heading}"] = tests["p (Holm)"]
+        return formats.as_latex(table, label, self._caption(measures), "table*")
+
+    def _caption(self, measures: Sequence[Measure]) -> str:
+        metrics = {m.title.split(", ")[1] for m in measures if m.task == "task2"}
+        kinds = [*dict.fromkeys(m.heading if m.of_ranking else "F1" for m in measures)]
+        protocol = f" under the {self.protocol} protocol" * ("F1" in kinds)
         sentences = [
             self.data.notice,
-            f"F1 on {self.subject} under the {self.protocol} protocol, above its 95% interval.",
+            f"{in_words(kinds or ['Scores'])} on {self.subject}{protocol}, above the 95% interval.",
             *(f"Summaries are scored by {metric}." for metric in metrics),
             *self.method,
         ]
-        if self.baseline and any(map(self.family, self.scores)):
+        if self.baseline and any(map(self.family, measures)):
             sentences.append(
                 f"A star marks a difference from {self.baseline.label} at p < {LEVEL}."
             )
@@ -154,17 +187,21 @@ class Evaluation(Results):
         return " ".join([*sentences, *self._marks, *trained])
 
     def save(self, folder: str | Path) -> list[Path]:
-        """Write every format and, if labels had to be left out, a list of them."""
+        """Write every format, the predictions and, if labels had to be left out, a list of them."""
         check_folder(folder := user_path(folder), self.inputs)
         as_json = json.dumps(self.to_dict(), indent=1) + "\n"
+        repairs = [(r.topic, r.where, r.what) for r in self.data.split.repairs]
+        tables = self.predictions, pd.DataFrame(repairs, None, ["paper", "where", "what"])
         contents = [self.to_markdown(), self.to_csv(), as_json, self.to_latex()]
-        if repairs := [(r.topic, r.where, r.what) for r in self.data.split.repairs]:
-            contents.append(formats.as_csv(pd.DataFrame(repairs, None, ["paper", "where", "what"])))
-        for name, content in zip(FILES, contents, strict=False):
-            write_output(folder / name, content.encode())
-        for name in FILES[len(contents) :]:  # an earlier evaluation's would describe other data
-            remove_output(folder / name)
-        return [folder / name for name in FILES[: len(contents)]]
+        contents += [formats.as_csv(table) if len(table) else "" for table in tables]
+        for name, content in zip(FILES, contents, strict=True):
+            if not content:  # an earlier evaluation's file would describe other data
+                remove_output(folder / name)
+            elif name == "predictions.csv":
+                write_table(folder / name, content)
+            else:
+                write_output(folder / name, content.encode())
+        return [folder / name for name, content in zip(FILES, contents, strict=True) if content]
 
     def _repr_markdown_(self) -> str:
         return self.to_markdown()

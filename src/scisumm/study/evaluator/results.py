@@ -8,39 +8,15 @@ import pandas as pd
 
 from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.integrity import differing_files
-from scisumm.corpus.model import SUMMARY_KINDS, TASKS
+from scisumm.corpus.model import TASKS, Run
 from scisumm.reporting.tables import baseline_tests, score_table
+from scisumm.scoring.ranks import Ranks
 from scisumm.scoring.report import signature
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import SAMPLES
+from scisumm.study.evaluator.measures import MEASURES, Measure
 from scisumm.systems.trial import Training
 from scisumm.text.counting import counted, in_words
-
-
-@dataclass(frozen=True)
-class Measure:
-    key: str  # in a row's scores
-    task: str
-    name: str  # in JSON and CSV
-    heading: str  # of a column
-    title: str
-
-
-# Each task's headline measure comes first. Under the official protocol of 2017, facets have
-# only a macro average, and summaries only ROUGE-S*.
-MEASURES = (
-    Measure("task1a.micro", "task1a", "overlap", "1a overlap", "Task 1a, sentence overlap"),
-    Measure("task1a_rouge", "task1a", "rouge", "1a ROUGE", "Task 1a, ROUGE"),
-    Measure("task1b.micro", "task1b", "facets", "1b facets", "Task 1b, facets"),
-    Measure("task1b.macro", "task1b", "facets_macro", "1b macro", "Task 1b, facets, macro average"),
-    *(
-        Measure(
-            f"task2.{kind}.{metric}", "task2", kind, f"2 {kind}", f"Task 2, {name}, {kind} gold"
-        )
-        for metric, name in {"rouge_2": "ROUGE-2", "rouge_s_star": "ROUGE-S*"}.items()
-        for kind in reversed(SUMMARY_KINDS)
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -51,6 +27,9 @@ class Row:
     training: Mapping[str, Training] = field(default_factory=dict)  # by task
     origin: str = ""  # of answers that were not computed here
     caveat: str = ""
+    run: Run = field(default_factory=dict)  # empty for a row of the study, which keeps only scores
+    ranks: Ranks = field(default_factory=dict)
+    fillers: tuple[str, ...] = ()  # the tasks that a single stage left to the default stages
 
     def cross_validated(self, task: str) -> bool:
         """Were papers held out for this task's stage, or for the spans that it rests on?"""
@@ -77,6 +56,7 @@ class Results:
     rows: tuple[Row, ...]
     baseline: Row | None
     warnings: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()  # the names of those that the user chose to see
 
     @cached_property
     def scores(self) -> dict[Measure, dict[str, Scores]]:
@@ -92,6 +72,17 @@ class Results:
         }
 
     @cached_property
+    def shown(self) -> list[Measure]:
+        """The measures for readers: those chosen, or else all that say more than fillers do."""
+        if self.measures:
+            return [m for name in self.measures for m in self.scores if m.name == name]
+        return [
+            measure
+            for measure, runs in self.scores.items()
+            if any(row.name in runs and measure.task not in row.fillers for row in self.rows)
+        ]
+
+    @cached_property
     def figures(self) -> dict[Measure, pd.DataFrame]:
         return {measure: score_table(runs) for measure, runs in self.scores.items()}
 
@@ -102,8 +93,8 @@ class Results:
 
     @cached_property
     def ranked(self) -> list[Row]:
-        """Best first, by the first measure."""
-        first = next(iter(self.scores.values()), {})
+        """Best first, by the first measure that is shown."""
+        first = self.scores[self.shown[0]] if self.shown else {}
         return sorted(self.rows, key=lambda r: -first[r.name].f if r.name in first else 1)
 
     @property
@@ -135,12 +126,17 @@ class Results:
     def method(self) -> list[str]:
         """Sentences on the intervals and tests."""
         lines = [f"A score's interval holds 95% of {SAMPLES:,} bootstrap samples of papers."]
-        families = list(dict.fromkeys(filter(None, map(self.family, self.figures))))
+        families = list(dict.fromkeys(filter(None, map(self.family, self.shown))))
         if families:
             family = families[0] if len(families) == 1 else "all comparisons with the baseline"
             lines.append(
                 "Tests are two-sided paired permutation tests over papers; Holm's correction is "
                 f"over {family} within each measure."
+            )
+        if any(measure.of_ranking for measure in self.shown):
+            lines.append(
+                "MRR and recall are means over every annotator's answers; ties go to the earlier "
+                "sentence."
             )
         golds = self.data.split.gold.values()
         if (papers := sum(bool(gold.annotations or gold.summaries) for gold in golds)) < 6:
@@ -164,4 +160,7 @@ class Results:
             else:
                 text = next(iter(stages))
             kinds.setdefault("; ".join(filter(None, [text, row.caveat])), []).append(row.label)
+        for row in self.ranked:
+            if filled := [TASKS[t] for t in row.fillers if any(m.task == t for m in self.shown)]:
+                kinds.setdefault(f"{in_words(filled)} by filler stages", []).append(row.label)
         return [f"{' / '.join(labels)}: {text}." for text, labels in kinds.items()]

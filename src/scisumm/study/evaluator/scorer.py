@@ -43,6 +43,13 @@ def score_folder(
     return _corrected(as_run(data.split.topics, submission, warnings), data)
 
 
+def folder_run(folder: Path, data: DataSet) -> Run:
+    """The answers in a run folder. What is wrong with them, `score_folder` has said."""
+    ids = list(data.split.gold)
+    submission = read_submission(folder, [], None if data.corpus else ids, expected=ids)
+    return as_run(data.split.topics, submission, [])
+
+
 def _corrected(run: Run, data: DataSet) -> dict[str, Scores]:
     """Users may give facets for only some citances. The others must not count as wrong answers."""
     scores = corrected.score(run, data.split, ["rouge_2"])
