@@ -1,5 +1,6 @@
 """The docs' examples as they stand there, and the imports that they and the exercises show."""
 
+import os
 import re
 import shlex
 import shutil
@@ -10,6 +11,7 @@ from itertools import takewhile
 import pytest
 
 from builders import write_citation_integrity
+from scisumm import load_system
 from scisumm.cli.parser import command_parser
 from scisumm.corpus.splits import SAMPLE
 from scisumm.reporting.folders import CHECKOUT
@@ -58,6 +60,33 @@ def test_the_first_example_prints_what_the_page_shows(command, shared, monkeypat
         score = next(word for word in shown if word.startswith("0."))
         assert printed.startswith(shown[0])
         assert float(re.search(r"0\.\d+", printed)[0]) == pytest.approx(float(score), abs=0.003)
+
+
+def run_on_the_sample(*arguments):
+    environment = os.environ | {"SCISUMM_CORPUS": "sample"}
+    return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+
+@pytest.mark.skipif(not os.environ.get("SCISUMM_NETWORK_TESTS"), reason="downloads a model")
+def test_the_prompted_model_reorders_bm25_s_best(tmp_path):
+    out = run_on_the_sample(tmp_path / "prompted.py")
+    rows = re.findall(r"(?m)^(Prompted|BM25) +(0\.\d+)", out)
+    assert len(rows) == len({*rows}) == 4
+
+
+def test_the_experiments_from_python(sample):
+    page = (CHECKOUT / "docs/experiments.md").read_text(encoding="utf-8")
+    code = "".join(re.findall(r"(?ms)^```python\n(.*?)^```", page))
+    out = run_on_the_sample("-c", code)
+    for row in ("no wording", "On BM25's best three", "With brackets", "With length"):
+        assert re.search(rf"(?m)^{row}[ †]+0\.\d+", out), row
+    assert "part of train-2018 (3 papers" in out
+    for name, *cells in re.findall(
+        r"(?m)^\| `([\w-]+)`[^|]*\| (`[A-Z].*) \| (.*) \| (.*) \|$", page
+    ):
+        for stage, cell in zip(load_system(name, sample).stages, cells, strict=True):
+            kind, *parameters = re.findall(r"`(\w+)`", cell.partition(";")[0])
+            assert type(stage).__name__ == kind and {*parameters} <= vars(stage).keys()
 
 
 def test_the_leaderboard_example(command, corpus):
