@@ -4,7 +4,7 @@
 default models' span lengths on the training papers.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +14,7 @@ from scisumm.corpus.model import Topic
 from scisumm.features.citances import clean_citance
 from scisumm.spans.baselines import Bm25Ranker
 from scisumm.spans.ranker import Ranker
-from scisumm.spans.selection import ranking
+from scisumm.spans.selection import Selection, TopK, ranking
 from scisumm.text import encoders, sentence_models
 
 
@@ -41,6 +41,7 @@ class DenseRanker(_Pretrained):
 
     model: str = encoders.MINILM
     prefixes: tuple[str, str] | None = None
+    selection: Selection = field(default=TopK(4), kw_only=True)
 
     def scores(self, topic: Topic) -> np.ndarray:
         if not topic.citances:

@@ -1,6 +1,5 @@
 """Transformer features for Consensus. They need PyTorch, the hub and minutes of computing."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,9 +10,7 @@ from scisumm.cache.steps import cached
 from scisumm.corpus.splits import Corpus
 from scisumm.features.citances import clean_citance
 from scisumm.systems.consensus.features import Columns, Evidence, standardised
-from scisumm.text import encoders
-
-_pretrained = lru_cache(maxsize=2)(encoders.load_transformer)
+from scisumm.text import encoders, sentence_models
 
 
 @dataclass(frozen=True)
@@ -90,24 +87,8 @@ class CrossEncoder:
             for citance, indices in zip(evidence.citances, top, strict=True)
             for index in indices
         ]
-        logits = _cross_encode(self.model, pairs).reshape(top.shape)
+        logits = sentence_models.relevance(self.model, pairs).reshape(top.shape)
         scores, reranked = np.zeros_like(leading), np.zeros_like(leading)
         np.put_along_axis(scores, top, standardised(logits), axis=1)
         np.put_along_axis(reranked, top, 1, axis=1)
         return {"cross-encoder": scores, "reranked": reranked}
-
-
-@cached
-def _cross_encode(name: str, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
-    import torch
-
-    tokeniser, model = _pretrained(name, scorer=True)
-    logits = np.zeros(len(pairs))
-    for batch in encoders.batches([len(a) + len(b) for a, b in pairs], size=16):
-        firsts, seconds = ([pairs[i][side] for i in batch] for side in (0, 1))
-        inputs = tokeniser(
-            firsts, seconds, padding=True, truncation=True, max_length=192, return_tensors="pt"
-        )
-        with torch.inference_mode():
-            logits[batch] = model(**inputs).logits[:, 0].numpy()
-    return logits
