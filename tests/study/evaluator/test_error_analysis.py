@@ -100,7 +100,7 @@ def test_predictions_hold_the_gold_of_every_annotator_and_stay_text(tmp_path):
     assert first["gold_by_annotator"] == [[sids[10], sids[5]], [sids[1]]]
     evaluation.save(tmp_path)
     text = (tmp_path / "predictions.csv").read_text("utf-8")
-    assert text.startswith("\ufeff")
+    assert text.startswith('\ufeff"system","paper"')
     rows = list(csv.DictReader(text[1:].splitlines()))
     assert [row["gold_rank"] for row in rows] == ["2", "7", "", "", "", ""]
     assert [row["hit"] for row in rows] == ["True", "False", "", "False", "False", ""]

@@ -9,6 +9,7 @@ from scisumm.corpus.model import Paper
 from scisumm.corpus.splits import Split
 from scisumm.scoring.ranks import ranks_of
 from scisumm.study.evaluator.results import Row
+from scisumm.text.tables import csv_text
 
 COLUMNS = (
     *("system", "paper", "citance", "citing_paper", "span", "gold", "hit", "gold_rank"),
@@ -21,6 +22,12 @@ def predictions(rows: Sequence[Row], split: Split) -> pd.DataFrame:
     """A row for each system and citance. `gold` has the sentences that any annotator chose."""
     table = pd.DataFrame([r for row in rows for r in _records(row, split)], columns=COLUMNS)
     return table.astype({"hit": "boolean", "gold_rank": "Int64", "confidence": float})
+
+
+def predictions_csv(table: pd.DataFrame) -> str:
+    """All cells are quoted, or Gnumeric takes the lists' brackets for the separator."""
+    cells = table.round(4).astype(object).where(table.notna(), "")
+    return csv_text([COLUMNS, *cells.itertuples(index=False)], quote_all=True)
 
 
 def _records(row: Row, split: Split) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from scisumm.reporting import formats
 from scisumm.reporting.tables import estimates
 from scisumm.scoring.significance import LEVEL
 from scisumm.study.evaluator.measures import Measure
-from scisumm.study.evaluator.predictions import predictions
+from scisumm.study.evaluator.predictions import predictions, predictions_csv
 from scisumm.study.evaluator.results import Results, Row
 from scisumm.text.counting import in_words
 from scisumm.text.escaping import markdown, printable
@@ -150,15 +150,15 @@ class Evaluation(Results):
         """
         label = "evaluation-" + re.sub(r"[^a-z0-9]+", "-", self.data.name.lower()).strip("-")
         if len(self.shown) <= _FEW_COLUMNS:
-            return self._float(label, self.shown)
-        parts = {label: False, f"{label}-ranking": True}
+            return self._float(label)
         return "\n".join(
-            self._float(name, measures)
-            for name, of_ranking in parts.items()
-            if (measures := [m for m in self.shown if m.of_ranking == of_ranking])
+            replace(self, measures=names)._float(label + "-ranking" * of_ranking)
+            for of_ranking in (False, True)
+            if (names := tuple(m.name for m in self.shown if m.of_ranking == of_ranking))
         )
 
-    def _float(self, label: str, measures: Sequence[Measure]) -> str:
+    def _float(self, label: str) -> str:
+        measures = self.shown
         rows = [row for row in self.ranked if any(m.key in row.scores for m in measures)]
         table = pd.DataFrame(index=[row.name for row in rows])
         table["System"] = [self._label(row, *measures) for row in rows]
@@ -167,9 +167,10 @@ class Evaluation(Results):
             table[measure.heading] = estimates(self.scores[measure], baseline)
             if len(measures) <= 2 and len(tests := self.tests[measure]):
                 table[f"p (Holm), {measure.heading}"] = tests["p (Holm)"]
-        return formats.as_latex(table, label, self._caption(measures), "table*")
+        return formats.as_latex(table, label, self._caption(), "table*")
 
-    def _caption(self, measures: Sequence[Measure]) -> str:
+    def _caption(self) -> str:
+        measures = self.shown
         metrics = {m.title.split(", ")[1] for m in measures if m.task == "task2"}
         kinds = [*dict.fromkeys(m.heading if m.of_ranking else "F1" for m in measures)]
         protocol = f" under the {self.protocol} protocol" * ("F1" in kinds)
@@ -191,9 +192,10 @@ class Evaluation(Results):
         check_folder(folder := user_path(folder), self.inputs)
         as_json = json.dumps(self.to_dict(), indent=1) + "\n"
         repairs = [(r.topic, r.where, r.what) for r in self.data.split.repairs]
-        tables = self.predictions, pd.DataFrame(repairs, None, ["paper", "where", "what"])
         contents = [self.to_markdown(), self.to_csv(), as_json, self.to_latex()]
-        contents += [formats.as_csv(table) if len(table) else "" for table in tables]
+        contents.append(predictions_csv(self.predictions) if len(self.predictions) else "")
+        columns = ["paper", "where", "what"]
+        contents.append(formats.as_csv(pd.DataFrame(repairs, None, columns)) if repairs else "")
         for name, content in zip(FILES, contents, strict=True):
             if not content:  # an earlier evaluation's file would describe other data
                 remove_output(folder / name)
