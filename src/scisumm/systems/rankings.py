@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from scisumm.cache.keys import is_identifiable
 from scisumm.corpus.model import Span, Spans, Topic
 from scisumm.corpus.splits import Split
+from scisumm.parallel import one_thread
 from scisumm.spans.ranker import Ranker
 from scisumm.spans.selection import ranking
 from scisumm.systems import experiment, validation
@@ -43,7 +43,7 @@ def answer(trained: Ranker, topic: Topic) -> Ranked:
 
 def _answers(ranker: Ranker, train: Split, topics: Sequence[Topic], _: Spans) -> dict[str, Ranked]:
     trained = experiment._trained(ranker, train)
-    with threadpool_limits(1):
+    with one_thread():
         return {topic.id: answer(trained, topic) for topic in topics}
 
 
