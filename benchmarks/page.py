@@ -22,7 +22,7 @@ box.value = query;
 box.dispatchEvent(new Event("input", { bubbles: true }));
 requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
 """
-QUERIES = ["t", "tr", "tra", "trans", "", "model", "the model", "", "zzz", ""] * 3
+QUERIES = ["t*", "tr*", "the", "trans*", "", "model", '"the model"', "", "zzz", ""] * 3
 
 
 def crowded(corpus, count):

@@ -38,6 +38,8 @@ def launch(name, downloads, scripts=True):
         options.set_preference("browser.download.dir", str(downloads))
         options.set_preference("browser.download.folderList", 2)
         options.set_preference("browser.download.alwaysOpenPanel", False)
+        # As for users, each local file has its own storage. The driver would let them share one.
+        options.set_preference("security.fileuri.strict_origin_policy", True)
         options.set_preference("javascript.enabled", scripts)
     options.add_argument("--headless")
     options.binary_location, options.enable_bidi = program, True

@@ -89,7 +89,7 @@ export function step(id, pressed) {
   panel.scrollTop = 0;
   const card = find("[aria-current]", panel);
   if (card && card.offsetTop + card.offsetHeight > panel.clientHeight) {
-    panel.scrollTop = card.offsetTop - find(".heading", panel).offsetHeight - 4;
+    panel.scrollTop = card.offsetTop - find(".heading", panel).offsetHeight - 14;
   }
 }
 
