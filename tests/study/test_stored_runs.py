@@ -8,9 +8,9 @@ import pytest
 
 from builders import edited
 from scisumm.corpus.splits import SAMPLE, Corpus
-from scisumm.spans.baselines import Bm25Ranker
+from scisumm.spans.baselines import Bm25Ranker, RandomRanker
 from scisumm.study import leaderboard, stored
-from scisumm.study.stored_runs import stored_run
+from scisumm.study.stored_runs import stored_run, stored_spans
 from scisumm.summaries.summariser import AbstractOnly
 from scisumm.systems.catalogue import ranked_systems
 from scisumm.systems.models import two_fields
@@ -31,6 +31,13 @@ def test_a_run_comes_back_whole_from_a_file_without_text(make, sample):
     assert "  " not in (text := data.decode()) and json.loads(text).keys() == read.keys()
     words = {word for one in read.values() for word in one.summary.text.split() if len(word) > 7}
     assert words and not any(word in text for word in words)
+
+
+def test_a_system_answers_for_stored_spans_as_for_its_own(sample):
+    system, other = completed(Bm25Ranker()), completed(RandomRanker())
+    spans = stored_spans(system.ranker, sample, "train-2018", "test-2018")
+    assert other.run(sample, "test-2018") != system.run(sample, "test-2018")
+    assert other.run(sample, "test-2018", spans) == system.run(sample, "test-2018")
 
 
 def test_a_baseline_s_fingerprint_ignores_the_other_systems(sample, monkeypatch):

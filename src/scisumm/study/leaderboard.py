@@ -11,11 +11,12 @@ from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.study.cells import Cells, f_cell
 from scisumm.study.evaluation import evaluate, evaluate_teams
-from scisumm.study.stored_runs import stored_run
+from scisumm.study.stored_runs import stored_run, stored_spans
 from scisumm.systems.catalogue import CATALOGUE, ranked_systems
 from scisumm.systems.consensus.cited_for import CitedFor
 from scisumm.systems.models import Shipped
 from scisumm.systems.poli2sum import as_published, with_annotated_spans
+from scisumm.systems.poli2sum.ranker import RegressionEnsemble
 from scisumm.systems.system import System
 from scisumm.text.encoders import has_pytorch
 
@@ -66,7 +67,14 @@ class Leaderboard:
 
     @cached_property
     def runs(self) -> dict[str, Run]:
-        return {name: one.run(self.corpus, "test-2018") for name, one in self.systems.items()}
+        return {name: self._run(system) for name, system in self.systems.items()}
+
+    def _run(self, system: System) -> Run:
+        """No other table needs Poli2Sum's 30 models on `train-2018`, so their spans are stored."""
+        ranker, train, spans = system.ranker, system.training[0], None
+        if type(ranker) is RegressionEnsemble and train == "train-2018":
+            spans = stored_spans(ranker, self.corpus, train, "test-2018")
+        return system.run(self.corpus, "test-2018", spans)
 
     def board(self, protocol: str) -> dict[str, dict[str, Scores]]:
         """The scores of our runs and of the 2020 teams', by name and then measure."""

@@ -1,14 +1,28 @@
-"""A slow system's run as a stored result: sentence ids and facets, with none of the corpus's text.
+"""A slow system's answers as a stored result: sentence ids and facets, with none of the corpus's text.
 
 A fingerprint covers all that this module imports, so it imports no particular system.
 """
 
 from typing import Any
 
-from scisumm.corpus.model import Paper, Prediction, Run, Span, Summary
+from scisumm.corpus.model import Paper, Prediction, Run, Span, Spans, Summary
 from scisumm.corpus.splits import Corpus
+from scisumm.spans.ranker import Ranker
 from scisumm.study.stored import stored
+from scisumm.systems.experiment import predict_spans
 from scisumm.systems.system import System
+
+
+def stored_spans(ranker: Ranker, corpus: Corpus, train: str, split: str) -> Spans:
+    """The spans of a ranker that is trained on `train`, without their probabilities."""
+    found = _spans_as_ids(ranker, corpus, train, split)
+    return {topic: tuple(Span(tuple(sids)) for sids in spans) for topic, spans in found.items()}
+
+
+@stored
+def _spans_as_ids(ranker: Ranker, corpus: Corpus, train: str, split: str) -> dict[str, Any]:
+    found = predict_spans(ranker, corpus.split(train), corpus.split(split).topics)
+    return {topic: [span.sids for span in spans] for topic, spans in found.items()}
 
 
 def stored_run(system: System, corpus: Corpus, split: str, weights: str = "") -> Run:
