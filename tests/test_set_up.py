@@ -54,7 +54,7 @@ def test_the_lock_and_the_conda_file_agree_with_pyproject():
         r for rs in project["optional-dependencies"].values() for r in rs
     ]
     wanted.remove("scisumm[lessons,neural]")
-    wanted.remove("pypandoc-binary>=1.15")  # the study needs no pandoc, and conda has its own
+    wanted.remove("pypandoc-binary>=1.17")  # the study needs no pandoc, and conda has its own
     lock = (CHECKOUT / "requirements.lock").read_text()
     assert not re.search("(?m)^(selenium|mypy|pytest|ruff)==", lock)
     lock += (CHECKOUT / "requirements-dev.lock").read_text()

@@ -66,6 +66,16 @@ CASES = {
     ],
     "a namesake": [CHICAGO, "Tom Lee, Wool (York, 1999).", "Tom Lee, op. cit.", "Lee (n 2) 4."],
     "a later author": [CHICAGO, "Kim and Lee, op. cit., 3.", "Kim, Wu, and Lee, supra note 7."],
+    "other co-authors": [CHICAGO, "Lee et al., op. cit.", "Lee et al. (2010) disagree."],
+    "the name in a title": [CHICAGO, "Kim, Reply to Lee, 5.", "Kim, ‘On Lee’, 5.", "*Lee, 6."],
+    "three authors": [
+        f"*Ann Lee, Bo Kim & Carl Wu, {TITLE}, 98 Farm L. Rev. 101 (2010).",
+        "*Lee, Kim & Wu, supra note 1, at 4.",
+        "*Lee et al., op. cit.",
+        "Lee, op. cit.",
+        "Kim, supra note 9.",
+    ],
+    "an archive after it": [CHICAGO, "Interview with the author.", "Ibid.", "Lee v. Flock, 3."],
     "a stale number": [CHICAGO, OTHER, "*Lee, supra note 2, at 9."],
     "idem": [CHICAGO, "Idem, Counting Geese (Leeds, 2014).", "Ibid.", "Lee, op. cit."],
     "idem for the work": [f"*{SEQUEL[:-1]}; idem, {TITLE} (Leeds, 2010).", "*Lee, Counting Sheep."],
@@ -123,6 +133,25 @@ def test_notes_that_cite_a_title(notes):
 @pytest.mark.parametrize("case", [name for name in CASES if name != "a name given for later use"])
 def test_notes_that_cite_a_paper_whose_author_is_known(case):
     assert found(CASES[case], Work(TITLE, "Lee", year=2010)) == starred(CASES[case])
+
+
+@pytest.mark.parametrize(
+    ("title", "notes"),
+    [
+        (
+            "Counting Sheep",
+            ["*ANN LEE, COUNTING SHEEP 12–14 (2d ed. 2010).", "*LEE, supra note 1."],
+        ),
+        ("Counting Sheep", ["Bo Kim, Counting Sheep in Wales (2001).", "Kim, Counting Sheep, 4."]),
+        ("Power", ["*Ann Lee, Power (2010).", "Bo Kim, Land, Power, and Sheep (2001).", "Ibid."]),
+        (
+            "Wool in 1700 and After; Or, Sheep",
+            ["*A. Lee, Wool in 1700 and After; Or, Sheep (2010)."],
+        ),
+    ],
+)
+def test_short_and_punctuated_titles(title, notes):
+    assert found(notes, Work(title)) == starred(notes)
 
 
 def test_a_known_author_tells_the_work_from_another_of_its_title():

@@ -33,6 +33,17 @@ SITES = {
         '<div role="doc-bibliography" style="display: none"><ul>{}</ul></div>',
         '<li data-bib-id="x-{n}">{text}</li>',
     ),
+    "buttons": (
+        ' [<button class="anchor"><span>{n}</span></button>]',
+        "<h2>References</h2><ol>{}</ol>",
+        "<li>{text} <button>View in Scopus</button></li>",
+    ),
+    "overlays": (
+        ' [<a href="#" data-rid="C{n}"><span class="off-screen">Citation</span>{n}</a>'
+        '<span class="ref-overlay">The whole entry is shown here once more.</span>]',
+        '<h2>References</h2><ul class="references">{}</ul>',
+        '<li id="C{n}">{text}</li>',
+    ),
     "line breaks": (" [{n}]", "<p><b>References</b></p>{}", "[{n}] {text}<br>"),
 }
 

@@ -4,6 +4,8 @@ import pytest
 
 from citing import FILLER, FINDING, OTHERS, PAPER, TITLE, cited_in
 from scisumm.errors import InputError
+from scisumm.inputs.citations.finding import find_in
+from scisumm.inputs.citations.parsing import parse_reference
 from scisumm.inputs.readers.papers import read_paper
 
 pytestmark = pytest.mark.usefixtures("pandoc")
@@ -105,6 +107,15 @@ def test_a_compiled_list_stands_in_for_a_missing_database(tmp_path, marker):
     assert cited_in(saved(tmp_path, body, files={"main.bbl": LISTS[marker]})) == [
         f"{FINDING} {marker}."
     ]
+
+
+@pytest.mark.parametrize("reference", ["A. Lee, ApJ 9, 101 (2010)", "arXiv:1001.0123"])
+def test_an_entry_without_a_title(tmp_path, reference):
+    entry = r"@article{a, author={Lee, A}, journal={\apj}, volume=9, pages={101--9}, year=2010,"
+    body = rf"{FINDING} \cite{{*a}}. \bibliography{{all}}"
+    path = saved(tmp_path, body, files={"all.bib": entry + " eprint={1001.0123}}"})
+    found = find_in(path.read_bytes(), str(path), parse_reference(reference))
+    assert [one.text for one in found.citances] == [f"{FINDING} (Lee, 2010)."]
 
 
 def test_a_list_in_the_paper_itself(tmp_path):

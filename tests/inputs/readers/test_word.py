@@ -89,6 +89,29 @@ def test_a_list_by_author_and_year(tmp_path):
     assert cited_in(path) == [f"{FINDING} (Lee & Kim, 2010)."]
 
 
+def test_word_s_own_bibliography_is_a_table(tmp_path):
+    rows = [
+        f"<w:tr><w:tc>{paragraph(f'[{n}]')}</w:tc><w:tc>{paragraph(text)}</w:tc></w:tr>"
+        for n, text in enumerate(NUMBERED, 1)
+    ]
+    grid = '<w:tblPr><w:tblLook w:firstRow="1"/></w:tblPr>'
+    grid += "<w:tblGrid><w:gridCol/><w:gridCol/></w:tblGrid>"
+    body = paragraph(f"Goats climb hills [1]. {FINDING} [3].")
+    path = saved(tmp_path, body, listed=["<w:tbl>", grid, *rows, "</w:tbl>"])
+    assert (cited_in(path), cited_in(path, OTHERS[0])) == (
+        [f"{FINDING} [3]."],
+        ["Goats climb hills [1]."],
+    )
+
+
+@pytest.mark.parametrize("title", [OWN_TITLE, f"Title: {OWN_TITLE}", run(OWN_TITLE, BOLD)])
+def test_a_manuscript_s_title_page(tmp_path, title):
+    lines = [run("Original Article", BOLD), "Running head: HERDING", title, "Ann Sample"]
+    lines += [run("Abstract: ", BOLD) + run(ABSTRACT), "1. Introduction", FILLER]
+    (tmp_path / "a.docx").write_bytes(docx(*map(paragraph, lines)))
+    assert read_paper(tmp_path / "a.docx").texts == [OWN_TITLE, ABSTRACT, FILLER]
+
+
 def test_tracked_changes_are_accepted(tmp_path):
     by = 'w:id="1" w:author="A"'
     deleted = f"<w:del {by}><w:r><w:delText>never </w:delText></w:r></w:del>"

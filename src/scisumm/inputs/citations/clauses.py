@@ -21,7 +21,7 @@ CROSS_REFERENCE = re.compile(
 _SIGNALS = (
     r"see|also|generally|cf|compare|contra|but|accord|and|e\.g|eg|i\.e|in|as|for|from|by|with|on"
     r"|following|according|quoted|cited|quoting|citing|thus|however|here|recently|source|both"
-    r"|example|instance|especially|esp|further|to"
+    r"|example|instance|especially|esp|further|to|vgl"
 )
 _SIGNAL = re.compile(rf"(?i)[\s(\[]*(?:(?:{_SIGNALS})\b[.,:]*\s+)*")
 _BOUNDARY = re.compile(
@@ -47,9 +47,15 @@ _NAMES = re.compile(
 )
 
 
-def spans(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each clause."""
-    start, found = 0, list(_BOUNDARY.finditer(text))
+def spans(text: str, title: str = "") -> Iterator[tuple[int, int]]:
+    """The start and end of each clause. None ends within the `title`."""
+    whole = (
+        [range(*one.span()) for one in re.finditer(re.escape(title), text, re.IGNORECASE)]
+        if title
+        else []
+    )
+    start = 0
+    found = [one for one in _BOUNDARY.finditer(text) if not any(one.end() in r for r in whole)]
     for boundary, end in zip(found, [*(one.end() for one in found[1:]), len(text)], strict=False):
         if boundary["weak"]:
             # In "Lee, A. (2010). Counting sheep", the title is still to come.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from rapidfuzz import fuzz
 
@@ -12,10 +13,10 @@ from scisumm.inputs.citations.markers import Marker
 from scisumm.inputs.citations.names import is_among
 from scisumm.inputs.citations.parsing import parse_reference
 from scisumm.inputs.citations.references import names_work
-from scisumm.inputs.citations.short_forms import Mention, abridges, mentions, surname
+from scisumm.inputs.citations.short_forms import JOINT, Mention, abridges, mentions, surname
 from scisumm.inputs.documents import bylines
 from scisumm.inputs.documents.notes import Note
-from scisumm.inputs.documents.works import YEAR, Reference, Work, find_year, folded
+from scisumm.inputs.documents.works import NO_YEAR, YEAR, Reference, Work, find_year, folded
 
 _IBID = re.compile(
     r"(?i)\b(?:ibid(?:em)?\b\.?|ib\.|ivi\b|ebd\.)|\b(?:id\b\.?|idem\b|ead(?:em\b|\.))"
@@ -23,6 +24,8 @@ _IBID = re.compile(
 # After "Idem" comes another work by the same author, and in physics "ibid." is the same journal.
 _ANOTHER = re.compile(rf"(?!,? {PAGES})(?:, [A-Z“‘\"']| [“‘\"'])|[^()]{{0,30}}\({YEAR}\)")
 _CITATION = re.compile(r"\d|[“\"‘]|[A-Z]\w+, [A-Z]|https?:|\b(?:[Ss]ee|[Cc]f|v|cit|supra)\b")
+_LONGEST = 15_000  # characters of a note, or several pages
+_DATED = re.compile(rf"{YEAR}|\b1[4-7]\d\d\b|{NO_YEAR}|https?:")
 _HEREINAFTER = re.compile(
     r"(?i)\b(?:hereinafter|hereafter|henceforth)[,:]? (?:cited as )?([^\])]+)"
 )
@@ -68,7 +71,7 @@ def _clauses(notes: Marked, work: Work, entries: set[int]) -> Iterator[list[_Cla
     author = ""
     for note, markers in notes:
         found = []
-        for start, end in clauses.spans(note.text):
+        for start, end in clauses.spans(note.text[:_LONGEST], work.title):
             text = note.text[start:end]
             opening = after_signal(text)
             if (idem := _IBID.match(text, opening)) and _ANOTHER.match(text, idem.end()):
@@ -123,6 +126,15 @@ def _full_reference(text: str, work: Work) -> str:
         start, names = clauses.names_before(text, opening)
         if re.search(r"[”’\"'],? in:? $", text[:start]):
             return ""  # a chapter of the book is a work of its own
+        end = place.dest_end
+        if re.search(r"^[^,]+ [^,]+, [A-Z][a-z]+$", names) or re.match(
+            r", (?:and|or|&) [A-Z]\w+ \(", text[end:]
+        ):
+            return ""  # a part of a longer title: "Bo Kim, Land, Power, and Sheep"
+        if not (work.first_author or len(title) > 50 or _DATED.search(text)):
+            return ""  # perhaps the short title of a longer one
+        # Lawyers put no comma between a book's title and its page.
+        text = text[:end] + re.sub(r"^(?= \d[\d–, -]* \()", ",", text[end:])
         starts = [start if names else after_signal(text)]
     else:  # an id, or a volume and page
         starts = [
@@ -145,10 +157,11 @@ class _LaterCitations:
         self._title = work.title or next((parse_reference(text).title for text in full), "")
         self._years = {work.year, *(parse_reference(text).year for text in full)} - {None}
         self._is_cited = bool(full)
+        self._is_joint = any(JOINT.search(one) or one.count(",") > 1 for one in bylined)
         self._aliases = [alias for text in full for alias in _HEREINAFTER.findall(text)]
         every = [clause for note in notes for clause in note]
         for clause in every if self._surname else ():
-            clause.mentions = list(mentions(clause.text, self._surname, self._authors))
+            clause.mentions = list(islice(mentions(clause.text, self._surname, self._authors), 20))
         # The other works that somebody of this surname wrote.
         self._rivals = [
             text
@@ -212,6 +225,8 @@ class _LaterCitations:
                 and self._has_title(mention)
                 and not any(abridges(mention.title, one) for one in rivals)
             )
+        if not target and mention.is_joint != self._is_joint:
+            return False
         if mention.year:
             is_own = self._is_cited and mention.year in self._years and mention.is_citation
             return is_own and not any(find_year(one) == mention.year for one in self._rivals)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scisumm.inputs.citations.clauses import CROSS_REFERENCE, PAGES, names_before
 from scisumm.inputs.citations.names import authors, is_among
@@ -16,7 +16,7 @@ _COAUTHORS = re.compile(
     rf"{_INITIALS}(?=[,(]| \(| at | supra| op| {YEAR}))?(?:,? (?:et\.? al\.?|and others))?"
     r"(?:,? \(?eds?\b\.?\)?)?"
 )
-_CITED_ABOVE = re.compile(r"(?i)\b(?:(?:op|loc|art)\.? ?cit\b|cit\.|supra\b)")
+_CITED_ABOVE = re.compile(r"(?i)\b(?:(?:op|loc|art)\.? ?cit\b|cit\.|supra\b|a\. ?a\. ?O\b)")
 _DATE = re.compile(
     rf"[.,]? ?\(?({YEAR})([a-z]?)\b(?P<titled>[^()]{{0,20}}\)?[.,:]? [“‘\"']?[A-Z])?"
 )
@@ -25,6 +25,8 @@ _TITLE = re.compile(
     rf"|, (?P<bare>[A-ZÀ-Þ].*?)(?=,? {PAGES}(?![\w-]* [A-Za-z]{{3}})(?:\W|$)"
     r"|\s?[(\[;]|(?<!\b[A-Z])\.(?: |$)|,? ?$)"
 )
+_IN_TITLE = re.compile(r", [“‘\"']?[A-Z][\w ]* (?:to|of|on|against) $")  # "Kim, Reply to Lee"
+JOINT = re.compile(r" and |&|\bet\.? al\b")
 _MINOR = frozenset(("the", "a", "an", "and", "of", "in", "on"))
 
 
@@ -32,8 +34,9 @@ _MINOR = frozenset(("the", "a", "an", "and", "of", "in", "on"))
 class Mention:
     """A surname in a note, and what follows it."""
 
-    names: list[str]  # of all who are named with it
     rest: str
+    names: tuple[str, ...] = ()  # the given names and co-authors that stand with it
+    is_joint: bool = False  # with co-authors or "et al."
     title: str = ""
     has_subtitle: bool = False
     year: int | None = None
@@ -50,27 +53,29 @@ def surname(byline: str) -> str:
 def mentions(text: str, name: str, byline: str) -> Iterator[Mention]:
     """Each place where the text names a first author of this surname, who has this `byline`."""
     last = name.split()[-1]
-    for word in re.finditer(r"[^\W\d_][\w'’-]+", text):
+    for word in re.finditer(r"[^\W\d_](?:['’-]?\w)+", text):
         if not (word[0][0].isupper() and folded(word[0]) == folded(last)):
             continue
-        given = names_before(text, word.end())[1].removesuffix(word[0])
-        if re.search(r",|&|\band\b", given):
+        start, names = names_before(text, word.end())
+        given = names.removesuffix(word[0])
+        if re.search(r",|&|\band\b", given) or _IN_TITLE.search(text, max(0, start - 60), start):
             continue  # a later author, or a word of a title
         others = _COAUTHORS.match(text, word.end())
         more, end = (others["more"] or "", others.end()) if others else ("", word.end())
         if more.startswith(",") and not all(is_among(one, byline) for one in _names(more)):
             more, end = "", word.end()  # "Lee, Sheep and Goats"
         named = [one for one in _names(f"{given} {more}") if not is_among(one, name)]
-        yield _mention(named, text[end:])
+        is_joint = bool(JOINT.search(text, word.end(), end))
+        yield replace(_mention(text[end : end + 400]), names=tuple(named), is_joint=is_joint)
 
 
 def _names(text: str) -> list[str]:
     return [one for one in re.findall(r"[^\W\d_][\w'’-]+", text) if one[0].isupper()]
 
 
-def _mention(names: list[str], rest: str) -> Mention:
+def _mention(rest: str) -> Mention:
     if date := _DATE.match(rest):
-        return Mention(names, rest, year=int(date[1]), is_citation=not (date[2] or date["titled"]))
+        return Mention(rest, year=int(date[1]), is_citation=not (date[2] or date["titled"]))
     pointer = CROSS_REFERENCE.search(rest) or _CITED_ABOVE.search(rest)
     before = rest[: pointer.start()].rstrip(", ") if pointer else rest
     is_paged = bool(re.fullmatch(rf"(?:,| at) ?{PAGES}[\d\W]*(?:ff?\.?)?\W*", before))
@@ -80,13 +85,15 @@ def _mention(names: list[str], rest: str) -> Mention:
         pointer = None
     note = next(filter(None, pointer.groups()), "") if pointer else ""
     if not found:
-        return Mention(names, rest, note=note, is_citation=bool(pointer) or is_paged)
+        return Mention(rest, note=note, is_citation=bool(pointer) or is_paged)
     title, after = found["quoted"] or found["bare"], before[found.end() :]
     after = "" if after.startswith(". ") else after
     dated = re.search(rf"[(\[][^()]*?({YEAR})[)\]]|, [A-Z]\w+,? ({YEAR})", after[:200])
     year = int(dated[1] or dated[2]) if dated else None
-    is_longer = bool(re.match(r", \d{4}[–-]", after))  # "..., 1700–1832"
-    return Mention(names, rest, title, ":" in title or is_longer, year, note=note, is_citation=True)
+    has_subtitle = ":" in title or bool(re.match(r", \d{4}[–-]", after))  # "..., 1700–1832"
+    return Mention(
+        rest, title=title, has_subtitle=has_subtitle, year=year, note=note, is_citation=True
+    )
 
 
 def abridges(short: str, title: str) -> bool:

@@ -105,7 +105,7 @@ def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> No
         kind = role(child)
         content = "".join(child.itertext()) if kind in ("raised", "citation") else ""
         if kind == "raised":
-            inner = {role(one) for one in child}
+            inner = {role(one) for one in child.iter()}
             if citing and inner & {"citation", "mark"}:
                 _gather(child, role, pieces, citing)
             elif (

@@ -20,6 +20,10 @@ from scisumm.inputs.readers.plain import listed_references
 
 _ABSTRACT = re.compile(r"(?<![a-z])abstract(?![a-z])")
 _OTHER_ABSTRACT = re.compile("graphic|teaser|highlight|plain|lay-|summary")
+_ABOVE_TITLE = re.compile(
+    r"(?i)(?:running (?:head|title)|short title|article type|word count)\b"
+    r"|(?:title(?: page)?:?|(?:original|research|review)(?: research)?(?: article| paper)?)$"
+)
 _TITLE = re.compile(r"(?:^|\s)(?:title|msotitle)(?:\s|$)")
 
 
@@ -28,6 +32,7 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
     root = tree.parse(text, name)
     body = root.find("body")
     _wrap_loose_text(body)
+    _remove_labels(body)
     _mark_unstyled_headings(body)
     references = take_references(body)
     linked, typed = take_linked(body, citing), take_endnotes(body)
@@ -63,6 +68,9 @@ def _work(root: HtmlElement) -> Work:
         year=find_year(_stated(root, *dates)),
         doi=find_doi(_stated(root, "citation_doi", "prism.doi", "dc.identifier")),
         pmid=_stated(root, "citation_pmid"),
+        arxiv=_stated(root, "citation_arxiv_id"),
+        volume=_stated(root, "citation_volume"),
+        page=_stated(root, "citation_firstpage"),
     )
 
 
@@ -102,6 +110,18 @@ def _is_block(element: HtmlElement) -> bool:
     return next(element.iter(*tree.BLOCKS), None) is not None
 
 
+def _remove_labels(body: HtmlElement) -> None:
+    """Take out what a manuscript has above its title, and the label "Title:"."""
+    for element in body.xpath("./p[position() < 5]"):
+        text = tree.line(element)
+        if _ABOVE_TITLE.match(text):
+            tree.replace_with_text(element, "")
+        elif labelled := re.match(r"(?i)(?:full |article |manuscript )?title: ?(.+)", text):
+            tree.replace_with_text(element, labelled[1])
+            element.tag = "h1"
+            element.set("class", "title")
+
+
 def _mark_unstyled_headings(body: HtmlElement) -> None:
     """Give a level to the short lines that are bold, or that only a heading could be."""
     has_styles = len(list(body.iter(*tree.HEADINGS))) > 2
@@ -138,13 +158,17 @@ def _take_abstract(body: HtmlElement) -> list[str]:
     """The paragraphs of the element that the page calls its abstract. It leaves a mark behind."""
     for element in body.iter("section", "div", "blockquote", "p"):
         names = f"{tree.names(element)} {element.get('data-title', '').lower()}"
-        if not _ABSTRACT.search(names) or _OTHER_ABSTRACT.search(names):
+        if (
+            not _ABSTRACT.search(names)
+            or _OTHER_ABSTRACT.search(names)
+            or tree.length(element) > 5000
+        ):
             continue
         texts = [text for level, text in _parts(element, citing=False) if not level]
         labels = [tree.line(one).lower() for one in element.iter(*tree.HEADINGS)]
-        # A wrapper may hold several abstracts, or the whole paper.
+        # A wrapper may hold several abstracts.
         is_wrapper = any(_OTHER_ABSTRACT.search(label) for label in labels if label != "summary")
-        if any(map(is_prose, texts)) and not is_wrapper and tree.length(element) < 5000:
+        if any(map(is_prose, texts)) and not is_wrapper:
             element.clear(keep_tail=True)
             element.tag, element.text = "h1", "Abstract"
             return [headings.RUN_IN_ABSTRACT.sub("", texts[0], count=1), *texts[1:]]

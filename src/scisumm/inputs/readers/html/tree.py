@@ -12,12 +12,14 @@ from scisumm.errors import InputError
 from scisumm.files import opening
 from scisumm.inputs.readers import markup
 
+MOST_ELEMENTS = 300_000
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "h7")  # the last is ours, for a bold line
 BLOCKS = (
     *HEADINGS,
     *("address", "article", "aside", "blockquote", "body", "center", "dd", "div", "dl", "dt"),
     *("footer", "form", "header", "li", "main", "ol", "p", "section", "ul"),
-    *("table", "tbody", "td", "tr"),
+    *("table", "tbody", "td", "th", "thead", "tr"),
 )
 _NO_TEXT = (
     *("annotation", "annotation-xml", "audio", "canvas", "del", "iframe", "noscript", "object"),
@@ -47,12 +49,30 @@ def parse(text: str, name: str) -> HtmlElement:
         raise InputError(f"{name}: the page has no text. Save it once the article is shown.")
     if root.xpath("boolean(" + "*/" * 200 + "*)"):
         raise InputError(f"{name}: the HTML is nested too deeply.")
+    if root.xpath("count(//*)") > MOST_ELEMENTS:
+        raise InputError(f"{name}: too large. The limit is {MOST_ELEMENTS:,} elements of HTML.")
     etree.strip_elements(root, *_NO_TEXT, with_tail=False)
     for element in root.iter("br"):
         element.text = "\n"
     for exponent in root.xpath("//msup/*[2] | //msubsup/*[3]"):
         exponent.tag = "sup"
+    for items in root.iter("ol"):
+        _number_items(items)
+    for element in root.xpath("//*[@rid or @data-rid or @data-note]"):
+        # Scripted links name their target so. Here, `rid` and `data-note` are the reader's own.
+        named = element.attrib.pop("rid", "") or element.get("data-rid", "")
+        if named and not target(element):
+            element.set("href", f"#{named.split(' ')[0]}")
+        element.attrib.pop("data-note", "")
     return root
+
+
+def _number_items(items: HtmlElement) -> None:
+    start = items.get("start", "")
+    for place, item in enumerate(
+        items.iterchildren("li"), int(start[:6]) if start.isdecimal() else 1
+    ):
+        item.set("value", item.get("value") or str(place))
 
 
 def names(element: HtmlElement) -> str:
@@ -103,9 +123,4 @@ def length(element: HtmlElement) -> int:
 
 def number(item: HtmlElement) -> str:
     """The number that a browser shows before an item of an ordered list."""
-    parent = item.getparent()
-    if item.tag != "li" or parent.tag != "ol":
-        return ""
-    start = parent.get("start", "1")
-    before = int(item.xpath("count(preceding-sibling::li)"))
-    return item.get("value") or str(before + (int(start[:6]) if start.isdecimal() else 1))
+    return item.get("value", "") if item.tag == "li" else ""

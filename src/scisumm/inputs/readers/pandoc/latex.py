@@ -62,7 +62,7 @@ def _parsed(files: TexFiles, name: str) -> str:
         kept = program.readable(paragraphs, lambda some: parse(macros + some))
         if sum(map(len, kept)) < sum(map(len, paragraphs)) / 2:
             raise
-    for paragraph in Counter(paragraphs) - Counter(kept):
+    for paragraph in filter(str.strip, Counter(paragraphs) - Counter(kept)):
         opening = " ".join(paragraph.split())[:50]
         files.warnings.append(f'The paragraph "{opening}…" was left out: pandoc cannot read it.')
     return parse(macros + kept)

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -60,8 +61,9 @@ def convert(data: bytes, name: str, source: str, result: str, *options: str) -> 
 def readable(pieces: list[str], read: Callable[[list[str]], object]) -> list[str]:
     """The pieces that pandoc can `read`. It stops at any fault, so they are tried by halves."""
     kept, waiting = list[str](), [pieces] * bool(pieces)
+    deadline = time.monotonic() + SECONDS
     for _ in range(_MOST_TRIES):
-        if not waiting:
+        if not waiting or time.monotonic() > deadline:
             break
         some = waiting.pop()
         try:

@@ -21,8 +21,10 @@ _INPUT = re.compile(
     r"\\(?:input|include|subfile)\s*\{(?P<file>[^{}#]*)\}|\\input\s+(?P<bare>[^\s{}\\]+)"
     r"|\\(?:sub)?(?:import|inputfrom|includefrom)\*?\{(?P<folder>[^{}]*)\}\{(?P<inner>[^{}]*)\}"
 )
-_BIBLIOGRAPHY = re.compile(r"\\(?:(?:no)?bibliography|addbibresource(?:\[[^]]*\])?)\s*\{([^{}]*)\}")
-_PACKAGES = re.compile(r"\\usepackage\s*(?:\[[^]]*\])?\s*\{([^{}]*)\}")
+_BIBLIOGRAPHY = re.compile(
+    r"\\(?:(?:no)?bibliography|addbibresource(?:\[[^][]*\])?)\s*\{([^{}]*)\}"
+)
+_PACKAGES = re.compile(r"\\usepackage\s*(?:\[[^][]*\])?\s*\{([^{}]*)\}")
 _ENCODING = re.compile(rb"(?m)^[^%\n]{0,80}\\usepackage\[(\w+)\]\{inputenc\}")
 
 
@@ -84,6 +86,8 @@ class TexFiles:
 
     def _included(self, text: str, folder: Path, above: list[Path]) -> str:
         def content(match: re.Match[str]) -> str:
+            if len(self.opened) + len(self.warnings) > MOST_INCLUDED:
+                raise InputError(f"{self._name}: includes over {MOST_INCLUDED:,} files.")
             inner = folder / match["folder"] if match["folder"] else folder
             name = (match["file"] or match["bare"] or match["inner"] or "").strip('" ')
             tried = (base / f"{name}{end}" for base in (inner, Path()) for end in (".tex", ""))
@@ -105,8 +109,6 @@ class TexFiles:
 
     def _read(self, path: Path) -> str:
         self.opened.append(path)
-        if len(self.opened) > MOST_INCLUDED:
-            raise InputError(f"{self._name}: includes over {MOST_INCLUDED:,} files.")
         data = opening.read_bytes(path, also=[".bib", ".bbl"])
         self._size += len(data)
         limits.check_size(self._name, self._size, "with the files that it includes")
@@ -115,7 +117,7 @@ class TexFiles:
 
 def _listed(command: re.Pattern[str], text: str) -> list[str]:
     names = (name.strip() for listed in command.findall(text) for name in listed.split(","))
-    return list(dict.fromkeys(filter(None, names)))
+    return list(dict.fromkeys(filter(None, names)))[:MOST_INCLUDED]
 
 
 def _missing(name: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.documents.works import YEAR, Reference
 from scisumm.inputs.readers.html import tree
 from scisumm.inputs.readers.pandoc import program
@@ -19,7 +20,8 @@ _ITEM = re.compile(
 )
 # The styles' own markup. A command's first argument here is the name of a field, not text.
 _FIELD = re.compile(
-    r"\\(?:bibinfo|bibfield|href|BibitemShut|Eprint)\s*(?:@noop\s*)?\{[^{}]*\}|\\hskip[^\\]*"
+    r"\\(?:bibinfo|bibfield|href|BibitemShut|Eprint)\s*(?:@noop\s*)?\{[^{}]*\}"
+    r"|\\hskip[^\\]*|\\penalty ?\d+ ?"
 )
 _COMMAND = re.compile(r"\\(?!(?:[a-zA-Z]|ss|ae|oe|aa|AA|AE|OE)(?![a-zA-Z]))[a-zA-Z@]+\*?")
 _DATED_LABEL = re.compile(rf"(.*?\w.*?)[ ,(]*({YEAR}[a-z]?)")
@@ -79,7 +81,7 @@ def from_databases(texts: Sequence[str], keys: Collection[str], name: str) -> di
         if re.match(r"(?i)@string", record):
             strings.append(record)
         elif key := re.match(r"@\w+\s*[{(]\s*([^\s,]+)\s*,", record):
-            records.setdefault(key[1].lower(), re.sub(r"(?m)^\s*%.*", "", record))
+            records.setdefault(key[1].lower(), _mended(record))
     cited = [records[key] for key in dict.fromkeys(map(str.lower, keys)) if key in records]
     parents = re.findall(r"(?i)crossref\s*=\s*[{\"]([^}\"]*)", "".join(cited))
     shared = "".join([*strings, *(records.get(parent.lower(), "") for parent in parents)])
@@ -92,6 +94,15 @@ def from_databases(texts: Sequence[str], keys: Collection[str], name: str) -> di
 
     program.readable(cited, read)
     return {key: found[key.lower()] for key in keys if key.lower() in found}
+
+
+def _mended(record: str) -> str:
+    """The record without what pandoc would stop at or drop."""
+    record = re.sub(r"(?m)^[ \t]*%.*", "", record)
+    record = re.sub(r'(?i)(journal\s*=\s*[{"]+)\\(?=[a-z]{2,}[}"])', r"\1", record)  # "\apj"
+    # Pandoc reads `eprint` only beside the archive's name.
+    is_named = re.search("(?i)archiveprefix|eprinttype", record)
+    return record if is_named else re.sub(r"(?i)\b(?=eprint\s*=)", "eprinttype={arxiv}, ", record)
 
 
 def _entry(item: dict[str, Any]) -> Entry:
@@ -110,7 +121,7 @@ def _entry(item: dict[str, Any]) -> Entry:
     fields = [f"{listed} ({year or 'n.d.'})", item.get("title"), place, *ids, item.get("URL")]
     text = re.sub(r"</?(?:i|b|span|su[bp])\b[^<>]*>", "", ". ".join(filter(None, fields)))
     authors = f"{names[0]} et al." if len(names) > 2 or "others" in names else " and ".join(names)
-    return Entry(Reference(text), authors or item.get("title", "Anon."), year or "n.d.")
+    return Entry(Reference(one_line(text)), authors or item.get("title", "Anon."), year or "n.d.")
 
 
 def as_database(compiled: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 _BRACE = re.compile(r"(?s)\\.|[{}]")
 _OPTION = r"(?:\s*\[[^][]{0,500}\])"
@@ -22,7 +23,7 @@ _LEFT_OUT = re.compile(
     r"|(?:IEEE)?keywords?|highlights|graphicalabstract|IEEEbiography)(\*?)\}"
     r"((?:(?!\\begin\{\1\6\}).)*?)\\end\{\1\6\}"
 )
-_ABSTRACT = re.compile(r"(?s)\\begin\{abstract\}.{0,20000}?\\end\{abstract\}")
+_ABSTRACT = re.compile(r"(?s)\\begin\{abstract\}(?:(?!\\begin\{abstract).)*?\\end\{abstract\}")
 _NESTING = re.compile(
     r"(?P<opening>\\begin\b|\{)|(?P<closing>\\end\b|\})|(?P<section>\\section\b)"
     r"|(?P<blank>\n[ \t]*\n)|\\."
@@ -46,12 +47,18 @@ _RENAMED = {
 
 def group(text: str, start: int) -> str:
     """The group in braces that opens at `start`, with its braces. Empty if it never closes."""
-    depth = 0
-    for match in _BRACE.finditer(text, start, start + 20_000):
-        depth += (match[0] == "{") - (match[0] == "}")
-        if not depth:
-            return text[start : match.end()]
-    return ""
+    return text[start : _group_ends(text).get(start, start)]
+
+
+@lru_cache(maxsize=2)
+def _group_ends(text: str) -> dict[int, int]:
+    ends, opened = {}, []
+    for match in _BRACE.finditer(text):
+        if match[0] == "{":
+            opened.append(match.start())
+        elif match[0] == "}" and opened:
+            ends[opened.pop()] = match.end()
+    return ends
 
 
 def reduced(text: str, packages: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -69,6 +76,8 @@ def reduced(text: str, packages: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def _renamed(source: str) -> str:
+    # In REVTeX, a star joins a work to the entry before.
+    source = re.sub(r"\\(?:online)?cite\{[^{}]*", lambda match: match[0].replace("*", ""), source)
     for pattern, known in _RENAMED.items():
         source = re.sub(rf"\\(?:{pattern})(?:(?<![a-zA-Z])|(?![a-zA-Z]))", known, source)
     return source
