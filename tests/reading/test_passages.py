@@ -32,9 +32,10 @@ def test_a_paper_counts_once_however_often_it_cites():
     assert order([("", 1, 0.5)] * 3 + [("B", 2, 0.45), ("C", 2, 0.45)]) == [1, 2]
 
 
-def test_neither_a_garbled_sentence_nor_a_fragment_heads_an_answer():
+def test_no_garbled_sentence_fragment_or_account_of_others_heads_an_answer():
     texts = ["We maximise [formula] over all the tags.", "Ocimum sanctum L.", TEXTS[2]]
-    found = reading([("A", 1, 0.9), ("B", 2, 0.8), ("C", 3, 0.2)], texts)
+    texts.append("Ames (2003) trains a tagger on glosses.")
+    found = reading([("A", 1, 0.9), ("B", 2, 0.8), ("C", 3, 0.2), ("D", 4, 0.9)], texts)
     on_page = found.to_html().split("Most cited passages")[1].split("</section>")[0]
     for head in found.to_text().split("Summary (")[0], on_page:
-        assert [text in head for text in texts] == [False, False, True]
+        assert [text in head for text in texts] == [False, False, True, False]

@@ -10,7 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from scisumm.corpus.model import Citance, Prediction, Sentence, Span, Topic
+from scisumm.corpus.model import Citance, Paper, Prediction, Sentence, Span, Topic
+from scisumm.features.attribution import accounts_of_others
 from scisumm.text.counting import counted
 from scisumm.text.legibility import is_fragment, is_garbled
 
@@ -86,14 +87,16 @@ def passages(topic: Topic, prediction: Prediction, unmatched: Collection[int]) -
     ]
 
 
-def can_head(sentence: Sentence) -> bool:
-    """Does the sentence tell a reader something when it stands alone?"""
-    return not is_garbled(sentence.text) and not is_fragment(sentence.text)
+def unfit_to_head(paper: Paper) -> frozenset[int]:
+    """The sids of garbled sentences, fragments, and accounts of other people's work."""
+    illegible = (s.sid for s in paper.sentences if is_garbled(s.text) or is_fragment(s.text))
+    return accounts_of_others(paper).union(illegible)
 
 
-def most_cited(ranked: Sequence[Passage]) -> list[Passage]:
+def most_cited(ranked: Sequence[Passage], paper: Paper) -> list[Passage]:
     """The passages that head an answer."""
-    return [passage for passage in ranked if can_head(passage.sentence)][: MOST["passages"]]
+    unfit = unfit_to_head(paper)
+    return [passage for passage in ranked if passage.sentence.sid not in unfit][: MOST["passages"]]
 
 
 def by_section(

@@ -23,7 +23,7 @@ def render_text(
     paper, summary = topic.paper, prediction.summary
     opening = paper.title or paper.id, remarks.coverage, note, remarks.warning
     lines = [wrapped(text) for text in opening if text]
-    if leading := most_cited(passages(topic, prediction, remarks.unmatched)):
+    if leading := most_cited(passages(topic, prediction, remarks.unmatched), paper):
         lines += ["", "Most cited passages"]
     for passage in leading:
         lines += [

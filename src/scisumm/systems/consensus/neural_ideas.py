@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.splits import Corpus
+from scisumm.corpus.splits import Corpus, Split
 from scisumm.features.citances import clean_citance
 from scisumm.systems.consensus.features import Columns, Evidence, standardised
 from scisumm.text import encoders, sentence_models
@@ -36,20 +36,26 @@ def _encoder_cosines(encoder: Encoder, citances: list[str], sentences: list[str]
 def _ready(encoder: Encoder) -> tuple[Any, Any]:
     tokeniser, model = encoders.load_transformer(encoder.model)
     if encoder.tune_on:
-        model.load_state_dict(_fine_tune(encoder.model, encoder.tune_on, encoder.pairs))
+        net = encoder.tune_on.split("scisummnet")
+        model.load_state_dict(fine_tune(encoder.model, net, encoder.pairs))
     return tokeniser, model
 
 
 @cached
-def _fine_tune(name: str, corpus: Corpus, n_pairs: int) -> dict[str, Any]:
+def fine_tune(name: str, split: Split, n_pairs: int) -> dict[str, Any]:
     """One pass that draws each citance to a cited sentence, and from the rest of its batch.
 
     Each pair brings an uncited sentence of its paper, or the topic alone would solve the task.
     """
     import torch
 
-    net, generator = corpus.split("scisummnet"), np.random.default_rng(0)
-    labels = [(topic, label) for topic in net.topics for label in net.gold[topic.id].annotations]
+    generator = np.random.default_rng(0)
+    labels = [
+        (topic, label)
+        for topic in split.topics
+        for label in split.gold[topic.id].annotations
+        if label.sids
+    ]
     triples = []
     for topic, label in (labels[i] for i in generator.permutation(len(labels))[:n_pairs]):
         uncited = [s.text for s in topic.paper.sentences if s.sid not in label.sids]

@@ -11,7 +11,7 @@ const openings = new Map(); // the first sentence of each section
 for (const [order, element] of findAll(".sentence").entries()) {
   const id = Number(element.dataset.n);
   const { section, index } = element.parentElement.parentElement.dataset;
-  const canHead = !("illegible" in element.dataset);
+  const canHead = !("unfit" in element.dataset);
   const sentence = {
     id,
     order,
