@@ -1,4 +1,4 @@
-"""A slow system's answers as a stored result: sentence ids and facets, with none of the corpus's text.
+"""A slow system's answers as a stored result: ids and facets, with none of the corpus's text.
 
 A fingerprint covers all that this module imports, so it imports no particular system.
 """

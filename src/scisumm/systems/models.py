@@ -9,7 +9,7 @@ from typing import Any
 from scisumm.cache.keys import settings_of
 from scisumm.cache.steps import cached
 from scisumm.corpus.datasets.record import DataSet, joined
-from scisumm.corpus.model import Citance, Paper, Run, Sentence, Topic
+from scisumm.corpus.model import Citance, Paper, Run, Sentence, Spans, Topic
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.errors import InputError
 from scisumm.facets.cues import CueClassifier
@@ -228,7 +228,9 @@ class Shipped(System):
 
     model: Path = field(kw_only=True)
 
-    def run(self, corpus: Corpus, split: str) -> Run:
+    def run(self, corpus: Corpus, split: str, spans: Spans | None = None) -> Run:
+        if spans is not None:
+            raise ValueError("A model file answers with its own spans.")
         if split != "test-2018":
             raise InputError(f"The shipped models have learnt from {split}. Try test-2018.")
         return _answers(corpus.split(split), self.model, self.model.read_text(encoding="utf-8"))

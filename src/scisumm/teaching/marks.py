@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
 from scisumm.errors import InputError
+from scisumm.parallel import jobs
 from scisumm.text.tables import csv_text
 from scisumm.workspace.runner.kernel import Kernel
 
@@ -131,7 +132,7 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
         for name, call in TASKS[exercise].items()
     }
     notebook.cells += checks.values()
-    with closing(Kernel(path.parent)) as kernel:
+    with closing(Kernel(path.parent, jobs())) as kernel:
         # An endless loop can ignore the interrupt, so the whole notebook has a limit too.
         whole = seconds * len(notebook.cells) + 60
         with suppress(DeadKernelError, TimeoutError):

@@ -58,12 +58,12 @@ class Runner(ExitStack):
         read = {name for notebook in notebooks for name in notebook.needs}
         while waiting or running:
             unfinished = {*running.values(), *(notebook.name for notebook in waiting)}
-            notebook = next((one for one in waiting if unfinished.isdisjoint(one.needs)), None)
-            if notebook is None or len(running) == max(self._kernels, 1):
+            ready = [one for one in waiting if unfinished.isdisjoint(one.needs)]
+            if not ready or len(running) == max(self._kernels, 1):
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
                     records[running.pop(job)] = job.result()
                 continue
-            waiting.remove(notebook)
+            waiting.remove(notebook := ready[0])
             name = notebook.name
             title = f"[{notebooks.index(notebook) + 1}/{len(notebooks)}] {name}"
             try:
