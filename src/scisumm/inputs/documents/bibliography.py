@@ -41,6 +41,8 @@ def reference_lists(lines: Sequence[str], layout: Layout = lambda *_: ()) -> lis
     for above, start, end in zip([0, *starts], starts, [*starts[1:], len(lines)], strict=False):
         own = entries(lines[start:end], layout(start, start + _list_end(lines[start:end])))
         scope = letters("".join(lines[above:start])) if len(starts) > 1 else ""
+        if found and 2 * sum(is_entry(one.text) for one in own) < len(own):
+            continue  # a table with a column of references
         found += [replace(one, scope=scope) for one in own]
     return found
 
