@@ -191,7 +191,7 @@ def _dates_of(entry: str) -> dict[str, str]:
     """The entry's date. If none follows the authors, every number that may be its year."""
     if date := bylines.date_after(entry, bylines.byline(entry)):
         return _dates_in(date)
-    early = re.match(rf"(?:(?! [a-z]{{4}})\D){{3,400}}{YEAR}[a-z]?", entry)
+    early = re.match(rf"(?:(?! [a-z]{{4}})[^\d:]){{3,400}}{YEAR}[a-z]?", entry)
     return _dates_in(early[0] if early else re.sub(r"/\d+", "", entry))
 
 

@@ -97,9 +97,10 @@ def _why_unmatched(entries: list[str], cited: Work) -> str:
 
 
 def identities(work: Work) -> set[str]:
-    """The ids and the title, any of which identifies a paper. A very short title does not."""
+    """The ids, the page and the title, any of which identifies a paper. A very short title does not."""
     title = folded(work.title)
-    return {work.doi.lower(), work.arxiv, title if len(title) > 15 else ""} - {""}
+    place = work.page and work.year and f"{work.year};{work.volume}:{work.page}"
+    return {work.doi.lower(), work.arxiv, place or "", title if len(title) > 15 else ""} - {""}
 
 
 def is_same(first: Work, second: Work) -> bool:

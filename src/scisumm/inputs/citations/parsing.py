@@ -54,6 +54,15 @@ def parse_reference(text: str) -> Work:
     )
 
 
+def is_untitled(entry: str) -> bool:
+    """True if the entry's few words after its authors can only be a journal's name."""
+    listed = parse_reference(entry)
+    end = min((one.start for one in locators(entry)), default=None)
+    words = re.findall(r"\b[^\W\d]{3,}\b(?![./])", entry[len(bylines.byline(entry)) : end])
+    is_wordy = sum(word.islower() and word not in _MINOR for word in words) > 2
+    return not (listed.title or is_wordy or len(words) > 6)
+
+
 def beyond_authors(entry: str) -> set[str]:
     """The words and numbers that follow the entry's authors."""
     return set(re.findall(r"[^\W\d_]{2,}|\d+", entry[len(bylines.byline(entry)) :].lower()))
@@ -93,8 +102,11 @@ def _title(text: str, start: int, place: Locator) -> str:
     if len(re.findall(r"\b[A-Z]\.[, ]", title)) > 2:
         return ""  # more authors, who may have written other works together
     words = re.findall(r"[^\W\d_]{3,}", title)
-    is_wordy = any(word.islower() and word not in _MINOR for word in words)
-    return title.strip(",. ") if len(words) > (1 if is_wordy or not place.page else 3) else ""
+    is_wordy = any(word.islower() and len(word) > 3 for word in words)
+    # Capitalised words before a stop may be the start of a journal's abbreviated name.
+    is_whole = re.match(r"\. [A-Z]\w+(?:[ ,]|$)", rest[len(title) :])
+    least = 2 if is_wordy or not place.page else 3 if is_whole else 4
+    return title.strip(",. ") if len(words) >= least else ""
 
 
 def _before_journal(text: str) -> str:

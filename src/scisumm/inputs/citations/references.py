@@ -7,12 +7,12 @@ from itertools import accumulate
 from rapidfuzz import fuzz
 
 from scisumm.inputs.citations.names import GROUP, first_author, is_among
-from scisumm.inputs.citations.parsing import beyond_authors, parse_reference
+from scisumm.inputs.citations.parsing import beyond_authors, is_untitled, parse_reference
 from scisumm.inputs.documents import bylines
 from scisumm.inputs.documents.locators import Locator, locator_in_doi, locators
 from scisumm.inputs.documents.works import Reference, Work, find_arxiv, find_doi, folded
 
-_CERTAIN = 110  # an id outranks any title
+_CERTAIN = 110  # an id, or a volume and a page, outranks a title
 _ALIKE = 90  # of 100, between two titles' letters
 _NEARLY_EQUAL = 97
 _DISTINCTIVE = 45  # letters; a shorter title may be several papers', or part of a longer one
@@ -31,13 +31,7 @@ def naming(work: Work, entries: Sequence[Reference]) -> set[int]:
     """The indices of the entries that name the work."""
     scores = [_score(work, entry.text) for entry in entries]
     # A list can hold a paper twice, but also its sequel with nearly the same title.
-    least = max(_ALIKE, min(100, max(scores, default=0)) - 1)
-    if _CERTAIN in scores:  # then an entry that has only the title may be another version
-        return {
-            i
-            for i, score in enumerate(scores)
-            if score == _CERTAIN or (score >= least and _is_in_place(work, entries[i].text))
-        }
+    least = max(_ALIKE, max(scores, default=0) - 1)
     return {i for i, score in enumerate(scores) if score >= least}
 
 
@@ -51,7 +45,9 @@ def could_name(entry: str, work: Work) -> bool:
         return _is_at(place, work, entry) and (
             not _has_authors(work) or bool(GROUP.search(f"{entry} {work.reference}"))
         )
-    if any(getattr(work, name) and getattr(listed, name) for name in ("title", "doi", "arxiv")):
+    if (work.title and not is_untitled(entry)) or (work.arxiv and listed.arxiv):
+        return False
+    if work.doi and listed.doi and not work.arxiv:  # a preprint's DOI is not the journal's
         return False
     if work.year and listed.year and abs(work.year - listed.year) > 2:
         return False
@@ -62,8 +58,12 @@ def could_name(entry: str, work: Work) -> bool:
 
 def _score(work: Work, entry: str) -> float:
     if _has_id(work, entry):
+        # The chapters of a book may all be listed with its DOI.
+        is_other = parse_reference(entry).title and work.title and not _likeness(work, entry)
+        return _CERTAIN - 5 * bool(is_other)
+    if _is_in_place(work, entry):
         return _CERTAIN
-    return 100 if _is_in_place(work, entry) or _repeats(work, entry) else _likeness(work, entry)
+    return 100 if _repeats(work, entry) else _likeness(work, entry)
 
 
 def _has_id(work: Work, text: str) -> bool:
@@ -99,10 +99,12 @@ def _is_in_place(work: Work, entry: str) -> bool:
 
 def _is_at(place: Locator, work: Work, entry: str) -> bool:
     for one in locators(entry):
-        if one.is_at(place.volume, place.page):
-            year = one.year or parse_reference(entry).year
+        # Some styles give a journal's year in place of its volume.
+        is_by_year = str(work.year) in (one.volume, place.volume)
+        if one.is_at(one.volume if is_by_year else place.volume, place.page):
+            years = set(filter(None, (one.year, parse_reference(entry).year)))
             # A paper's file or record may give the year in which it was first online.
-            if not (year and work.year) or year - work.year in (0, int(not work.reference)):
+            if not (years and work.year) or years & {work.year, work.year + (not work.reference)}:
                 return True
     return False
 

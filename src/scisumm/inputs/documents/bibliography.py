@@ -27,6 +27,9 @@ _DATE = re.compile(rf"(?<!\d){YEAR}(?!\d)|{NO_YEAR}")
 _ODD_NAMES = re.compile(
     rf"(?!In )[^\d:.]{{2,30}}, [A-Z]\.(?:(?! [a-z]{{4}})[^\d:]){{0,300}} \(?{YEAR}"
 )
+# How the last line of an entry ends, and how it never does.
+_ENDED = re.compile(r"(?:[)\]\d]|(?<!\b[A-Z])(?<!\bJr)\.)$")
+_OPEN = re.compile(r"(?:[,&-]| (?:and|[Ii]n|of|the))$")
 _MOST_LINES = 150  # of an entry, which in chemistry may hold dozens of works
 _LINES_OF_A_WORK = 25
 
@@ -121,7 +124,8 @@ def _is_numbered_list(lines: Sequence[str], is_strict: bool) -> bool:
     found = (_numbered(lines) or _keyed(lines))[:5]
     sound = sum(is_entry(one.text) and bool(not is_strict or locators(one.text)) for one in found)
     least = 3 if is_strict else max(2, len(found) - 2)
-    return sound >= least and found[0].text[:10] in " ".join(lines[:2])
+    opening = " ".join(lines[:2])
+    return sound >= least and found[0].label in ("1", "S1") and found[0].text[:10] in opening
 
 
 def entries(lines: Sequence[str], guesses: Sequence[Sequence[int]] = ()) -> list[Reference]:
@@ -253,27 +257,40 @@ def _starts(lines: Sequence[str]) -> list[int]:
     """The lines that start an entry. In doubt one is cut, as two in one swap their citations."""
     starts = [0]
     for i, (above, line) in enumerate(pairwise(lines), 1):
-        so_far = " ".join(lines[max(starts[-1], i - _LINES_OF_A_WORK) : i])
-        is_dated = _DATE.search(so_far) or find_arxiv(so_far)
-        has_ended = above.endswith((".", ")", "]", *"0123456789")) and not re.search(
-            r" [A-Z]\.$", above
-        )
-        # An entry without any date is finished too, once it has got past its authors.
-        if not line or not (is_dated or (has_ended and re.search(r" [a-z]{4}", so_far))):
+        if not line:
             continue
-        text = " ".join(lines[i : i + 3])
-        authors = "" if text.startswith(("In ", "In: ")) else bylines.byline(text)
-        date = bylines.date_after(text, authors) if authors else ""
-        # Authors, their date and then words, which a journal's name and its year do not have.
-        is_sure = date and re.search(r"[^\W\d]{2}", text[len(authors + date) :][:12])
-        is_likely = has_ended and authors and bylines.PERSONS.match(line) and _DATE.search(text)
-        is_other = not above or bylines.RULE.match(line) or headings.CAPTION.match(line)
-        is_open = above.endswith((",", " and", "&", "-", " In", " in", " of", " the"))
-        is_set_off = has_ended or "(" in date or text[len(authors + date) :].startswith(". ")
-        is_sure = (is_sure and is_set_off) or _ODD_NAMES.match(text)
-        if (is_dated and (is_other or is_likely)) or (is_sure and not is_open):
-            starts.append(i)
+        so_far = " ".join(lines[max(starts[-1], i - _LINES_OF_A_WORK) : i])
+        text = " ".join(lines[i : i + 7])
+        is_sure = _opens_with_date(text, above)
+        if _DATE.search(so_far) or find_arxiv(so_far):
+            is_other = not above or bylines.RULE.match(line) or headings.CAPTION.match(line)
+            if is_sure or is_other or (_ENDED.search(above) and _opens_like(text, so_far)):
+                starts.append(i)
+        elif is_sure and _ENDED.search(above):
+            # What had no date is a work without one, or the last words of the entry above.
+            is_work = re.search(r" [a-z]{4}", so_far) or len(starts) == 1
+            starts[len(starts) - (not is_work) :] = [i]
     return starts
+
+
+def _opens_with_date(text: str, above: str) -> bool:
+    """True for authors, their date and then words, which a journal and its year do not have."""
+    if text.startswith(("In ", "In: ")) or _OPEN.search(above):
+        return False
+    authors = bylines.byline(text)
+    date = bylines.date_after(text, authors) if authors else ""
+    rest = text[len(authors + date) :][:12]
+    is_set_off = _ENDED.search(above) or "(" in date or rest.startswith(". ")
+    return bool((date and is_set_off and re.search(r"[^\W\d]{2}", rest)) or _ODD_NAMES.match(text))
+
+
+def _opens_like(text: str, entry: str) -> bool:
+    """True if the text opens with persons, and has its date where the entry above has it."""
+    if text.startswith("In ") or not bylines.PERSONS.match(text):
+        return False
+    if bylines.date_after(entry, bylines.byline(entry)) and not re.match(rf"\D*{YEAR}", text):
+        return bool(re.match(r"[^\d.]{2,30}, [A-Z]\.\D{30}", text))  # unlike a journal's name
+    return bool(_DATE.search(text[: 600 if bylines.INITIALLED.match(text) else 250]))
 
 
 def _joined(lines: Sequence[str]) -> str:

@@ -20,12 +20,12 @@ WORD = (
 
 _PART = rf"(?!\p{{Lu}}\b(?!['’])){WORD}"
 _SURNAME = rf"(?:{PARTICLE} ){{0,3}}{_PART}(?: (?:(?:{PARTICLE}|[eiIy]) ){{0,2}}{_PART}){{0,2}}"
-_DOTTED = r"(?:\p{Lu}[hu]?\.?-)?\p{Lu}[hu]?\.(?:[ -]?-?\p{Lu}[hu]?\.|-\p{Ll}\.){0,5}"
+_DOTTED = r"(?:\p{Lu}[hu]?\.?-)?\p{Lu}[hu]?\.(?:[ -]?-?\p{Lu}[hu]?\.|-\p{Ll}\.|\p{Lu}(?=,)){0,5}"
 _BARE = r"\p{Lu}{1,4}(?:[ -]\p{Lu}(?![.'’]| \p{Ll}{4}|-\w\w)\b){0,3}\b(?!['’])"
 _GIVEN = rf"{_PART}(?: \p{{Lu}}\b\.?| {_PART}){{0,3}}"
 _JUNIOR = r"(?:,? (?:Jr|Sr|II|III|2nd|3rd)\b\.?)?"
 _INITIALS_LAST = rf"{_SURNAME}{_JUNIOR},? (?:{_DOTTED}|{_BARE})(?: {PARTICLE}\b)?{_JUNIOR}"
-_INITIALS_FIRST = rf"{_DOTTED} ?{_SURNAME}{_JUNIOR}"
+_INITIALS_FIRST = rf"(?!Ph\. ?D){_DOTTED} ?{_SURNAME}{_JUNIOR}"
 _IN_FULL = rf"(?:{_GIVEN}|{_DOTTED}) {_SURNAME}{_JUNIOR}(?=[.,;:]| \(| and | &| et\b| {YEAR}|$)"
 _AND = r"[,;]? (?:and|&|AND|und) "
 _OTHERS = r"(?:[,;]? (?:et\.? ?al\b\.?|and others))?"
@@ -60,9 +60,8 @@ DATE = regex.compile(
 )
 # Any author before a date, such as "Ministry of Harbours (2010)" or "WHO. 2010".
 _BODY = regex.compile(
-    rf"(?!In\b){WORD}(?:,? (?:[(\[]?{WORD}[)\]]?|\p{{Ll}}{{1,3}}|&)"
-    rf"|(?<=\b\p{{Lu}})\. ?{WORD}){{0,14}}?"
-    rf"(?={DATE.pattern})"
+    rf"(?!In\b)(?:(?:\p{{Lu}}\.){{2,4}} )?{WORD}"
+    rf"(?:,? (?:[(\[]?{WORD}[)\]]?|\p{{Ll}}{{1,3}}|&)){{0,14}}?(?={DATE.pattern})"
 )
 # A rule, a ditto or nothing at all stands for the authors of the entry above.
 RULE = regex.compile(
@@ -84,8 +83,9 @@ def without_lead(entry: str) -> str:
 
 def byline(entry: str) -> str:
     """The persons or the body that the entry opens with, or "" if it opens with neither."""
-    found = (pattern.match(entry) for pattern in (PERSONS, _BODY))
-    return max((match[0] for match in found if match), key=len, default="")
+    persons, body = (match[0] if (match := one.match(entry)) else "" for one in (PERSONS, _BODY))
+    # In "Lee A, Annals of Farming 2010" the journal is no part of a body's name.
+    return persons if "," in body and INITIALLED.match(entry) else max(persons, body, key=len)
 
 
 def date_after(entry: str, authors: str) -> str:

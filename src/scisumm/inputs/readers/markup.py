@@ -94,9 +94,13 @@ def entry_text(element: Element) -> str:
     for child in element:
         inner = "" if child.tag == "label" else entry_text(child)
         is_field = child.tag not in _STYLES and not (child.tail or "").strip()
+        if child.tag == "issue" and is_field and not text.endswith("("):
+            inner = f"({inner})"
+        elif child.tag == "lpage":
+            text = re.sub(r"(?<=\d)\. \s*$", "–", text)
         text += inner + (_AFTER_FIELD.get(child.tag, ". ") if is_field and inner else "")
         text += child.tail or ""
-    return " ".join(text.split())
+    return " ".join(text.split()).replace(",.", ".")
 
 
 def _gather(element: Element, role: Role, pieces: list[str], citing: bool) -> None:
