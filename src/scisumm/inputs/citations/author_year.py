@@ -1,6 +1,7 @@
 """Citations by author and year: "Lee et al. (2010a)", "(Lee and Kim, 2009, 2011; Wu 2012)"."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,35 +9,38 @@ from dataclasses import dataclass
 import regex
 
 from scisumm.inputs.citations.markers import Marker
-from scisumm.inputs.citations.names import authors, is_among, shared_words
+from scisumm.inputs.citations.names import GROUP, authors, is_among, shared_words
 from scisumm.inputs.documents import bylines
 from scisumm.inputs.documents.locators import MONTH
-from scisumm.inputs.documents.works import NO_YEAR, YEAR, Reference, folded
+from scisumm.inputs.documents.works import NO_YEAR, OLD_YEAR, YEAR, Reference, folded
 
+_YEAR = rf"(?:{YEAR}|{OLD_YEAR})"
 _LETTERS = r"(?:[a-z](?:, ?[a-z](?![\w.]))*\b)?"
 # A reprint has two years: "[1954] 2010", "2010 [1954]" or "1954/2010".
 _ONE_DATE = (
-    rf"(?:(?:\[{YEAR}\] ?|{YEAR}/(?={YEAR}))?{YEAR}(?!\d){_LETTERS}(?: ?\[{YEAR}\])?"
+    rf"(?:(?:\[{_YEAR}\] ?|{_YEAR}/(?={_YEAR}))?{_YEAR}(?!\d){_LETTERS}(?: ?\[{_YEAR}\])?"
     rf"|\b{NO_YEAR}(?:-[a-z]\b)?)"
 )
-_PAGES = r"(?:: ?|,? (?:pp?|chap|ch)\. ?)\d+(?:[–-]\d+)?(?:ff?\.?)?"
+_PAGES = r"(?:(?:(?:: ?|,? (?:pp?|chap|ch)\. ?)\d+|, \d{1,3}\b)(?:[–-]\d+)?(?:ff?\.?)?){1,5}"
 # The dates are found first, since few places in a text have one.
 _DATES = re.compile(rf"(?<![\d.]){_ONE_DATE}(?:(?:{_PAGES})?(?:[,;] ?|,? and ){_ONE_DATE}){{0,8}}")
-_LINKING = rf"(?:{bylines.PARTICLE}|of|for|on|the|y|e|i)"
+_LINKING = rf"(?:{bylines.PARTICLE}|of|for|on|the|i)"
 _NAME = (
     rf"(?:{bylines.PARTICLE} ){{0,3}}{bylines.WORD}(?: (?:{_LINKING} ){{0,2}}{bylines.WORD}){{0,5}}"
 )
-_AND = r"(?:,? (?:and|&|und|et(?! al)) )"
+_AND = r"(?:,? (?:and|&|und|y|e|et(?! al)) |/)"
 # Matched from the date backwards.
 _AUTHORS = regex.compile(
     r"(?r)(?:\b(?P<initial>[A-Z])\. ?(?:[A-Z]\. ?)?)?(?<![\w´¨-])"
-    rf"(?P<names>(?:(?:{_NAME}(?:,|(?<=\p{{Lu}}{{2}});) ){{0,6}}{_NAME}{_AND})?"
+    rf"(?P<names>(?:(?:{_NAME}(?:,|(?<=\p{{Lu}}{{2}});) ){{0,6}}{_NAME}{_AND}){{0,3}}"
     rf"(?:{_NAME}(?:,|(?<=\p{{Lu}}{{2}});) ){{0,6}}{_NAME})(?: [\[(]\p{{Lu}}{{2,9}}[\])])?"
-    r"(?P<others>,? ?et\.? ?al| and (?:colleagues|co-?workers|co-?authors|others))?"
+    r"(?P<others>,? ?et\.? ?al| u\. ?a| and (?:colleagues|co-?workers|co-?authors|others))?"
     r"\.?(?: ?['’]s?)?(?P<gap>[ ,.]{0,4}[(\[]? ?(?:(?:e\.g\.|see),? )?)"
 )
 _SEPARATOR = re.compile(rf"{_AND}|[,;] ")
 _APART = re.compile(r"(?:,? [a-z][a-z-]*){1,10} \($")  # "Lee's early survey (2010)"
+_CLOSING_YEAR = re.compile(rf"{YEAR}[a-z]?[),;:]")
+_WITH_COMMA = re.compile(rf"[a-z.], {YEAR}[a-z]?[);]")
 _IBID = re.compile(r"(?i)(?<=[(\[])(?:see |cf\. )?(?:ibid(?:em)?\b\.?|id\.|loc\. cit\.)")
 
 
@@ -47,6 +51,11 @@ class _Dated:
     years: frozenset[str]
     letter: str  # as in "2010a"
     initials: str  # those near the first author's surname
+
+    @property
+    def further(self) -> str:
+        """Where a citation's second name may stand, which in "Ortega y Gasset" is the first."""
+        return " ".join([*self.authors[0].split()[1:], *self.authors[1:]])
 
 
 class AuthorYear:
@@ -66,10 +75,11 @@ class AuthorYear:
 
     def markers(self, text: str) -> list[Marker]:
         found = list(filter(None, (self._marker(text, date) for date in _DATES.finditer(text))))
+        ends = [marker.end for marker in found]
         for ibid in _IBID.finditer(text):
-            last = max((one for one in found if one.end < ibid.start()), key=_end, default=None)
-            if last and _is_last_cited(last, text[: ibid.start()]):
-                found.append(Marker(*ibid.span(), last.entries))
+            count = bisect(ends, ibid.start())
+            if count and _is_last_cited(found[count - 1], text, ibid.start()):
+                found.append(Marker(*ibid.span(), found[count - 1].entries))
         return found
 
     def _marker(self, text: str, date: re.Match[str]) -> Marker | None:
@@ -79,7 +89,7 @@ class AuthorYear:
         found = _AUTHORS.match(text, start, end)
         if not found and is_closed and (apart := _APART.search(text, start, end)):
             found = _AUTHORS.match(text, start, apart.start())
-        if not found or (not is_opened and _is_a_day(text, found, date.end())):
+        if not found or (not is_opened and _is_a_time(text, found, date.end())):
             return None
         place, written = found.start("names"), found["names"]
         starts = [0, *(one.end() for one in _SEPARATOR.finditer(written))]
@@ -91,9 +101,12 @@ class AuthorYear:
                 place += starts[first] + _name_start(name, named[0].authors[0])
                 entries = frozenset(one.index for one in named)
                 return Marker(place, date.end() + (is_opened and is_closed), entries)
-            is_pair = first + 2 == len(names) and not found["others"]
-            if is_pair and ("&" in written or self._is_first_author(name)):
-                break  # a work that the list lacks, and not one by its second author
+            # A work that the list lacks is not one by its last author.
+            if first + 2 == len(names) and not found["others"]:
+                joint = written[starts[first] + len(name) : starts[first + 1]]
+                is_clause = joint == ", " or (joint == ", and " and not first)
+                if not is_clause or self._is_first_author(name):
+                    break
         return None
 
     def _is_first_author(self, name: str) -> bool:
@@ -108,7 +121,7 @@ class AuthorYear:
                 one
                 for one in {e.index: e for y in years for e in self._by_year.get(y, ())}.values()
                 if _is_named(names[0], one.authors[0])
-                and all(_is_named(name, " ".join(one.authors[1:])) for name in names[1:])
+                and all(_is_named(name, one.further) for name in names[1:])
             ]
             found = [one for one in found if initial in one.initials] or found
             fits = [(len(one.years & {*years}), *_fit(one, names, has_others)) for one in found]
@@ -124,31 +137,35 @@ class AuthorYear:
                 yield from lettered or plain
 
 
-def _end(marker: Marker) -> int:
-    return marker.end
+def _is_last_cited(marker: Marker, text: str, place: int) -> bool:
+    """True if the marker names one work, alone, and nothing else is cited up to the place."""
+    is_alone = len(marker.entries) == 1 and not text.endswith("; ", 0, marker.start)
+    return is_alone and not _CLOSING_YEAR.search(text, marker.end, place)
 
 
-def _is_last_cited(marker: Marker, text: str) -> bool:
-    """True if the marker names one work, alone, and the text cites nothing after it."""
-    is_alone = len(marker.entries) == 1 and not text[: marker.start].endswith("; ")
-    return is_alone and not re.search(rf"{YEAR}[a-z]?[),;:]", text[marker.end :])
-
-
-def _is_a_day(text: str, found: regex.Match[str], end: int) -> bool:
-    """True for "in March 2010". An author of that name is cited as "(March 2010)"."""
-    month = re.search(rf"\b{MONTH}$", found["names"])
-    if not month or found["others"]:
+def _is_a_time(text: str, found: regex.Match[str], end: int) -> bool:
+    """True for "in March 2010" and "in Paris 2010", where no author of that name is cited."""
+    if found["others"]:
         return False
-    before = text[: found.start("names") + month.start()]
+    month = re.search(rf"\b{MONTH}$", found["names"])
+    start = found.start("names") + (month.start() if month else 0)
+    before = text[max(0, start - 40) : start]
+    is_unlike_others = "," not in found["gap"] and bool(_WITH_COMMA.search(text))
+    if not month:
+        return is_unlike_others and " " not in found["names"] and before.endswith((" in ", " at "))
     if re.search(r"[A-Z]\w+,? (?:and|&) $", before) and not re.search(rf"{MONTH} \S+ $", before):
         return False  # the last of several authors
-    is_cited = re.search(r"(?:[(\[;]|\b(?:see|also|e\.g\.|cf\.),?) ?$", before)
-    return not (is_cited and text[end : end + 1] in ")],;:")
+    is_opened = re.search(r"(?:[(\[;]|\b(?:see|also|e\.g\.|cf\.),?) ?$", before)
+    return is_unlike_others or not (is_opened and text[end : end + 1] in ")],;:")
 
 
 def _is_named(cited: str, author: str) -> bool:
     """True if the cited words end in the author's name. Those before may be a sentence's."""
-    return is_among(cited.split()[-1], author)
+    *others, last = cited.split()
+    # Many groups are a "Collaboration".
+    return is_among(last, author) and not (
+        others and GROUP.fullmatch(last) and not is_among(others[-1], author)
+    )
 
 
 def _name_start(cited: str, author: str) -> int:
@@ -163,14 +180,15 @@ def _without_initials(name: str) -> str:
 
 
 def _authors(entry: str) -> list[str]:
-    """The entry's authors. A body also has its acronym, as "WHO" cites the organisation."""
+    """The entry's authors. A body also has its acronyms, as "CDC" cites the centres."""
     names, body = authors(entry), bylines.byline(entry)
-    words = [word for word in re.findall(r"[^\W\d]+", body) if word[0].isupper()]
-    is_body = len(names) == 1 or not bylines.PERSONS.fullmatch(body.rstrip("."))
-    if is_body and len(words) > 1 and not bylines.INITIALLED.match(body):
-        acronym = "".join(word[0] for word in words if not word.isupper() and word != "The")
-        return [f"{acronym * (len(words) > 2 or len(names) > 1)} {body}".strip(), *names[1:]]
-    return names
+    if GROUP.search(group := body.partition(",")[0]):
+        body = group
+    elif bylines.INITIALLED.match(body) or (len(names) > 1 and bylines.PERSONS.fullmatch(body)):
+        return names
+    words = re.findall(r"\b(?!The\b)[A-Z](?=[a-z])", body)
+    acronyms = ["".join(words[:end]) for end in range(3, len(words) + 1)]
+    return [" ".join([*acronyms, body]), *names[1:]] if " " in body else names
 
 
 def _initials(entry: str) -> str:
@@ -180,7 +198,7 @@ def _initials(entry: str) -> str:
 
 def _dates_in(text: str) -> dict[str, str]:
     """Each year, or word such as "inpress", with its letters."""
-    found = re.findall(rf"(?<!\d)({YEAR})(?!\d)({_LETTERS})|({NO_YEAR})(?:-([a-z])\b)?", text)
+    found = re.findall(rf"(?<!\d)({_YEAR})(?!\d)({_LETTERS})|({NO_YEAR})(?:-([a-z])\b)?", text)
     return {
         year or folded(word)[:6]: re.sub(r"\W", "", letters + letter)
         for year, letters, word, letter in reversed(found)
@@ -191,7 +209,7 @@ def _dates_of(entry: str) -> dict[str, str]:
     """The entry's date. If none follows the authors, every number that may be its year."""
     if date := bylines.date_after(entry, bylines.byline(entry)):
         return _dates_in(date)
-    early = re.match(rf"(?:(?! [a-z]{{4}})[^\d:]){{3,400}}{YEAR}[a-z]?", entry)
+    early = re.match(rf"(?:(?! [a-z]{{4}})[^\d:]){{3,400}}{_YEAR}[a-z]?", entry)
     return _dates_in(early[0] if early else re.sub(r"/\d+", "", entry))
 
 

@@ -13,14 +13,15 @@ def _words(table: str) -> str:
 _WITHIN = _words(
     "lies? lying lay falls? fell values? var(?:y|ies|ied|ying) stays? remains? is are be bounded "
     "(?:re)?scaled normali[sz]ed clipped mapped uniform(?:ly)? random(?:ly)? sampled distributed "
-    "numbers? integers? points? roots? zeros? scores? weights? [b-zα-ω]"
+    "numbers? integers? points? roots? zeros? scores? weights? parameters? "
+    "continuous convex concave monotone increasing decreasing positive constant [b-zα-ω]"
 )
 _BUILDS_ON = _words(
     r"based buil[dt]\w* rel(?:y|ie)\w* dr[ae]w\w* improv\w+ expand\w* elaborat\w+ comment\w* "
     r"focus\w* depend\w* report\w* modell?ed rests? work\w* act\w* later so advantages? heavily"
 )
 _BEFORE_INTERVAL = re.compile(
-    rf"(?i)(?:\b(?:intervals?|range|CI|IQR)(?: of| is)?|[∈⊂⊆=×→∪∩]|\\in"
+    rf"(?i)(?:\b(?:intervals?|(?<!wide )(?<!broad )range|CI|IQR)(?: of| is| was)?"
     rf"|{_WITHIN} (?:in|to|into|from|within)|\b(?:on|over|onto)) ?$"
 )
 _RELIES = re.compile(rf"(?i){_BUILDS_ON}(?: \w+ly)? (?:on|over) ?$")
@@ -29,7 +30,8 @@ _NUMBERED_THING = re.compile(
     re.IGNORECASE,
 )
 # "[3,3]-shift", "[2]rotaxane", "the [110] direction"
-_NAME_GOES_ON = re.compile(r"-[a-z]{3}|[a-z]{5}| (?:direction|axis|zone)\b| ?[×→]")
+_NAME_GOES_ON = re.compile(r"-[a-z]{3}|[a-z]{5}| (?:direction|axis|zone)\b| ?[×→]| onto\b")
+_IN_FORMULA = re.compile(r"(?:(?:^|[\s(])[b-zα-ω]|(?:[∈⊂⊆=×→∪∩]|\\in|\bshape) ?)$")  # "x[2]"
 _QUANTITY = re.compile(
     _words(
         "age depth height length width distance radius area size mass weight speed velocity time "
@@ -46,13 +48,13 @@ def is_lookalike(match: re.Match[str]) -> bool:
     """True if the words around the brackets or parentheses show that they cite nothing."""
     before = match.string[max(0, match.start() - 40) : match.start()]
     after = match.string[match.end() : match.end() + 12]
-    if match[0].startswith("[") and (
-        _NAME_GOES_ON.match(after) or re.search(r"(?:^|[\s(])[b-zα-ω]$", before)  # or "x[2]"
-    ):
+    if match[0].startswith("[") and (_NAME_GOES_ON.match(after) or _IN_FORMULA.search(before)):
         return True
     if ends := re.fullmatch(r"[\[(](\d+) ?[,–-] ?(\d+)[\])]", match[0]):
         # A median, and then its range.
-        value = re.search(r"(?i)(?:median|mean)\D{0,25}(\d+(?:\.\d+)?)(?: [a-z]+)? ?$", before)
+        value = re.search(
+            r"(?i)(?:median|mean|odds|ratio)\D{0,25}(\d+(?:\.\d+)?)(?: [a-z]+)? ?$", before
+        )
         if value and int(ends[1]) <= float(value[1]) <= int(ends[2]):
             return True
         return "," in match[0] and bool(_BEFORE_INTERVAL.search(before)) > bool(

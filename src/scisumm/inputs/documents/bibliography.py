@@ -9,7 +9,7 @@ from scisumm.inputs.documents import bylines, headings
 from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.documents.locators import locators
 from scisumm.inputs.documents.sentences import is_prose
-from scisumm.inputs.documents.works import NO_YEAR, YEAR, Reference, find_arxiv, letters
+from scisumm.inputs.documents.works import NO_YEAR, OLD_YEAR, YEAR, Reference, find_arxiv, letters
 
 _LABELS = [
     re.compile(pattern)
@@ -22,10 +22,14 @@ _LABELS = [
 ]
 _KEY = re.compile(r"\[([^\W\d][^\[\]]{0,60})\](?:\s+|$|(?=[A-Z]))")  # "[Lee10]", "[LO]", "[S1]"
 _FIRST_LABEL = re.compile(r"\W?S?1\b|1[A-Z]")
-_DATE = re.compile(rf"(?<!\d){YEAR}(?!\d)|{NO_YEAR}")
+_DATE = re.compile(rf"(?<!\d){YEAR}(?!\d)|{NO_YEAR}|\({OLD_YEAR}\)|\. {OLD_YEAR}\. ")
 # Names of any spelling with initials, and then at once a year.
 _ODD_NAMES = re.compile(
     rf"(?!In )[^\d:.]{{2,30}}, [A-Z]\.(?:(?! [a-z]{{4}})[^\d:]){{0,300}} \(?{YEAR}"
+)
+# Whatever a line starts with, a date set off like this and then a title.
+_ODD_AUTHOR = re.compile(
+    rf"(?!In\b)\w{{0,4}}\D{{2,120}}(?:\({YEAR}[a-z]?\)[.:,]?|\. {YEAR}[a-z]?\.) \W?[A-Z]"
 )
 # How the last line of an entry ends, and how it never does.
 _ENDED = re.compile(r"(?:[)\]\d]|(?<!\b[A-Z])(?<!\bJr)\.)$")
@@ -264,7 +268,10 @@ def _starts(lines: Sequence[str]) -> list[int]:
         is_sure = _opens_with_date(text, above)
         if _DATE.search(so_far) or find_arxiv(so_far):
             is_other = not above or bylines.RULE.match(line) or headings.CAPTION.match(line)
-            if is_sure or is_other or (_ENDED.search(above) and _opens_like(text, so_far)):
+            is_likely = _ENDED.search(above) and (
+                _ODD_AUTHOR.match(line) or _opens_like(text, so_far)
+            )
+            if is_sure or is_other or is_likely:
                 starts.append(i)
         elif is_sure and _ENDED.search(above):
             # What had no date is a work without one, or the last words of the entry above.

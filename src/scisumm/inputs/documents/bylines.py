@@ -2,7 +2,7 @@
 
 import regex
 
-from scisumm.inputs.documents.works import NO_YEAR, YEAR
+from scisumm.inputs.documents.works import NO_YEAR, OLD_YEAR, YEAR
 
 _PARTICLES = (
     "af al av ben bin da dal das de degli dei del della den der des di do dos du el ibn la las le "
@@ -52,15 +52,15 @@ INITIALLED = regex.compile("|".join(_WITH_INITIALS))
 PERSONS = regex.compile("|".join((*_WITH_INITIALS, *_WITHOUT_INITIALS)))
 
 _EDITORS = r"(?:[,.]? \(?[Ee]d(?:itor)?s?\b\.?\)?)?"
-_ONE_DATE = rf"(?:{YEAR}[a-z]?\b|{NO_YEAR}(?:-[a-z])?)"
+_ONE_DATE = rf"(?:(?:{YEAR}|{OLD_YEAR})[a-z]?\b|{NO_YEAR}(?:-[a-z])?)"
 # The date that follows the authors, also with a reprint's second year or with a month.
 DATE = regex.compile(
     rf"{_EDITORS}[.,:]{{0,2}} ?(?:[(\[]{_ONE_DATE}[^()]{{0,25}}?[)\]](?: ?\(?{YEAR}\)?)?"
-    rf"|(?<= ){_ONE_DATE}(?: ?\[{YEAR}\]|/{YEAR})?)"
+    rf"|(?<= ){_ONE_DATE}(?: ?\[\d{{4}}\]|/{YEAR})?)"
 )
 # Any author before a date, such as "Ministry of Harbours (2010)" or "WHO. 2010".
 _BODY = regex.compile(
-    rf"(?!In\b)(?:(?:\p{{Lu}}\.){{2,4}} )?{WORD}"
+    rf"(?!In\b)(?:(?:\p{{Lu}}\.){{2,4}} |\[\p{{Lu}}+\] )?{WORD}"
     rf"(?:,? (?:[(\[]?{WORD}[)\]]?|\p{{Ll}}{{1,3}}|&)){{0,14}}?(?={DATE.pattern})"
 )
 # A rule, a ditto or nothing at all stands for the authors of the entry above.

@@ -5,10 +5,11 @@ import unicodedata
 from dataclasses import dataclass, field, fields
 
 YEAR = r"(?:1[89]|20)\d\d"
+OLD_YEAR = r"1[5-7]\d\d"  # more often a page, unless it follows the authors
 # What stands for the year of a work that has none yet.
 NO_YEAR = (
     r"(?:[Ii]n [Pp]ress|[Ff]orthcoming|[Tt]o appear|[Ss]ubmitted|[Ii]n prep(?:aration|\.)?"
-    r"|[Uu]nder review|[Uu]npublished|n\. ?d\.|no date)"
+    r"|[Uu]nder review|[Uu]npublished|[Tt]his (?:volume|issue)|n\. ?d\.|no date)"
 )
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"“”]+")
