@@ -10,8 +10,9 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 
 import scisumm
-from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats
+from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats, xref
 from scisumm.inputs.services.arxiv import Arxiv
+from scisumm.inputs.topics import open_sources
 from typesetting import flowed
 
 HEAD = ("Introduction", "B", 12), f"{FILLER} " * 6
@@ -213,6 +214,22 @@ def test_a_batch_of_identifiers_redoes_only_an_incomplete_page(command, web, tmp
         told.append(command("batch", "papers.csv", "--out", "site")[2].split(": ")[1][:10])
         web.replies[FIRST] = page
     assert told == ["2 citances", "5 citances", "done befor"]
+
+
+@pytest.mark.parametrize("service", ["Semantic Scholar", "Europe PMC"])
+def test_a_record_s_volume_and_page_match_a_list_without_titles(service, web, tmp_path):
+    if service == "Europe PMC":
+        web.own |= {"journalVolume": "94", "pageInfo": "211-230"}
+    else:
+        web.paper["journal"] = {"name": "Annals of Farming", "volume": "94", "pages": " 211 - 230"}
+    entries = [f"A. Lee, Ann. Farm. 94, {page} (2010)." for page in (1, 100, 211)]
+    (citing := tmp_path / "citing.xml").write_text(
+        jats("A review", f"Goats climb [{xref(2)}]. Sheep are counted [{xref(3)}].", entries)
+    )
+    (paper := tmp_path / "paper.xml").write_text(PAPER)
+    found = scisumm.find_citances(DOI, citing).citances
+    assert [citance.text for citance in found] == ["Sheep are counted [3]."]
+    assert found[0].text in [one.text for one in open_sources(paper, [citing, DOI]).topic.citances]
 
 
 def test_the_recorded_replies(web, shared):

@@ -106,12 +106,12 @@ class Cited:
 
     @cached_property
     def online(self) -> "OnlinePaper":
-        if not (self._record or self.work.doi or self.work.pmid):
+        if not (self._record or self.work.link):
             raise InputError(
                 f"{self.name}: no DOI is printed in it, so its citances cannot be looked up. After "
                 f"it, give {KINDS}, a folder of citing papers, or a file of citances."
             )
-        printed = of_doi(self.work.doi) | Record(pmid=self.work.pmid)
+        printed = of_doi(self.work.doi) | Record(pmid=self.work.pmid, arxiv=self.work.arxiv)
         return _online(
             self.name if self._record else f"{self.name} ({self.work.link})",
             self._record or printed,
@@ -157,21 +157,29 @@ class Sources:
     def gather(self, cited: Cited, max_citing: int) -> Gathered:
         if max_citing < 1:
             raise InputError(f"--max-citing is {max_citing}; it must be at least 1.")
-        parts = list(self.lists)
+        parts, work = list(self.lists), cited.work
+        online = {
+            name: _online(name, identifier(name) or Record())
+            for name in self._remote
+            if not is_remote(name)
+        }
+        # A preprint's file lacks the volume and page that a service's record of it has.
+        for record in (one.record for one in online.values() if not _is_other(one, cited)):
+            work = work if work.page else record.work | work
         if self._citing:
-            if not cited.work.is_identified:
+            if not work.is_identified:
                 raise InputError(
                     f"{cited.name}: no title was found to look for in other papers. "
                     "Say how they list it, with --reference."
                 )
-            parts.append(citing_files.search(self._citing, cited.work))
+            parts.append(citing_files.search(self._citing, work))
         for name in self._remote:
             if is_remote(name):
                 from scisumm.inputs.contexts import fetch_contexts
 
                 parts.append(fetch_contexts(name))
             else:
-                parts.append(_of(_online(name, identifier(name) or Record()), cited, max_citing))
+                parts.append(_of(online[name], cited, max_citing))
         found = merged(parts or [_of(cited.online, cited, max_citing)])
         # A failed service must not be reported as a paper that nobody cites.
         if found.failures and not (found.citances or found.findings):
@@ -181,10 +189,15 @@ class Sources:
 
 def _of(online: "OnlinePaper", cited: Cited, max_citing: int) -> Gathered:
     """An identifier's citances, with a note if its title is not that of the cited paper."""
-    from rapidfuzz import fuzz
-
-    found, titles = online.citances(max_citing), (online.record.title, cited.work.title)
-    if all(titles) and fuzz.partial_ratio(*map(folded, titles)) < 80:
-        note = f'These cite "{titles[0]}", which may be another paper.'
+    found = online.citances(max_citing)
+    if _is_other(online, cited):
+        note = f'These cite "{online.record.title}", which may be another paper.'
         return replace(found, notes=[note, *found.notes])
     return found
+
+
+def _is_other(online: "OnlinePaper", cited: Cited) -> bool:
+    from rapidfuzz import fuzz
+
+    titles = online.record.title, cited.work.title
+    return all(titles) and fuzz.partial_ratio(*map(folded, titles)) < 80

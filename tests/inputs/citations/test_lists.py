@@ -5,7 +5,7 @@ import pytest
 from citing import CITING, ENTRY, FILLER, NUMBERED, TITLE, WORK, found, jats, numbered, xref
 from scisumm.inputs.citations.finding import find_in
 from scisumm.inputs.documents.composites import single_works
-from scisumm.inputs.documents.works import Reference
+from scisumm.inputs.documents.works import Reference, Work
 from scisumm.inputs.readers.plain import listed_references
 
 FIRST = "Abel, K. (2008). Goats on steep hills. Annals of Farming, 7, 1-9."
@@ -285,6 +285,19 @@ def test_jats_links_into_an_entry_and_empty_links():
         "Both are fed [2].",
         "Sheep sleep well.[2b]",
     ]
+
+
+def test_jats_fields_without_punctuation():
+    fields = (
+        "<name><surname>Lee</surname><given-names>A</given-names></name><source>Ann Farm</source>"
+        "<year>2010</year><volume>94</volume><issue>3</issue><fpage>211</fpage><lpage>230</lpage>"
+    )
+    xml = jats(CITING, f"Sheep are counted [{xref(1)}].", [fields]).encode()
+    outcomes = [
+        find_in(xml, "a.xml", Work(TITLE, "Lee", volume="94", page=page)).outcome
+        for page in ("211", "3")
+    ]
+    assert outcomes == ["cites", "absent"]
 
 
 def test_tei_numbers_without_a_target_and_in_the_annex():

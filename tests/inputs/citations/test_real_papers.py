@@ -3,6 +3,8 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
+
 import scisumm
 from scisumm.inputs.citations.references import naming
 from scisumm.inputs.citations.sentences import CitingPaper
@@ -48,6 +50,20 @@ def test_the_annotated_citances_are_found(shared, corpus):
             found = scisumm.find_citances(folder / f"{topic.id}.pdf", folder).citances
             hits += [any(same(c.text, one.text) for one in found) for c in topic.citances]
     assert (len(hits), sum(hits) >= 44) == (50, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "reference", "count"),
+    [
+        ("astronomy", "P. Brown et al., Nature 503, 238 (2013)", 5),
+        ("physics-1", "Mast, N. 2020, Ph.D. thesis, University of Minnesota", 3),
+        ("physics-2", "A. Paranjape and T. P. Singh, arXiv:0806.3497", 1),
+        ("chemistry-wiley", "Brenes R et al (2017) Joule 1:155", 1),
+    ],
+)
+def test_lists_without_titles(shared, name, reference, count):
+    path = shared / "other-fields" / f"{name}.pdf"
+    assert len(scisumm.find_citances(citing=path, reference=reference).citances) == count
 
 
 def test_a_pdf_s_printed_doi(shared):

@@ -162,7 +162,7 @@ def test_a_paper_s_file_gives_its_numbers():
     assert [work.arxiv for work in works] == ["", "1001.0123", "1001.0123"]
 
 
-def test_a_reference_names_the_paper_in_the_api(tmp_path):
+def test_a_reference_names_the_paper_everywhere(tmp_path, command):
     (paper := tmp_path / "paper.xml").write_text(PAPER, "utf-8")
     lines = ["A review", "Introduction", f"{FILLER} {FINDING} [2].", "References", "\n".join(LIST)]
     (citing := tmp_path / "citing.txt").write_text("\n\n".join(lines), "utf-8")
@@ -170,6 +170,13 @@ def test_a_reference_names_the_paper_in_the_api(tmp_path):
     searched = scisumm.find_citances(citing=citing, reference=reference)
     read = scisumm.summarize(paper, citing, reference=reference).topic
     assert [one.text for one in (*searched.citances, *read.citances)] == [f"{FINDING} [2]."] * 2
+    assert FINDING in command("citances", "--reference", reference, str(citing))[1]
+    assert command("summarize", str(paper), str(citing))[0] == 1
+    assert command("summarize", str(paper), str(citing), "--reference", reference)[0] == 0
+    (listing := tmp_path / "papers.csv").write_text(
+        f'paper,citances,reference\npaper.xml,citing.txt,"{reference}"\n', "utf-8"
+    )
+    assert command("batch", str(listing), "--out", str(tmp_path / "site"))[0] == 0
 
 
 @given(st.text(st.sampled_from("AB ab.,;()[]-–“”'&19 20 é"), max_size=80))

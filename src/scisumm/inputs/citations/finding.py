@@ -84,20 +84,19 @@ def _find(outline: Outline, name: str, cited: Work) -> Finding:
 
 
 def _why_unmatched(entries: list[str], cited: Work) -> str:
+    titles, which = "titles", f"{len(entries):,} entries"
     if len(entries) == 1:
-        found = f'its entry "{shorten(entries[0], 120, placeholder=" …")}" may be the paper, but'
-    else:
-        found = f"{len(entries):,} entries may be the paper, but"
-    if cited.title:
-        return (
-            f"{found} its reference list prints no titles to match by. "
-            "Give the paper's journal, volume and page with --reference."
-        )
-    return f"{found} what is printed is too little to tell. Give the paper's title as well."
+        titles, which = "title", f'"{shorten(entries[0], 120, placeholder=" …")}"'
+    if not cited.title:
+        return f"{which} in its reference list may be the paper. Give the paper's title to tell."
+    return (
+        f"its reference list prints no {titles} for {which}, which may be the paper. "
+        "Give the paper's author, year, volume and page, or its arXiv id, with --reference."
+    )
 
 
 def identities(work: Work) -> set[str]:
-    """The ids, the page and the title, any of which identifies a paper. A very short title does not."""
+    """Each of what identifies a paper: its ids, its page, and its title unless that is short."""
     title = folded(work.title)
     place = work.page and work.year and f"{work.year};{work.volume}:{work.page}"
     return {work.doi.lower(), work.arxiv, place or "", title if len(title) > 15 else ""} - {""}

@@ -17,7 +17,8 @@ _IGNORED = re.compile(
             r"(?:https?:\s?|www\.|\b10\.\d{4,9}/\s?)\S+",
             r"(?:\b\d{4}\.\s?\d{4,5}|/\d{7})(?:v\d+)?\b",  # an arXiv id
             r"\b(?i:pmid|pmcid|pubmed|is[bs]n)\W{0,3}[\w-]+",
-            r"\b(?i:no|nr|(?-i:n(?=\.))|number|issue|iss|suppl|pt)\b\.? ?(?i:suppl\.? )?\d+(?:[-–/]\d+)?",
+            r"\b(?i:no|nr|(?-i:n(?=\.))|number|issue|iss|suppl|pt)\b\.? ?"
+            r"(?i:suppl\.? )?\d+(?:[-–/]\d+)?",
             rf"(?:(?<=\d)|(?<=\d ))\((?!{YEAR}[a-z]?\))(?![^()]* {YEAR}\))[^()]{{1,14}}\)",  # issue
             rf"(?<=\d{{4}} ){MONTH}(?:[-–/]{MONTH})? {_DAY}",
             rf"(?:\b{_DAY} )?\b{MONTH}\b\.?(?:[-–/]{MONTH}\.?)?(?: {_DAY},)?(?= ?{YEAR}|;)",

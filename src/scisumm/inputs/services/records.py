@@ -65,7 +65,6 @@ class Record:
     def link(self) -> str:
         links = (
             self.work.link,
-            self.arxiv and f"https://arxiv.org/abs/{self.arxiv}",
             self.acl and f"https://aclanthology.org/{self.acl}",
             self.ppr and f"https://europepmc.org/article/PPR/{self.ppr}",
             self.s2 and f"https://www.semanticscholar.org/paper/{self.s2}",

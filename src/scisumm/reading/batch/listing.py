@@ -1,7 +1,7 @@
 """Read a batch's list of papers, which is a table or has one paper a line."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
 from scisumm.corpus import rows
@@ -40,6 +40,7 @@ class Item:
     sources: tuple[str | Path, ...]
     fault: str = ""  # why the row cannot be used
     source_names: tuple[str, ...] = ()  # the citances' cell, as it is written, if it is filled
+    reference: str = ""  # the paper's entry in some reference list
 
     @property
     def label(self) -> str:
@@ -102,7 +103,8 @@ def _row(header: rows.Header, cells: list[str], line: int, listing: Path) -> Ite
     if source and not paper:
         return Item(f"line {line}", "", (), "It names citances, but no paper.")
     is_header = rows.letters(paper) in _PAPER  # lists that were joined repeat their header
-    return _item("" if is_header else paper, source, listing)
+    item = _item("" if is_header else paper, source, listing)
+    return replace(item, reference=row.get("reference", ""))
 
 
 def _item(paper: str, source: str, listing: Path) -> Item:

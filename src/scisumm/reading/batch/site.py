@@ -95,12 +95,14 @@ def _page(
     try:
         if item.fault:
             raise InputError(item.fault)
-        stamp = _digest([choices, [_state(name) for name in (item.paper, *item.sources)]])
+        states = [_state(name) for name in (item.paper, *item.sources)]
+        stamp = _digest([choices + item.reference, states])
         with contextlib.suppress(OSError, TypeError, ValueError):
             done = Page(**json.loads(note.read_bytes()))
             if done.stamp == stamp and path.exists():
                 return done, "done before"
-        reading = read(opened := open_sources(item.paper, item.sources, max_citing=max_citing))
+        opened = open_sources(item.paper, item.sources, (), max_citing, item.reference)
+        reading = read(opened)
     except Exception as error:  # whatever it is, the other papers can still be done
         cause = str(error) if isinstance(error, InputError) else repr(error)
         shown = cause if isinstance(error, InputError) else f"{type(error).__name__} was raised."
