@@ -60,7 +60,7 @@ def texts(finding):
         ("[WWC] World Wool Council. 2010.", "WWC 2010"),
         ("Ortega y Gasset, J. (2010).", "Ortega y Gasset, 2010"),
         ("Lee, A., & Kim, B. (2010).", "Lee/Kim 2010"),
-        ("May, A. (2010).", "May 2010"),
+        ("May, A. (2010).", "May, 2010"),
     ],
 )
 def test_an_entry_starts_with_any_author(above, listed, cited):
@@ -265,7 +265,7 @@ def test_raised_numbers_as_markdown_types_them(raised):
     sentences = [
         f"Goats climb.{one}",
         f"Sheep are counted.{three}",
-        "Wool has Fe³⁺ at 2 s⁻³ or so.",
+        "Wool has Fe³⁺ at 2 s⁻³.",
     ]
     assert texts(found("md", sentences, numbered("{}. "))) == ["Sheep are counted.[3]"]
 
@@ -275,7 +275,8 @@ def test_jats_links_into_an_entry_and_empty_links():
         'Sheep are counted.<sup><xref ref-type="bibr" rid="b">2b</xref></sup> '
         'Goats climb.<sup><xref ref-type="bibr" rid="a">2a</xref></sup> '
         f"Both are fed [{xref(2)}]. Pigs are fed [{xref(2, '2a')}]. "
-        'Sheep sleep well.<xref ref-type="bibr" rid="b"/> Dogs herd.<xref ref-type="bibr" rid="r1"/>'
+        'Sheep sleep well.<xref ref-type="bibr" rid="b"/> '
+        'Dogs herd.<xref ref-type="bibr" rid="r1"/>'
     )
     both = f'</mixed-citation><mixed-citation id="b">{ENTRY}'
     xml = jats(CITING, paragraph, [NUMBERED[0], NUMBERED[1] + both])
@@ -305,8 +306,8 @@ def test_tei_numbers_without_a_target_and_in_the_annex():
     tei = (
         '<TEI><text><body><div><head>Results</head><p>Goats climb <ref type="bibr" target="#b0">'
         f'[1]</ref>. {FILLER}</p></div></body><back><div type="annex"><div><head>Proofs</head><p>'
-        f'Sheep are counted <ref type="bibr">[3]</ref>.</p></div></div><listBibl>{listed}</listBibl>'
-        "</back></text></TEI>"
+        f'Sheep are counted <ref type="bibr">[3]</ref>.</p></div></div><listBibl>{listed}'
+        "</listBibl></back></text></TEI>"
     )
     assert texts(find_in(tei.encode(), "a.xml", WORK)) == ["Sheep are counted [3]."]
 

@@ -104,7 +104,7 @@ class AuthorYear:
             # A work that the list lacks is not one by its last author.
             if first + 2 == len(names) and not found["others"]:
                 joint = written[starts[first] + len(name) : starts[first + 1]]
-                is_clause = joint == ", " or (joint == ", and " and not first)
+                is_clause = joint in (", ", "; ") or (joint == ", and " and not first)
                 if not is_clause or self._is_first_author(name):
                     break
         return None

@@ -32,7 +32,7 @@ _ODD_AUTHOR = re.compile(
     rf"(?!In\b)\w{{0,4}}\D{{2,120}}(?:\({YEAR}[a-z]?\)[.:,]?|\. {YEAR}[a-z]?\.) \W?[A-Z]"
 )
 # How the last line of an entry ends, and how it never does.
-_ENDED = re.compile(r"(?:[)\]\d]|(?<!\b[A-Z])(?<!\bJr)\.)$")
+_ENDED = re.compile(r"(?:[)\]\d]|(?<!\b[A-Z])(?<!\bJr)\.|(?:://|www\.)\S+)$")
 _OPEN = re.compile(r"(?:[,&-]| (?:and|[Ii]n|of|the))$")
 _MOST_LINES = 150  # of an entry, which in chemistry may hold dozens of works
 _LINES_OF_A_WORK = 25

@@ -95,7 +95,7 @@ def entry_text(element: Element) -> str:
         inner = "" if child.tag == "label" else entry_text(child)
         is_field = child.tag not in _STYLES and not (child.tail or "").strip()
         if child.tag == "issue" and is_field and not text.endswith("("):
-            inner = f"({inner})"
+            text, inner = text.rstrip().removesuffix("."), f"({inner})"
         elif child.tag == "lpage":
             text = re.sub(r"(?<=\d)\. \s*$", "–", text)
         text += inner + (_AFTER_FIELD.get(child.tag, ". ") if is_field and inner else "")
