@@ -149,6 +149,14 @@ FIRST_PAGES = {
         frame(LEFT, 200, COLUMN, (f"Figure 1. {AIM}", "H", 10)),
         *[frame(LEFT, 176, COLUMN, (OTHER, "S", 10)), CLOSING],
     ],
+    "the kind of paper above the title": [
+        *[drawn(LEFT, 770, "Case Report", "H", 14), TOP],
+        *[frame(LEFT, 660, WIDE, (ABSTRACT, "S", 9)), OPENING, CLOSING],
+    ],
+    "a numbered heading on its paragraph's line": [
+        *[TOP, LABELLED, CLOSING],
+        frame(LEFT, 400, COLUMN, heading("Introduction"), f"1.1. Flocks of O. aries. {FIRST}"),
+    ],
     "a drop capital": [
         *[TOP, LABELLED, drawn(LEFT, 388, "T", "R", 30), frame(LEFT + 20, 400, 225, FIRST[1:])],
         CLOSING,
@@ -234,6 +242,34 @@ def test_subsections_in_the_type_of_sections(step):
         return f"{drawn(LEFT, 740, *heading(name))} {below}"
 
     assert_whole(PLAIN, section("Methods"), section("Results"), *later_pages()[1:])
+
+
+@pytest.mark.parametrize(
+    ("numbers", "parts"),
+    [
+        (("", "", "", ""), ("Materials", "Methods")),
+        (("", "", "", ""), ("1. Sheep", "2. Goats")),
+        (("I. ", "II. ", "III. ", "IV. "), ("1. Sheep", "2. Goats", "3. Dogs")),
+    ],
+)
+def test_subsections_that_are_named_or_numbered_like_sections(numbers, parts):
+    pages = [[], [], [], []]
+    for page, number, (name, texts) in zip(pages, numbers, SECTIONS.items(), strict=True):
+        page += [heading(number + name), " ".join(texts[:4])]
+        for place, part in enumerate(parts if name == "Methods" else ()):
+            page += [heading(part), texts[4 + place]]
+        page.append(" ".join(texts[4 + len(parts) * (name == "Methods") :]))
+    first, *rest = (frame(LEFT, 400, COLUMN, *page) for page in pages)
+    assert_whole(f"{TOP} {LABELLED} {first}", *rest)
+
+
+@pytest.mark.parametrize("form", ["{}: ", r"{}.\320"], ids=["colon", "dash"])
+def test_headings_on_the_first_lines_of_their_paragraphs(form):
+    first, *rest = (
+        frame(LEFT, 400, COLUMN, form.format(name) + " ".join(texts))
+        for name, texts in SECTIONS.items()
+    )
+    assert_whole(f"{TOP} {LABELLED} {first}", *rest)
 
 
 def test_hidden_text_that_came_with_a_figure():

@@ -30,7 +30,8 @@ _IMPRINT = re.compile(
     r"|e-?mail( address(es)?)?:|\(?received:? [\w ,./-]{0,20}(19|20)\d\d\b(?! [a-z]{2})"
     r"|(how to|to|please) cite this|citation:|cite this (article|as)|article history"
     r"|((academic |handling )?editor|(edited|reviewed) by|published online|abbreviations"
-    r"|source of support|competing interests?|conflicts? of interests?):"
+    r"|source of support|grant information|author roles|first published"
+    r"|competing interests?|conflicts? of interests?):"
     r"|(doi: ?)?(https?://(dx\.)?doi\.org/)?10\.\d{4,9}/\S+$",
     re.IGNORECASE,
 )

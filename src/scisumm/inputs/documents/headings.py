@@ -117,6 +117,11 @@ KEYWORDS = re.compile(
     r"\s*(?:[:.—–]|(?-i:[A-Z]))",
     re.IGNORECASE,
 )
+# A main heading on its paragraph's first line: "Results.—We found" or "METHODS: We asked".
+RUN_IN_SECTION = re.compile(
+    rf"(?=[A-Z])((?i:introduction|{_METHODS}|{_FINDINGS}|conclusions?))"
+    r"(?:\.? ?[—–]| ?:)\s*(?=[A-Z])"
+)
 CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?"
     r"(?i:f ?i ?g(?: ?u ?r ?e|\.)?|t ?a ?b ?l ?e|algorithm|listing|scheme|graph|chart)\s*"
@@ -134,7 +139,12 @@ _SPACED = {
         *("Results", "Results and discussion", "Discussion", "Conclusion", "Conclusions"),
         *("Acknowledgments", "Acknowledgements", "References", "Highlights", "Graphical abstract"),
     )
-} | {"articleinfoabstract": "Abstract", "highlightsgraphicalabstract": "Highlights"}  # side by side
+}
+# Two headings side by side, of which the second is the abstract's.
+_SPACED |= {
+    f"{beside}abstract": "Abstract"
+    for beside in ("articleinfo", "articleinformation", "articlehistory", "keywords", "keywords:")
+} | {"highlightsgraphicalabstract": "Highlights"}
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV"]
 
 

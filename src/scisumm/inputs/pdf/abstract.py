@@ -27,19 +27,26 @@ def unlabelled_start(chunks: list[Chunk], found: dict[int, Heading], body: Body)
         chunk = chunks[place]
         if chunk.page > chunks[0].page or (place in found and _opens_text(found[place])):
             break
-        if not is_prose(chunk.text) or is_imprint(chunk.text) or is_foreign(chunk.text):
+        if is_imprint(chunk.text) or is_foreign(chunk.text):
+            start = None
+        elif not is_prose(chunk.text):
             continue
-        if chunk.is_like(body):
+        elif chunk.is_like(body):
             if len(chunk.lines) > 2:
                 break
         elif chunk.size > 0.75 * body.size:
-            above = chunks[place - 1]
-            if start is None or not (above.is_above(chunk, 2.5) and above.size == chunk.size):
-                start = place
+            if start is None or not _goes_on(chunks[place - 1], chunk, 2.5):
+                # A first line that is full of names is cut off, and does not look like prose.
+                is_cut = place and chunk.text[0].islower() and _goes_on(chunks[place - 1], chunk, 2)
+                start = place - bool(is_cut)
             words[start] = words.get(start, 0) + len(chunk.text.split())
     long = [place for place, count in words.items() if count in _WORDS]
     # The notes in a margin can be longer, but their type is smaller.
     return max(long, key=lambda place: words[place] * chunks[place].size ** 2, default=None)
+
+
+def _goes_on(above: Chunk, chunk: Chunk, within: float) -> bool:
+    return above.size == chunk.size and above.is_above(chunk, within)
 
 
 def _is_labelled(chunk: Chunk, heading: Heading | None, first_page: int) -> bool:

@@ -22,7 +22,7 @@ def without_legends(chunks: list[Chunk], body: Body) -> list[Chunk]:
     kept: list[Chunk] = []
     caption = None
     for chunk in chunks:
-        is_other = all(line.font != body.font for line in chunk.lines)
+        is_other = chunk.is_set_off(body)
         goes_on = caption and caption.is_above(chunk, 1.25 * body.leading) and is_other
         # BioMed Central drew a hidden copy of a caption's title over its label.
         is_garbled = is_other and chunk.lines[0].cells > 1 and re.match(r".*Figure \d", chunk.text)

@@ -19,6 +19,7 @@ _OPENINGS = (
     headings.RUN_IN_TRANSLATION,
     headings.FIRST_LABEL,
     headings.RUN_IN_ASIDE,
+    headings.RUN_IN_SECTION,
     headings.LIST_ITEM,
 )
 
@@ -69,6 +70,10 @@ class Chunk:
         """True if most lines are set in the body's type."""
         alike = [same_size(line.size, body.size) and line.font == body.font for line in self.lines]
         return 2 * sum(alike) > len(alike)
+
+    def is_set_off(self, body: Body) -> bool:
+        """True if no line is in the body's font."""
+        return all(line.font != body.font for line in self.lines)
 
     @property
     def style(self) -> tuple[int, str, bool]:

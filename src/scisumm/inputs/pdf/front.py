@@ -23,7 +23,7 @@ _JOURNAL = re.compile(
 _KIND = re.compile(
     r"(?:(?:original|research|review|short|brief|rapid|case|clinical|regular|full|length|mini"
     r"|special|technical|systematic|invited|open|access|articles?|papers?|communications?|reports?"
-    r"|note|study|letter|editorial|commentary|perspective|investigation|series)\W*){1,5}",
+    r"|methods?|methodology|note|study|letter|editorial|commentary|perspective|investigation|series)\W*){1,5}",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?:(?:[A-ZÀ-Þ][\w'’.-]*|van|von|de|der) ){1,4}[A-ZÀ-Þ][\w'’.-]*")
@@ -75,6 +75,19 @@ def find_title(
     last = place + texts[place].endswith(":")  # a subtitle follows
     title = "\n".join(texts[place : last + 1]).rstrip("*∗†‡☆⋆★, ")
     return title, [chunk for run in runs[place : last + 1] for chunk in run]
+
+
+def without_title(chunks: list[Chunk], title: list[Chunk]) -> list[Chunk]:
+    """Leave out the title, and any banner above it: "Methods" there names the kind of paper."""
+    if not title:
+        return chunks
+    page, top = title[0].page, title[0].lines[0].y
+    return [
+        chunk
+        for chunk in chunks
+        if chunk.page > page
+        or not (chunk in title or (len(chunk.lines) == 1 and chunk.lines[0].y > top))
+    ]
 
 
 def _is_banner(text: str) -> bool:

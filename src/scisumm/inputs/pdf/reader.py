@@ -44,7 +44,7 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
     first_page = [chunk for chunk in chunks if chunk.page == start]
     opening = [line for page in own[:3] for line in page]
     title, taken = front.find_title(first_page, opening, body, stated_title)
-    rest = [chunk for chunk in chunks if not any(chunk is one for one in taken)]
+    rest = front.without_title(chunks, taken)
     references = find_references(lines) if citing else []
     work = imprint | front.identify(own, body) | front.identify(pages, body)
     text = notes.with_marks(blocks(rest, body, citing), ended)

@@ -29,9 +29,25 @@ def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
     return _with_topics_raised(_with_subsections_lowered(ranked), chunks)
 
 
+def run_in_sections(chunks: list[Chunk], found: dict[int, Heading]) -> dict[int, Heading]:
+    """The main headings by index, in a paper that sets them on their paragraphs' first lines."""
+    if any(one.top and headings.MAIN.match(one.text) for one in found.values()):
+        return {}
+    named = {
+        place: Heading(match[1])
+        for place, chunk in enumerate(chunks)
+        if (match := headings.RUN_IN_SECTION.match(chunk.lines[0].text))
+    }
+    # The same labels before the last "Introduction" are those of the abstract's parts.
+    start = max((place for place in named if named[place].opens_paper), default=len(chunks))
+    named = {place: heading for place, heading in named.items() if place >= start}
+    spread = {chunks[place].page for place in named}
+    return named if len(spread) > 1 else {}
+
+
 def _heading(chunk: Chunk, body: Body) -> Heading | None:
     line, large = chunk.lines[0], chunk.size > 1.055 * body.size
-    is_set_off = all(one.font != body.font for one in chunk.lines)
+    is_set_off = chunk.is_set_off(body)
     stands_out = is_set_off and (large or bool(BOLD.search(line.font)))
     if len(chunk.lines) > 3 + stands_out:
         return None
@@ -42,7 +58,9 @@ def _heading(chunk: Chunk, body: Body) -> Heading | None:
         return None
     marked = large or chunk.text.isupper()
     marked |= line.font != body.font and (line.uniform or bool(BOLD.search(line.font)))
-    named = heading.is_known or (heading.number is not None and not is_full(line, body))
+    # Bitmap fonts have no names, so there a whole line on its own counts too.
+    is_short = not is_full(line, body) or (not body.font and len(chunk.lines) == 1)
+    named = heading.is_known or (heading.number is not None and is_short)
     is_heading = (
         (marked or named)
         and chunk.size > (0.6 if heading.is_known else 0.7) * body.size
@@ -99,8 +117,8 @@ def _interrupts(chunks: list[Chunk], place: int, body: Body) -> bool:
         return False
     if after.is_like(body):
         return bool(re.match(r"[a-z]+ ", after.text)) and not chunks[place].is_above(after, 3)
-    is_other = not same_size(after.size, body.size) and after.lines[-1].font != body.font
-    return is_other and after is chunks[place + 1] and len(after.lines) > 3
+    is_other = not same_size(after.size, body.size) and after.is_set_off(body)
+    return is_other and chunks[place].is_above(after, within=3) and len(after.lines) > 3
 
 
 def _with_numbers_filled(found: dict[int, Heading], chunks: list[Chunk]) -> dict[int, Heading]:
@@ -120,18 +138,44 @@ def _with_numbers_filled(found: dict[int, Heading], chunks: list[Chunk]) -> dict
 
 
 def _with_subsections_lowered(found: dict[int, Heading]) -> dict[int, Heading]:
-    """Lower the headings between "Methods", "Results" and "Discussion", if all have one type."""
+    """Lower the subsections of methods and results, where they are set like sections."""
     known = [place for place, one in found.items() if one.top and one.is_known]
-    between = [
+    methods = [place for place in known if headings.METHODS.match(found[place].text)]
+    # "Materials and methods" may be divided into "Materials" and "Methods".
+    lowered = [b for a, b in pairwise(known) if {a, b} <= {*methods} and found[b].number is None]
+    known = [place for place in known if place not in lowered]
+    within = [
         place
         for first, last in pairwise(known)
-        if all(headings.CONTAINERS.match(found[end].text) for end in (first, last))
+        if found[first].number is None and _holds_subsections(found[first], found[last], methods)
         for place in found
-        if first < place < last and found[place].number is None
+        if first < place < last
     ]
-    if 2 * sum(found[place].top for place in between) < len(between):
-        return found
-    return found | {place: replace(found[place], top=False) for place in between}
+    if 2 * sum(found[place].top for place in within) >= len(within):
+        lowered += within
+    lowered += _counted_anew(found)
+    return found | {place: replace(found[place], top=False) for place in lowered}
+
+
+def _holds_subsections(section: Heading, following: Heading, methods: list[int]) -> bool:
+    # A review's topics follow its methods, and are sections.
+    if headings.METHODS.match(section.text):
+        return bool(headings.CONTAINERS.match(following.text))
+    return bool(methods and headings.CONTAINERS.match(section.text))
+
+
+def _counted_anew(found: dict[int, Heading]) -> list[int]:
+    """The headings that count from 1 again within a numbered section."""
+    lowered, section, inner = [], 0, 0
+    for place, heading in found.items():
+        if not heading.top or heading.number is None:
+            continue
+        if section > 1 and heading.number in (1, inner + 1) and not heading.is_known:
+            lowered.append(place)
+            inner = heading.number
+        else:
+            section, inner = heading.number, 0
+    return lowered
 
 
 def _with_topics_raised(found: dict[int, Heading], chunks: list[Chunk]) -> dict[int, Heading]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from scisumm.inputs.documents import furniture, headings
@@ -13,10 +13,14 @@ from scisumm.inputs.pdf.asides import find_asides, without_legends
 from scisumm.inputs.pdf.chunks import Body, Chunk, is_full, same_size
 from scisumm.inputs.pdf.formulas import is_displayed
 from scisumm.inputs.pdf.lines import Line
-from scisumm.inputs.pdf.sections import find_headings
+from scisumm.inputs.pdf.sections import find_headings, run_in_sections
 from scisumm.text.formulas import FORMULA
 
 _MONO = re.compile(r"mono|courier|cmtt|sftt|cmsltt|consol|typewriter|txtt|t1xtt", re.IGNORECASE)
+# "2.1. Oil of O. sanctum. The leaves were ..."
+_RUN_IN_HEADING = re.compile(
+    r"^\d{1,2}(?:\.\d{1,2}){1,3}\.\s[A-Z](?:[^.]|(?<=\b[A-Z])\.(?=\s[a-z])){3,150}\.\s+(?=[A-Z])"
+)
 
 
 def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
@@ -32,7 +36,11 @@ def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
     chunks = [chunks[place] for place in kept]
     text = _Text(body, citing, any(one.top and one.opens_paper for one in found.values()))
     unlabelled = unlabelled_start(chunks, found, body)
+    run_in = run_in_sections(chunks, found)
     for place, chunk in enumerate(chunks):
+        if place in run_in:
+            text.add_heading(run_in[place], is_early=False)
+            chunk = _without_heading(chunk)
         if place == unlabelled:
             text.add_heading(Heading("Abstract"), is_early=True)
         elif place in ends:
@@ -105,7 +113,13 @@ class _Text:
             self.abstract.append(chunk)
         in_body = self.abstract is None and not self.in_front
         self.above = lines if in_body else []
-        self.blocks += paragraphs if in_body else [text]
+        self.blocks += [_RUN_IN_HEADING.sub("", one) for one in paragraphs] if in_body else [text]
+
+
+def _without_heading(chunk: Chunk) -> Chunk:
+    first, *rest = chunk.lines
+    text, marked = (headings.RUN_IN_SECTION.sub("", one, 1) for one in (first.text, first.marked))
+    return Chunk([replace(first, text=text, marked=marked), *rest])
 
 
 def _names_keywords(chunk: Chunk) -> bool:
@@ -140,7 +154,7 @@ def _running_text(chunk: Chunk, body: Body) -> list[list[Line]]:
         closed = ends_sentence(text) or text.endswith(":") or headings.LIST_ITEM.match(text)
         wordy = any(is_full(line, body) for line in lines) or (len(lines) < 3 and is_prose(text))
         # A column is narrower beside an abstract or a figure.
-        wordy |= len(lines) > 2 and chunk.is_like(body) and _is_narrow_prose(lines)
+        wordy |= len(lines) > 2 and _is_narrow_prose(lines)
         if not tabular and (wordy or (closed and "=" not in text)):
             kept.append(lines)
     return kept
