@@ -89,3 +89,29 @@ def test_of_typed_abstracts_the_real_one_counts():
         f'<abstract abstract-type="{k}"><p>{t}</p></abstract>' for k, t in kinds.items()
     )
     assert texts(jats("", abstracts)) == ["Sheep sleep."]
+
+
+def test_plain_text_with_a_draft_notice_and_contents():
+    names = ["Introduction", "Methods", "Results", "Discussion"]
+    contents = "\n".join(f"{n} {name} . . . . . . . . {n + 1}" for n, name in enumerate(names, 1))
+    prose = [f"This part of the paper is what we call its {name.lower()}." for name in names]
+    body = [f"{n} {name}\n\n{prose[n - 1]}" for n, name in enumerate(names, 1)]
+    text = "\n\n".join(["Draft version May 1, 2020", "Counting Sheep", "Contents", contents, *body])
+    paper, _ = paper_of(text.encode(), "a.txt")
+    assert [(s.section, s.text) for s in paper.sentences] == [
+        ("Title", "Counting Sheep"),
+        *zip(names, prose, strict=True),
+    ]
+
+
+def test_plain_text_whose_running_header_repeats_a_heading():
+    prose = "We counted the sheep of the valley on each day of the summer."
+    entry = "Lee A. Goats on steep hills and how to find them again. Ann Farm. 200{};1:2-3."
+    pages = [f"Sheep\n\nResults\n\n{prose}", *(f"References\n\n{entry.format(n)}" for n in (1, 2))]
+    assert texts("\n\f".join(pages), "a.txt") == [prose]
+
+
+def test_the_letters_of_mathematics_are_plain_ones():
+    assert texts(jats("<body><p>Each got 5 \U0001d707g (\U0001d443 = 0.1).</p></body>"))[1:] == [
+        "Each got 5 μg (P = 0.1)."
+    ]

@@ -157,6 +157,11 @@ FIRST_PAGES = {
         *[TOP, LABELLED, CLOSING],
         frame(LEFT, 400, COLUMN, heading("Introduction"), f"1.1. Flocks of O. aries. {FIRST}"),
     ],
+    "two headings on one line, and keywords before the introduction": [
+        *[TOP, drawn(LEFT, 660, "Keywords"), drawn(220, 660, "Abstract")],
+        frame(220, 640, 340, (ABSTRACT, "S", 9), ("Keywords: sheep", "S", 9)),
+        *[UNHEADED, CLOSING],
+    ],
     "a drop capital": [
         *[TOP, LABELLED, drawn(LEFT, 388, "T", "R", 30), frame(LEFT + 20, 400, 225, FIRST[1:])],
         CLOSING,
@@ -311,6 +316,12 @@ def test_a_root_in_the_title():
     parts += [(166, 740, "n in open fields", "B", 17), (LEFT, 710, *AUTHORS)]
     page = "\n".join([*(drawn(*part) for part in parts), LABELLED, OPENING, CLOSING])
     assert paper_of(pdf([page]), "a.pdf")[0].title == "Flocks of size √n in open fields"
+
+
+def test_a_ligature_that_comes_out_as_a_sign():
+    line = drawn(LEFT, 200, "@e goats ran. @is cost +5 ewes, 2 @ 3 pounds.", "S")  # a wide sign
+    paper, _ = paper_of(pdf([f"{PLAIN} {line}"]), "a.pdf")
+    assert paper.texts[-2:] == ["The goats ran.", "This cost +5 ewes, 2 @ 3 pounds."]
 
 
 def test_a_box_may_cite():

@@ -156,7 +156,7 @@ def divide(
     if not labelled:  # then it is the first prose after the authors
         paragraphs = [text for text in paragraphs if is_prose(text) and ends_sentence(text)]
     paragraphs = [text for text in paragraphs if not is_foreign(text)] or paragraphs
-    if following.text.lower() in ("introduction", "background") or (labelled and following.number):
+    if following.opens_paper and (labelled or following.is_known):
         return paragraphs, []
     if labelled and sum(len(text.split()) for text in paragraphs) < _USUAL_WORDS * (1 + has_end):
         return paragraphs, []

@@ -8,6 +8,7 @@ from scisumm.inputs.documents.headings import parse_heading
 
 _PAGE_NUMBER = re.compile(r"\W*(page )?\d{1,5}( ?(of|/) ?\d+)?\W*", re.IGNORECASE)
 _LAST_WORDS = re.compile(r"[a-z]+(?: [a-z]+){0,2}\.")  # two pages can end in "respectively."
+_FIGURE = re.compile(r"[-−–+±(]?[\d.,]*\d[%)*KM]*|[±–|-]")
 _LEADING_NUMBER = re.compile(r"\s*(\d{1,4})(?:\s+|$)")
 # What a draft or an archive prints above the title.
 NOTICE = re.compile(
@@ -106,5 +107,5 @@ def without_line_numbers(lines: list[str]) -> list[str]:
 def is_numeric(line: str) -> bool:
     """Whether a line is mostly figures, as a table's row or an axis is."""
     cells = line.split()
-    figures = sum(bool(re.fullmatch(r"[-−–+±(]?[\d.,]*\d[%)*KM]*|[±–|-]", cell)) for cell in cells)
+    figures = len([*filter(_FIGURE.fullmatch, cells)])
     return figures >= 0.5 * len(cells) and not line.endswith((".", ","))

@@ -97,7 +97,7 @@ def _sections(blocks: list[Block], appendices: bool, is_marked_up: bool) -> list
     following = next((s.heading for s in sections if s.heading.text), Heading(""))
     has_end = bool(sections) and not sections[0].heading.text
     abstract, rest = abstracts.divide(front.paragraphs, following, labelled, has_end)
-    if has_end:
+    while sections and not sections[0].heading.text:
         rest += [text for text in sections.pop(0).paragraphs if not abstracts.is_foreign(text)]
     # What stands between the abstract and a later section is the introduction.
     is_introduction = following.text and not following.opens_paper

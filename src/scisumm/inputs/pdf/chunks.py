@@ -76,10 +76,10 @@ class Chunk:
         return all(line.font != body.font for line in self.lines)
 
     @property
-    def style(self) -> tuple[int, str, bool]:
+    def style(self) -> tuple[float, str, bool]:
         """Size, font, and whether it is in capitals. Small capitals can come out in mixed case."""
         capitals = sum(map(str.isupper, self.text)) > 4 * sum(map(str.islower, self.text))
-        return round(self.size), self.lines[0].font, capitals
+        return round(2 * self.size) / 2, self.lines[0].font, capitals
 
 
 def without_furniture(pages: list[list[Line]]) -> list[Line]:

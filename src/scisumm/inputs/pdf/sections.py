@@ -9,9 +9,10 @@ from scisumm.inputs.documents import headings
 from scisumm.inputs.documents.headings import Heading, could_be_heading, parse_heading
 from scisumm.inputs.documents.sentences import is_prose
 from scisumm.inputs.pdf.chunks import Body, Chunk, is_full, same_size
+from scisumm.inputs.pdf.front import lists_authors
 from scisumm.inputs.pdf.lines import BOLD
 
-Style = tuple[int, str, bool]
+Style = tuple[float, str, bool]
 
 
 def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
@@ -23,7 +24,7 @@ def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
 
     top = _top_style(chunks, {i: found[i] for i in found if not is_small(i)})
     found = {i: found[i] for i in found if not is_small(i) or chunks[i].style == top}
-    if top is None or top == (round(body.size), body.font, False):
+    if top is None or (abs(top[0] - body.size) < 0.3 and top[1:] == (body.font, False)):
         return dict(zip(found, headings.rank(list(found.values())), strict=True))
     ranked = _with_numbers_filled(_ranked(chunks, found, top, body), chunks)
     return _with_topics_raised(_with_subsections_lowered(ranked), chunks)
@@ -57,7 +58,12 @@ def _heading(chunk: Chunk, body: Body) -> Heading | None:
     if not could_be_heading(text, 25 if stands_out else 14):
         return None
     marked = large or chunk.text.isupper()
-    marked |= line.font != body.font and (line.uniform or bool(BOLD.search(line.font)))
+    is_whole = (
+        line.uniform
+        or bool(BOLD.search(line.font))
+        or (not is_full(line, body) and chunk.text[-1] not in '?!”’"')
+    )
+    marked |= line.font != body.font and is_whole
     # Bitmap fonts have no names, so there a whole line on its own counts too.
     is_short = not is_full(line, body) or (not body.font and len(chunk.lines) == 1)
     named = heading.is_known or (heading.number is not None and is_short)
@@ -95,17 +101,21 @@ def _ranked(
     # Authors' names are often set like headings.
     start = next((i for i, h in found.items() if h.is_known or (counted and h.number == 1)), 0)
     start = start if chunks[start].page < chunks[0].page + 2 else 0
+    opening = next((place for place, one in enumerate(chunks) if is_prose(one.text)), 0)
     ranked = {}
     for place, heading in found.items():
         style = chunks[place].style
         alike = style == top or (style[:2] == top[:2] and not top[2])  # "BERT" is in capitals too
         # A main section that is otherwise missing may be set a little differently.
         if headings.MAIN.match(heading.text) and heading.text.lower()[:6] not in names:
-            alike |= style[0] == top[0] and (style[1] == top[1] or style[2] == top[2])
+            alike |= same_size(style[0], top[0]) and (style[1] == top[1] or style[2] == top[2])
+        if counted and heading.number is not None:  # OCR measures each heading's size anew
+            alike |= same_size(style[0], top[0]) and style[1:] == top[1:]
         if counted and heading.number is None:
             alike &= heading.is_known or place == start
         if alike and heading.number is None and not heading.is_known:
-            alike = not _interrupts(chunks, place, body)
+            is_byline = place < opening and lists_authors(chunks[place].text)
+            alike = not (is_byline or _interrupts(chunks, place, body))
         ranked[place] = replace(heading, top=heading.top and alike and place >= start)
     return ranked
 
@@ -151,7 +161,9 @@ def _with_subsections_lowered(found: dict[int, Heading]) -> dict[int, Heading]:
         for place in found
         if first < place < last
     ]
-    if 2 * sum(found[place].top for place in within) >= len(within):
+    # A section that would be empty shows it too.
+    is_empty = any(place - 1 in known and found[place].top for place in within)
+    if is_empty or 2 * sum(found[place].top for place in within) >= len(within):
         lowered += within
     lowered += _counted_anew(found)
     return found | {place: replace(found[place], top=False) for place in lowered}
@@ -182,10 +194,10 @@ def _with_topics_raised(found: dict[int, Heading], chunks: list[Chunk]) -> dict[
     """Make sections of a review's lesser headings between "Introduction" and "Conclusion"."""
     tops = [place for place, heading in found.items() if heading.top]
     for first, last in pairwise(tops):
-        names = found[first].text.lower(), found[last].text.lower()[:7]
+        is_review = found[first].opens_paper and found[last].text.lower().startswith("conclu")
         between = [i for i in found if first < i < last and found[i].number is None]
         styles = Counter(chunks[i].style for i in between).most_common(1)
-        if names == ("introduction", "conclus") and styles and styles[0][1] > 2:
+        if is_review and styles and styles[0][1] > 2:
             topics = [i for i in between if chunks[i].style == styles[0][0]]
             return found | {place: replace(found[place], top=True) for place in topics}
     return found

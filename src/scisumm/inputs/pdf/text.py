@@ -17,8 +17,8 @@ from scisumm.inputs.pdf.sections import find_headings, run_in_sections
 from scisumm.text.formulas import FORMULA
 
 _MONO = re.compile(r"mono|courier|cmtt|sftt|cmsltt|consol|typewriter|txtt|t1xtt", re.IGNORECASE)
-# "2.1. Oil of O. sanctum. The leaves were ..."
-_RUN_IN_HEADING = re.compile(
+# A numbered heading on its paragraph's line: "2.1. Oil of O. sanctum. The leaves were ..."
+_SUBHEADING = re.compile(
     r"^\d{1,2}(?:\.\d{1,2}){1,3}\.\s[A-Z](?:[^.]|(?<=\b[A-Z])\.(?=\s[a-z])){3,150}\.\s+(?=[A-Z])"
 )
 
@@ -40,7 +40,7 @@ def blocks(chunks: list[Chunk], body: Body, citing: bool) -> list[Block]:
     for place, chunk in enumerate(chunks):
         if place in run_in:
             text.add_heading(run_in[place], is_early=False)
-            chunk = _without_heading(chunk)
+            chunk = _without_section(chunk)
         if place == unlabelled:
             text.add_heading(Heading("Abstract"), is_early=True)
         elif place in ends:
@@ -92,10 +92,8 @@ class _Text:
                 self._add_lines(lines, chunk)
 
     def _add_lines(self, lines: list[Line], chunk: Chunk) -> None:
-        paragraphs = [
-            "\n".join(line.marked if self.citing else line.text for line in paragraph)
-            for paragraph in _paragraphs(lines)
-        ]
+        parts = _paragraphs(lines)
+        paragraphs = ["\n".join(x.marked if self.citing else x.text for x in one) for one in parts]
         text = "\n".join(paragraphs)
         opens = headings.RUN_IN_ABSTRACT.match(text) or (
             self.in_front and not self.abstract and headings.FIRST_LABEL.match(text)
@@ -113,10 +111,10 @@ class _Text:
             self.abstract.append(chunk)
         in_body = self.abstract is None and not self.in_front
         self.above = lines if in_body else []
-        self.blocks += [_RUN_IN_HEADING.sub("", one) for one in paragraphs] if in_body else [text]
+        self.blocks += [_SUBHEADING.sub("", one) for one in paragraphs] if in_body else [text]
 
 
-def _without_heading(chunk: Chunk) -> Chunk:
+def _without_section(chunk: Chunk) -> Chunk:
     first, *rest = chunk.lines
     text, marked = (headings.RUN_IN_SECTION.sub("", one, 1) for one in (first.text, first.marked))
     return Chunk([replace(first, text=text, marked=marked), *rest])
@@ -145,11 +143,10 @@ def _running_text(chunk: Chunk, body: Body) -> list[list[Line]]:
         return []
     kept = []
     # In a paragraph, one line of numbers or wide gaps is no table.
-    has_table = 3 * sum(map(_is_row, chunk.lines)) > len(chunk.lines) or any(
-        _is_row(first) and _is_row(second) for first, second in pairwise(chunk.lines)
-    )
-    for tabular, group in groupby(chunk.lines, key=lambda line: has_table and _is_row(line)):
-        lines = list(group)
+    rows = list(map(_is_row, chunk.lines))
+    has_table = 3 * sum(rows) > len(rows) or any(map(all, pairwise(rows)))
+    for tabular, group in groupby(enumerate(chunk.lines), lambda one: has_table and rows[one[0]]):
+        lines = [line for _, line in group]
         text = "\n".join(line.text for line in lines)
         closed = ends_sentence(text) or text.endswith(":") or headings.LIST_ITEM.match(text)
         wordy = any(is_full(line, body) for line in lines) or (len(lines) < 3 and is_prose(text))

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import pypdfium2
@@ -93,9 +93,10 @@ def _with_unmapped_read(tokens: list[Token]) -> list[Token]:
 def _drawn(page: pypdfium2.PdfTextPage) -> Iterator[Token]:
     handle, matrix, box = page.raw, raw.FS_MATRIX(), raw.FS_RECTF()
     x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(256)
-    codes = (raw.FPDFText_GetUnicode(handle, place) for place in range(page.count_chars()))
+    codes = map(raw.FPDFText_GetUnicode, repeat(handle), range(page.count_chars()))
     # PDFium reports a hyphen at a line's end as U+0002.
-    text = "".join("-" if code in (2, 0xAD) else chr(min(code, 0x10FFFF)) for code in codes)
+    text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    text = text.replace("\x02", "-").replace("\xad", "-")
 
     def font_at(place: int) -> str:
         font.value = b""
