@@ -72,7 +72,8 @@ def contents(lines: list[str]) -> set[int]:
     """The indices of the lines of a table of contents, with its heading."""
     runs: list[list[int]] = []
     for place, line in enumerate(lines):
-        if _LEADER.search(line[-30:]) or (len(line) < 200 and _ENDS_IN_PAGE.search(line)):
+        ends_in_page = line[-1:].isdigit() and _ENDS_IN_PAGE.search(line[-200:])
+        if ends_in_page or _LEADER.search(line[-30:]):
             if not runs or place - runs[-1][-1] > 3:  # a long entry wraps
                 runs.append([])
             runs[-1].append(place)
@@ -90,7 +91,7 @@ def contents(lines: list[str]) -> set[int]:
 
 def _lists_sections(lines: list[str]) -> bool:
     """True if the entries open with an introduction, and their page numbers never fall."""
-    pages = [int(match[1]) for line in lines if (match := _ENDS_IN_PAGE.search(line))]
+    pages = [int(match[1]) for line in lines if (match := _ENDS_IN_PAGE.search(line[-200:]))]
     opening = [parse_heading(line.rpartition(" ")[0]).text.lower() for line in lines[:3]]
     return "introduction" in opening and pages == sorted(pages)
 

@@ -14,6 +14,8 @@ from scisumm.inputs.pdf.lines import BOLD
 
 Style = tuple[float, str, bool]
 
+_CLOSING = re.compile(r"(?i)conclu|summary|outlook|perspective|recommendation")
+
 
 def find_headings(chunks: list[Chunk], body: Body) -> dict[int, Heading]:
     """The headings by index. Those set like "Introduction" or "Results" are top-level."""
@@ -159,7 +161,7 @@ def _with_subsections_lowered(found: dict[int, Heading]) -> dict[int, Heading]:
         for first, last in pairwise(known)
         if found[first].number is None and _holds_subsections(found[first], found[last], methods)
         for place in found
-        if first < place < last
+        if first < place < last and not _CLOSING.search(found[place].text)
     ]
     # A section that would be empty shows it too.
     is_empty = any(place - 1 in known and found[place].top for place in within)

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise, repeat
@@ -39,6 +40,7 @@ class Token(NamedTuple):
 
 def page_tokens(page: pypdfium2.PdfTextPage) -> list[Token]:
     tokens = _with_unmapped_read(list(_drawn(page)))
+    words = cache(lambda: Counter(token.text.lower() for token in tokens))  # seldom needed
     for place, (token, after) in enumerate(pairwise(tokens)):
         if len(token.text) > 1:
             continue
@@ -48,7 +50,7 @@ def page_tokens(page: pypdfium2.PdfTextPage) -> list[Token]:
             root = token._replace(y=after.y, size=after.size)
             tokens[place : place + 2] = root, after._replace(spaced=False)
         elif token.size > 1.4 * after.size and is_beside and after.text.isalpha():
-            tokens[place : place + 2] = _large_opening(token, after, tokens)
+            tokens[place : place + 2] = _large_opening(token, after, words())
         elif (
             width > token.size
             and not (after.spaced or token.text in "—–%…" or token.text.isalpha())
@@ -58,14 +60,13 @@ def page_tokens(page: pypdfium2.PdfTextPage) -> list[Token]:
     return [token for token in tokens if token.text]
 
 
-def _large_opening(token: Token, after: Token, page: list[Token]) -> list[Token]:
+def _large_opening(token: Token, after: Token, words: Counter[str]) -> list[Token]:
     """Put a drop capital, or the ornament before a heading, on the line that it opens."""
     level = token._replace(y=after.y, size=after.size, font=after.font)
     if token.text.isupper() and token.size > 1.8 * after.size:
-        words = {one.text.lower() for one in page if one is not after}
-        # "A" and "I" are words as well.
-        is_word = token.text in "AI" and after.text.lower() in words
-        is_word &= (token.text + after.text).lower() not in words
+        # "A" and "I" are words as well. The page's other words tell.
+        is_word = token.text in "AI" and words[after.text.lower()] > 1
+        is_word &= not words[(token.text + after.text).lower()]
         return [level, after._replace(spaced=is_word)]
     if after.text[0].isupper() and len(after.text) > 3 and not token.text.isalnum():
         return [token._replace(text=""), after]
