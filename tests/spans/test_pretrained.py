@@ -113,8 +113,9 @@ def test_the_command_line_names_the_model(command, tmp_path):
     status, out, _ = command("evaluate", "--system", "Dense:tuned", "dense:./tuned/", "bm25")
     assert (status, "Dense (tuned)" in out, "(2)" in out) == (0, True, False)
     assert absolute("dense:tuned") == f"dense:{tmp_path.resolve() / 'tuned'}"
-    with pytest.raises(InputError, match="give a model"):
-        resolve("dense:")
+    for system, cause in {"dense:": "give a model", "dense:./tund": "no such folder"}.items():
+        with pytest.raises(InputError, match=cause):
+            resolve(system)
 
 
 @pytest.mark.skipif(not os.environ.get("SCISUMM_NETWORK_TESTS"), reason="downloads three models")

@@ -31,6 +31,8 @@ def _name_and_model(text: str) -> tuple[str, str] | None:
     if not model:
         raise InputError(f"{text}: give a model after the colon, by its name or its folder.")
     folder = user_path(model)
+    if not folder.is_dir() and (folder.is_absolute() or model.startswith(".")):
+        raise InputError(f"{model}: no such folder.")
     return name.lower(), str(folder.resolve()) if folder.is_dir() else model
 
 
