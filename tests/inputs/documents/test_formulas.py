@@ -62,6 +62,11 @@ def test_one_mark_for_each_formula(text, marked):
     [
         ("<disp-formula><label>(1)</label><math>n=2</math></disp-formula>", "[formula]"),
         ("</p><disp-formula><tex-math>n=2</tex-math></disp-formula><p>", "[formula]"),
+        (
+            "<inline-formula><math><semantics><mi>n</mi><annotation-xml><ci>n</ci>"
+            "</annotation-xml></semantics></math></inline-formula>",
+            "n",
+        ),
         ("<inline-formula><inline-graphic/></inline-formula>", "[formula]"),
         (
             "<inline-formula><alternatives><textual-form>two n</textual-form>"

@@ -62,6 +62,8 @@ def test_an_abbreviation_ends_no_sentence(sentences):
         "One herb (syn. O. sanctum) was left.",
         "The flock was scored in Stata ver. 12 by Art. 5 of the code.",
         "The feed (Sample Bros. Wool Works, Leeds) was dry.",
+        "The protocol no. IAEC/CPC/2014 was signed on Jan. 5 under 20 U.S.C. § 1400.",
+        "They had Mentha piperita L. [12] at 5 mg/kg b.w. 2 h before the test.",
         "Goats ate it, while E. Faecalis grew on it.",
     ],
 )

@@ -311,6 +311,12 @@ def test_a_title_in_capitals_of_the_text_s_size_under_a_draft_notice():
     assert paper.title == TITLE.upper()
 
 
+def test_a_title_in_the_text_s_own_type_under_a_small_note():
+    top = frame(LEFT, 770, WIDE, small("Compiled on the first of May"), TITLE, small(AUTHORS[0]))
+    paper, _ = paper_of(pdf(["\n".join([top, LABELLED, OPENING, CLOSING])]), "a.pdf")
+    assert paper.title == TITLE
+
+
 def test_a_root_in_the_title():
     parts = [(LEFT, 740, "Flocks of size", "B", 17), (156, 753, r"\326", "Y", 17)]
     parts += [(166, 740, "n in open fields", "B", 17), (LEFT, 710, *AUTHORS)]

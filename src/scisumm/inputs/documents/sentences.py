@@ -18,26 +18,29 @@ _PUNKT = PunktSentenceTokenizer(
     PunktParameters(abbrev_types={*_ABBREVIATIONS.split()}, sent_starters={*_STARTERS.split()})
 )
 _NEVER_LAST = re.compile(
-    r"(?:\b(?:e\.g|i\.e|[Cc]f|vs|viz|cvs?|var|syn|subsp|ssp|pv|bv|incl|excl|esp|Mt|Ms|Drs)\.| !) $"
+    r"(?:\b(?:e\.g|i\.e|[Cc]f|vs|viz|cvs?|var|syn|subsp|ssp|pv|bv|incl|excl|esp|[Ss]upp|Mt|Ms|Drs)\.| !) $"
 )  # "!" can be a PDF's arrow
 # These are words too, or can end a sentence, so only a number or a code after them tells.
 _NUMBERED = (
     "acc app art arts ca cat ch cl cor def ed ex ext lem n no nr num p par para pg pl prop pt reg "
-    "rel rev sec ser supp tab v ver"
+    "rel rev sec ser tab v ver fn max jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_CODE = r"(?:[#§] ?)?(?:[A-Z]{1,7}[-_:/ ]?\d|[a-z]{0,3}-?\d|[IVXL]+\b|[A-Z]\b(?![ ][a-z]))"
+_CODE = r"(?:[#§] ?)?(?:[A-Z]{1,7}(?:[-_: ]?\d|/)|[a-z]{0,3}-?\d|[IVXL]+\b|[A-Z]\b(?![ ][a-z]))"
 _NUMBER = r"[A-Z]?\d|[IVX]+\b[^ ]|[A-Z]\b(?![ ][a-z])|No\."
 _BEFORE_NUMBER = re.compile(
     rf"\b(?i:no|nos|acc|cat|ref)\. (?={_CODE})|\b(?i:{_NUMBERED.replace(' ', '|')})\. (?={_NUMBER})"
 )
 _GOES_ON = re.compile(
     r"""
-      \s*(?:[,;.=−±&]|[a-z]+\b(?![-)]))  # but "mRNA" and "p53" may start a sentence
+      \s*(?:[,;.=−±&§]|[a-z]+\b(?![-)]))  # but "mRNA" and "p53" may start a sentence
     | \((?!\w\)|[ivx]+\)|\d\d\))[^()]{1,150}[^().?!]\)  # a remark, as in "i.v. (Sigma) and"
       (?:[,;:.]|$|(?<!\d{4}\))[ ][a-z(\[])              # but "(Lee, 2010) found" starts one
     """,
     re.VERBOSE,
 )
+# After "i.v." or "L.", a time or a citation that the sentence goes on from.
+_DOTTED = re.compile(r"(?:\b[a-z]\.[a-z]|\b[A-Z])\. $")
+_AFTER_DOTTED = re.compile(rf"\[{NUMBERS}\](?:[,;.]| [a-z])|\d[\d.]* (?:s|min|h|d|days?)\b")
 # A species with its authority, as in "Ocimum sanctum L.", is no sentence on its own.
 _SPECIES = re.compile(r"[A-Z][a-z]*\.? [a-z]{3,} (?:\([A-Z][\w. ]{0,15}\) )?(?:[A-Z]\.|Linn\.) ?")
 _REACH = 120  # characters within which a bracket must close, since one may have been lost
@@ -86,6 +89,7 @@ def _continues(text: str, opening: int, start: int) -> bool:
         or any(match.end() == len(tail) for match in numbered)
         or _NEVER_LAST.search(tail)
         or _GOES_ON.match(text, start)
+        or (_DOTTED.search(tail) and _AFTER_DOTTED.match(text, start))
         or _SPECIES.fullmatch(text, opening, start)
         or (
             re.search(r"\S \([^()]*$", text[max(opening, start - _REACH) : start])

@@ -61,11 +61,12 @@ def find_title(
             weight = min(words, 6) / 6 * (1.3 if has_authors else 1)
             weight *= 0.6 if lists_authors(text) and "," in text else 1
             scores[place] = (not is_journal, is_stated, (size - 0.8) * weight)
-    plain = (i for i, text in enumerate(texts) if len(folded(text)) > 3 and not _is_banner(text))
+    plain = [i for i, text in enumerate(texts) if len(folded(text)) > 3 and not _is_banner(text)]
     if scores:
         place = max(scores, key=lambda i: scores[i])
     else:
-        place = next(plain, 0)
+        # A note in small type can stand above a title in the text's own.
+        place = max(plain[:3] or [0], key=lambda i: runs[i][0].size > 0.95 * body.size)
         if (
             ends_sentence(texts[place])
             or len(texts[place]) > 300

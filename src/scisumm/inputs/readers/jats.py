@@ -16,7 +16,7 @@ from scisumm.text.formulas import FORMULA
 
 _SKIPPED = re.compile(
     "(fig|table-wrap|fn)(-group)?|table|array|caption|graphic|media|tex-math"
-    "|annotation|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
+    "|annotation(-xml)?|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
 _FORMS = ("math", "tex-math", "textual-form")
