@@ -66,6 +66,20 @@ CASES = {
     ],
     "a namesake": [CHICAGO, "Tom Lee, Wool (York, 1999).", "Tom Lee, op. cit.", "Lee (n 2) 4."],
     "a later author": [CHICAGO, "Kim and Lee, op. cit., 3.", "Kim, Wu, and Lee, supra note 7."],
+    "biblatex": [
+        f"*Lee. {TITLE}. Leeds: Hill Press, 2010.",
+        "Lee. Counting Geese. Leeds: Hill Press, 2014.",
+        "*Lee, Counting Sheep, see n. 1.",
+        "*Ibid., p. 3.",
+        "Idem, Counting Geese.",
+        "*Idem, Counting Sheep, p. 4.",
+        "Lee, see n. 2.",
+    ],
+    "full stops": [
+        CHICAGO,
+        "Ann Lee. Counting Geese. Leeds, 2014.",
+        "Lee, op. cit.",
+    ],
     "other co-authors": [CHICAGO, "Lee et al., op. cit.", "Lee et al. (2010) disagree."],
     "the name in a title": [CHICAGO, "Kim, Reply to Lee, 5.", "Kim, ‘On Lee’, 5.", "*Lee, 6."],
     "three authors": [

@@ -155,6 +155,16 @@ def test_a_footnote_that_runs_over_the_page(tmp_path):
     assert cited_in(tmp_path / "a.pdf") == [f"{FINDING}."]
 
 
+def test_a_footnote_that_stands_on_the_page_after_its_mark(tmp_path):
+    first = sheet(
+        [f"{FILLER}^1^", f"{FINDING}.^2^", "It does so at night,^3^ too."], [f"1. {NOTES[0]}"]
+    )
+    body = ["The dogs were then fed in the yard, and slept by the door of the barn.^4^"]
+    second = sheet(body, [f"{n}. {NOTES[n - 1]}" for n in (2, 3, 4)])
+    (tmp_path / "a.pdf").write_bytes(pdf([first, second]))
+    assert cited_in(tmp_path / "a.pdf") == EXPECTED
+
+
 def test_affiliations_and_wrapped_citations_are_no_footnotes(tmp_path):
     front = [drawn(72, 760, "Herding by night", "B", 16), drawn(72, 745, "Ann Sample^1^", size=12)]
     front += [drawn(72, 712, "^1^ Hill College")]

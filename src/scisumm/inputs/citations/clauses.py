@@ -13,7 +13,7 @@ PAGES = (
 _NOTE = r"(?:(?:foot)?note|f?n\.?) ?(\d+)"
 # "supra note 12", "(n 12)", "above, n. 12" and "note 12 above"
 CROSS_REFERENCE = re.compile(
-    rf"(?i)\b(?:supra|above|ante|op\.? ?cit\.?|cit\.),? \(?(?:at )?{_NOTE}\)?"
+    rf"(?i)\b(?:supra|above|ante|(?<=, )see|op\.? ?cit\.?|cit\.),? \(?(?:at )?{_NOTE}\)?"
     rf"|[(\[](?:as in |see )?{_NOTE}(?: above| supra)?[)\]]"
     rf"|\b{_NOTE},? (?:above|supra)"
 )

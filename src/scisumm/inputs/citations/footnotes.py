@@ -76,7 +76,8 @@ def _clauses(notes: Marked, work: Work, entries: set[int]) -> Iterator[list[_Cla
             opening = after_signal(text)
             if (idem := _IBID.match(text, opening)) and _ANOTHER.match(text, idem.end()):
                 text = author + text[idem.end() :]
-            author = bylines.byline(text[opening:]) or text[opening:].partition(",")[0][:40]
+            if not _IBID.match(text, opening):
+                author = re.split(r",|(?<=\w\w)\. ", text[opening:], maxsplit=1)[0][:60]
             named = {i for one in markers if start <= one.start < end for i in one.entries}
             entry = _full_reference(text, work)
             dates = len(re.findall(rf"{YEAR}\)", text)) + len(CROSS_REFERENCE.findall(text))
@@ -199,6 +200,8 @@ class _LaterCitations:
             return False
         if mention.title:
             return not self._has_title(mention)
+        if re.match(r"\. [“‘\"A-Z]", mention.rest) and find_year(mention.rest):
+            return True  # "Ann Lee. Counting Geese. Leeds, 2014."
         return bool(mention.year) and not (mention.is_citation and mention.year in self._years)
 
     def _has_title(self, mention: Mention) -> bool:
@@ -243,4 +246,5 @@ def _authors(entry: str) -> str:
     if opening and not is_inverted and not re.search(r"[a-z]{3}\. ", opening[0]):
         more = re.match(r"[^(“‘\"]{3,120}?,? (?:and|&) [^,(]{3,30}(?=, [“‘\"'A-Z])", entry)
         return more[0] if more and more[0] == bylines.byline(entry) else opening[0]
-    return bylines.byline(entry) or (opening[0] if opening else "")
+    single = re.match(r"[A-Z]\w+(?=\. [“‘\"A-Z])", entry)  # "Aristotle. Physics"
+    return bylines.byline(entry) or next((one[0] for one in (single, opening) if one), "")

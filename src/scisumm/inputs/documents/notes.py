@@ -17,7 +17,7 @@ HEADING = re.compile(r"(?i)(?:foot|end ?)?notes[.:]?$")
 _PREFIX = "note:"
 _NUMBERED = re.compile(
     r"[\[(]?(\d{1,3})(?:[\]).]\s*|\s+|(?=[A-Z]))"
-    r"(?=[^\W\d_a-z]|[“‘\"'(\[]|ibid|id\.|https?:|\d+ [A-Z])"  # unlike a page that ends a citation
+    r"(?=[^\W\d_]|[“‘\"'(\[§]|\d+ [A-Z])"  # unlike a page that ends a citation
 )
 _SPACED_MARK = re.compile(f" +(?=\ufdd2{_PREFIX}[^\ufdd3]*\ufdd3\ufdd4(?!\\w))")
 MOST_SKIPPED = 15  # notes in a row that may have gone unread

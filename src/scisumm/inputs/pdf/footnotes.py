@@ -36,7 +36,12 @@ def take_footnotes(
     (size, is_smaller), found, taken = sizes.most_common(1)[0][0], list[_Found](), set[Line]()
     for number, page in by_page.items():
         page = _with_short_notes(page, pages[number])
-        runs, raised = list(_runs_at_foot(page, size)), _raised(page)
+        # A note that found no room stands on the page after its mark.
+        last = found[-1].number if found else 0
+        left_over = {
+            n: line for n, line in _raised(by_page.get(number - 1, [])).items() if n > last
+        }
+        runs, raised = list(_runs_at_foot(page, size)), (left_over if found else {}) | _raised(page)
         for run in runs:
             starts = _starts(run, raised, found[-1] if found else None)
             if not is_smaller and 0 not in starts:
@@ -54,13 +59,25 @@ def take_footnotes(
             taken.update(run[first:])
     found = found if citing else []
     made = notes.made([(one.number, one.lines) for one in found], "foot")
-    kept: list[Line] = []
-    for number, page in by_page.items():
-        rest = [line for line in page if line not in taken]
-        own = [note for note, one in zip(made, found, strict=True) if one.page == number]
-        texts = notes.marked([f" {line.marked}" for line in rest], own)  # a mark may open a line
-        kept += [replace(line, marked=text[1:]) for line, text in zip(rest, texts, strict=True)]
-    return kept, made
+    kept = {number: [one for one in page if one not in taken] for number, page in by_page.items()}
+    for number, pairs in groupby(zip(made, found, strict=True), key=lambda pair: pair[1].page):
+        waiting = [note for note, _ in pairs]
+        for place in (number, number - 1):
+            kept[place], waiting = _with_marks(kept.get(place, []), waiting)
+    return [line for number in by_page for line in kept[number]], made
+
+
+def _with_marks(page: list[Line], own: list[Note]) -> tuple[list[Line], list[Note]]:
+    """The page with the notes' marks, and the notes whose numbers it does not have."""
+    texts = notes.marked([f" {line.marked}" for line in page], own)  # a mark may open a line
+    raised = {
+        n
+        for text in (one.marked for one in page)
+        for x in marks.raised_numbers(text)
+        for n in x.split(",")
+    }
+    lines = [replace(line, marked=text[1:]) for line, text in zip(page, texts, strict=True)]
+    return lines, [note for note in own if note.label not in raised]
 
 
 def endnotes(pages: list[list[Line]], lines: list[Line]) -> list[Note]:
