@@ -60,6 +60,8 @@ def referenced(reference: str) -> Work:
         return Work()
     if len(reference) > _LONGEST_REFERENCE:
         raise InputError(f"--reference: over {_LONGEST_REFERENCE:,} characters. Give one entry.")
+    if re.match(r"\s*@\w+\s*\{", reference):
+        raise InputError("--reference: this is BibTeX. Give the entry as a paper prints it.")
     text = _LABEL.sub("", one_line(reference.replace("*", "")))
     work = parse_reference(text) | (parse_identifier(text) or Record()).work
     if not replace(work, reference="").is_identified and len(beyond_authors(text)) < 3:

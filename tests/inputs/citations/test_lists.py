@@ -91,6 +91,8 @@ def test_a_rule_stands_for_the_authors_above(rule):
         ("Ministry of Farms (2010)", "Ministry of Health (2010)"),
         ("Ministry of Farms (2010)", "Institute of Farms (2010)"),
         ("Wool Collaboration XI (2010)", "Wool Collaboration XII (2010)"),
+        ("Lee, A. et al. (2010)", "Lee, A. (2010)"),
+        ("Lee, A. (2010)", "Lee, A. et al. (2010)"),
         ("Paz Soto, A. (2010)", "Vila Soto, B. (2010)"),
         ("Lee, A. (in press-a)", "Lee, A. (in press-b)"),
         ("Lee, A. ([1890] 2010)", "Lee, A. ([1895] 2010)"),

@@ -91,6 +91,9 @@ def test_any_style_names_the_work_in_any_other(ours):
         ("A. Lee, hep-ph/0102003", "A. Lee, hep-th/0102003.", False),
         ("A. Lee, JHEP 0810:003 (2008)", "Lee A, 2008 J. High Energy Phys. JHEP10(2008)003", True),
         ("A. Lee, doi:10.1103/PhysRevD.94.082007", "A. Lee, Phys. Rev. D 94, 082007 (2016).", True),
+        ("PRL 94, 211 (2010)", "A. Lee, Phys. Rev. Lett. 94, 211 (2010).", True),
+        ("J. Chem. Phys. 2010, 94, 211", "A. Lee, J. Chem. Phys. 94, 211 (2010).", True),
+        ("JHEP 03 (2010) 211", "A. Lee, JCAP 03 (2010) 211.", False),
         ("A. Lee, Chem. Commun. 2005, 1234.", "Lee, A. Chem. Commun. 2005, 1234-1236.", True),
         ("A. Lee, Ann. Farm. 9, 5 (2011)", "A. Lee, Ann. Farm. 8, 1 (2010); 9, 5 (2011).", True),
         (
@@ -114,7 +117,9 @@ def test_ids_and_unusual_entries(reference, entry, named):
     assert names_work(entry, referenced(reference)) == named
 
 
-@pytest.mark.parametrize("text", ["Lee et al. 2010", "Lee (2010)", "…", " ", "x" * 4000])
+@pytest.mark.parametrize(
+    "text", ["Lee et al. 2010", "Lee (2010)", "…", " ", "@book{lee}", "x" * 4000]
+)
 def test_a_reference_that_names_no_one_work_is_refused(text):
     with pytest.raises(InputError, match=r"^--reference: "):
         referenced(text)

@@ -182,6 +182,8 @@ def _without_initials(name: str) -> str:
 def _authors(entry: str) -> list[str]:
     """The entry's authors. A body also has its acronyms, as "CDC" cites the centres."""
     names, body = authors(entry), bylines.byline(entry)
+    if names and re.search(r"et\.? ?al\.?$", body):
+        names += ["", ""]  # at least two more
     if GROUP.search(group := body.partition(",")[0]):
         body = group
     elif bylines.INITIALLED.match(body) or (len(names) > 1 and bylines.PERSONS.fullmatch(body)):

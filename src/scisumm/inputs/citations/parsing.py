@@ -26,6 +26,7 @@ _MORE_NAMES = re.compile(
     rf"(?=\D*\b[A-Z]\.,? )(?:(?! [a-z]{{4}})\D)+?(?=[.,]? \(?{YEAR}\S* \D{{20}})"
 )
 _COLLABORATION = re.compile(r" ?[(\[][\w /-]{2,50}[)\]]|, [\w /-]{2,30} [Cc]ollab\w*\.?")
+_JOURNAL_ALONE = re.compile(r"(?!\w+ [A-Z]{1,3}\.? \w\w|.* et al)[^,;\d]+,? *\(?")
 _MINOR = frozenset(("and", "for", "the", "für", "des", "der", "und", "del", "its", "van"))
 
 
@@ -41,9 +42,12 @@ def parse_reference(text: str) -> Work:
     # A title's numbers come before the journal's, and seldom have a year beside them.
     place = next((one for one in found if one.year), found[-1] if found else Locator("", ""))
     pmid = re.search(r"(?i)(?:pmid|pubmed)\W{0,3}(\d+)", text)
+    title = _title(text, len(authors + date), place)
+    # Physicists often give the journal alone, as in "Phys. Rev. D 94, 082007 (2016)".
+    is_bare = place.page and not title and _JOURNAL_ALONE.fullmatch(text[: place.start])
     return Work(
-        _title(text, len(authors + date), place),
-        _first_surname(authors or text),
+        title,
+        "" if is_bare else _first_surname(authors or text),
         year=find_year(date) or place.year or _last_year(text),
         doi=find_doi(text),
         pmid=pmid[1] if pmid else "",

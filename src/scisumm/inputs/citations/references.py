@@ -89,12 +89,21 @@ def _is_in_place(work: Work, entry: str) -> bool:
     place = _place(work)
     if not (place and _is_at(place, work, entry)):
         return False
+    if work.reference and not _has_authors(work):
+        return bool(work.year) and _is_same_journal(work.reference, entry)
     # A remark may come before the authors, or another work that could not be set apart.
     pieces = entry.split("; ") if len(locators(entry)) > 1 else []
     later = [piece for piece in pieces if _is_at(place, work, piece)]
     named = None if bylines.byline(entry) else bylines.INITIALLED.search(entry)
     later += [entry[named.start() :]] if named else []
     return any(_is_by(work, text) for text in (entry, *later))
+
+
+def _is_same_journal(bare: str, entry: str) -> bool:
+    """True if the entry has the capitals of the journal that opens `bare`, in order."""
+    capitals = re.findall("[A-Z]", re.split(r"\d", bare)[0])
+    rest = entry[len(bylines.byline(entry).rpartition(",")[0]) :]
+    return bool(capitals and re.search(r"\D*".join(capitals), rest))
 
 
 def _is_at(place: Locator, work: Work, entry: str) -> bool:

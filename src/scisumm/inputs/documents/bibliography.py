@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise, takewhile
 
 from scisumm.inputs.documents import bylines, headings
 from scisumm.inputs.documents.cleaning import one_line
+from scisumm.inputs.documents.entry_starts import ANY_DATE, LINES_OF_A_WORK, starts_by_wording
 from scisumm.inputs.documents.locators import locators
 from scisumm.inputs.documents.sentences import is_prose
-from scisumm.inputs.documents.works import NO_YEAR, OLD_YEAR, YEAR, Reference, find_arxiv, letters
+from scisumm.inputs.documents.works import Reference, letters
 
 _LABELS = [
     re.compile(pattern)
@@ -22,20 +23,7 @@ _LABELS = [
 ]
 _KEY = re.compile(r"\[([^\W\d][^\[\]]{0,60})\](?:\s+|$|(?=[A-Z]))")  # "[Lee10]", "[LO]", "[S1]"
 _FIRST_LABEL = re.compile(r"\W?S?1\b|1[A-Z]")
-_DATE = re.compile(rf"(?<!\d){YEAR}(?!\d)|{NO_YEAR}|\({OLD_YEAR}\)|\. {OLD_YEAR}\. ")
-# Names of any spelling with initials, and then at once a year.
-_ODD_NAMES = re.compile(
-    rf"(?!In )[^\d:.]{{2,30}}, [A-Z]\.(?:(?! [a-z]{{4}})[^\d:]){{0,300}} \(?{YEAR}"
-)
-# Whatever a line starts with, a date set off like this and then a title.
-_ODD_AUTHOR = re.compile(
-    rf"(?!In\b)\w{{0,4}}\D{{2,120}}(?:\({YEAR}[a-z]?\)[.:,]?|\. {YEAR}[a-z]?\.) \W?[A-Z]"
-)
-# How the last line of an entry ends, and how it never does.
-_ENDED = re.compile(r"(?:[)\]\d]|(?<!\b[A-Z])(?<!\bJr)\.|(?:://|www\.)\S+)$")
-_OPEN = re.compile(r"(?:[,&-]| (?:and|[Ii]n|of|the))$")
 _MOST_LINES = 150  # of an entry, which in chemistry may hold dozens of works
-_LINES_OF_A_WORK = 25
 
 # For the lines from a start to an end, the guesses that `entries` takes.
 Layout = Callable[[int, int], Sequence[Sequence[int]]]
@@ -93,7 +81,7 @@ def _headed(lines: Sequence[str]) -> list[int]:
             )
             or line.lower() == "literature"
         )
-        and _DATE.search(" ".join(lines[i + 1 : i + 12]))
+        and ANY_DATE.search(" ".join(lines[i + 1 : i + 12]))
     ]
     # A table's column may be headed "Reference" too.
     plural = [i for i in headed if not lines[i - 1].lower().endswith("reference")] or headed
@@ -115,7 +103,7 @@ def _has_initials_and_date(line: str) -> bool:
 
 def is_entry(text: str) -> bool:
     """True if the text opens with authors, and has a date."""
-    return bool(_DATE.search(text[:600]) and bylines.byline(bylines.without_lead(text)))
+    return bool(ANY_DATE.search(text[:600]) and bylines.byline(bylines.without_lead(text)))
 
 
 def _entry_lines(lines: Sequence[str]) -> int:
@@ -143,7 +131,7 @@ def entries(lines: Sequence[str], guesses: Sequence[Sequence[int]] = ()) -> list
     if found := _keyed(lines):
         return found
     by_layout = max((_split(lines, starts) for starts in guesses), key=_soundness, default=[])
-    by_wording = _split(lines, _starts(lines))
+    by_wording = _split(lines, starts_by_wording(lines))
     is_sound = _soundness(by_layout) > 0.8 * max(0, _soundness(by_wording))
     return _without_tail(by_layout if is_sound else by_wording)
 
@@ -153,26 +141,29 @@ def _without_tail(found: list[Reference]) -> list[Reference]:
     found = [one for one in found if not headings.CAPTION.match(one.text)]
     sums = [0, *accumulate(3 if _is_whole_entry(one.text) else -1 for one in found)]
     end = sums.index(max(sums))
-    dated = takewhile(lambda one: _DATE.search(one.text), found[end:])
+    dated = takewhile(lambda one: ANY_DATE.search(one.text), found[end:])
     return [*found[:end], *dated] if end else found
 
 
 def _is_whole_entry(text: str) -> bool:
     authors = bylines.byline(text)
     rest = text[len(authors + bylines.date_after(text, authors)) :]
-    return bool((authors or bylines.RULE.match(text)) and _DATE.search(text) and len(rest) > 8)
+    return bool((authors or bylines.RULE.match(text)) and ANY_DATE.search(text) and len(rest) > 8)
 
 
 def _split(lines: Sequence[str], starts: Sequence[int]) -> list[Reference]:
     bounds = sorted({0, *starts, len(lines)})
-    texts = (_joined(_own(lines[a:b], _LINES_OF_A_WORK)) for a, b in pairwise(bounds))
+    texts = (_joined(_own(lines[a:b], LINES_OF_A_WORK)) for a, b in pairwise(bounds))
     return [Reference(text) for text in texts if text]
 
 
 def _soundness(found: list[Reference]) -> int:
     """Score a split: its whole entries less its fragments, up to where the list ends."""
     whole = (
-        len(text) > 25 and not text[:25].islower() and _DATE.search(text) and text[-1] not in ",-"
+        len(text) > 25
+        and not text[:25].islower()
+        and ANY_DATE.search(text)
+        and text[-1] not in ",-"
         for text in (entry.text for entry in found)
     )
     return max(accumulate(1 if is_whole else -1 for is_whole in whole), default=0)
@@ -185,7 +176,7 @@ def _list_end(lines: Sequence[str]) -> int:
             return i
         if headings.FIRST_APPENDIX.fullmatch(line):
             above, below = "".join(lines[max(0, i - 2) : i]), " ".join(lines[i + 1 : i + 3])
-            if above.endswith(".") and is_prose(below) and not _DATE.search(below[:30]):
+            if above.endswith(".") and is_prose(below) and not ANY_DATE.search(below[:30]):
                 return i
     return len(lines)
 
@@ -231,7 +222,7 @@ def _keyed(lines: Sequence[str]) -> list[Reference]:
     # "[Online]" and "[PubMed]" may start a line too, but not just once.
     names = [match[1] for match in keys.values()]
     keys = {i: match for i, match in keys.items() if names.count(match[1]) == 1}
-    is_first = keys and not _DATE.search(" ".join(lines[: min(keys)]))
+    is_first = keys and not ANY_DATE.search(" ".join(lines[: min(keys)]))
     return _cut(lines, keys) if len(keys) > 1 and is_first else []
 
 
@@ -239,8 +230,8 @@ def _cut(lines: Sequence[str], labels: dict[int, re.Match[str]]) -> list[Referen
     found = []
     for a, b in pairwise([*labels, len(lines)]):
         own = [lines[a][labels[a].end() :], *lines[a + 1 : min(b, a + _MOST_LINES)]]
-        is_composite = re.search(r"\bb\) ", " ".join(own[:_LINES_OF_A_WORK]))
-        most = _MOST_LINES if is_composite else _LINES_OF_A_WORK
+        is_composite = re.search(r"\bb\) ", " ".join(own[:LINES_OF_A_WORK]))
+        most = _MOST_LINES if is_composite else LINES_OF_A_WORK
         found.append(Reference(_joined(_own(own, most, is_last=b == len(lines))), labels[a][1]))
     return found
 
@@ -249,55 +240,12 @@ def _own(lines: Sequence[str], most: int, is_last: bool = False) -> Sequence[str
     """An entry's lines, without the text that follows the list."""
     is_dated = False
     for i, (above, line) in enumerate(pairwise(lines[:most]), 1):
-        is_dated |= bool(_DATE.search(above))
+        is_dated |= bool(ANY_DATE.search(above))
         is_heading = len(line) < 40 and headings.parse_heading(line).is_known and line[-1] != "."
         is_other = is_last and (not line or headings.CAPTION.match(line) or line.startswith("[S1]"))
         if is_dated and (is_other or (is_heading and above.endswith("."))):
             return lines[:i]
     return lines[:most]
-
-
-def _starts(lines: Sequence[str]) -> list[int]:
-    """The lines that start an entry. In doubt one is cut, as two in one swap their citations."""
-    starts = [0]
-    for i, (above, line) in enumerate(pairwise(lines), 1):
-        if not line:
-            continue
-        so_far = " ".join(lines[max(starts[-1], i - _LINES_OF_A_WORK) : i])
-        text = " ".join(lines[i : i + 7])
-        is_sure = _opens_with_date(text, above)
-        if _DATE.search(so_far) or find_arxiv(so_far):
-            is_other = not above or bylines.RULE.match(line) or headings.CAPTION.match(line)
-            is_likely = _ENDED.search(above) and (
-                _ODD_AUTHOR.match(line) or _opens_like(text, so_far)
-            )
-            if is_sure or is_other or is_likely:
-                starts.append(i)
-        elif is_sure and _ENDED.search(above):
-            # What had no date is a work without one, or the last words of the entry above.
-            is_work = re.search(r" [a-z]{4}", so_far) or len(starts) == 1
-            starts[len(starts) - (not is_work) :] = [i]
-    return starts
-
-
-def _opens_with_date(text: str, above: str) -> bool:
-    """True for authors, their date and then words, which a journal and its year do not have."""
-    if text.startswith(("In ", "In: ")) or _OPEN.search(above):
-        return False
-    authors = bylines.byline(text)
-    date = bylines.date_after(text, authors) if authors else ""
-    rest = text[len(authors + date) :][:12]
-    is_set_off = _ENDED.search(above) or "(" in date or rest.startswith(". ")
-    return bool((date and is_set_off and re.search(r"[^\W\d]{2}", rest)) or _ODD_NAMES.match(text))
-
-
-def _opens_like(text: str, entry: str) -> bool:
-    """True if the text opens with persons, and has its date where the entry above has it."""
-    if text.startswith("In ") or not bylines.PERSONS.match(text):
-        return False
-    if bylines.date_after(entry, bylines.byline(entry)) and not re.match(rf"\D*{YEAR}", text):
-        return bool(re.match(r"[^\d.]{2,30}, [A-Z]\.\D{30}", text))  # unlike a journal's name
-    return bool(_DATE.search(text[: 600 if bylines.INITIALLED.match(text) else 250]))
 
 
 def _joined(lines: Sequence[str]) -> str:
