@@ -19,7 +19,7 @@ _PREFIXES |= {"M": 6, "G": 9, "T": 12, "": 0}
 _LONG_PREFIXES = {"nano": -9, "micro": -6, "milli": -3, "centi": -2, "kilo": 3, "mega": 6}
 _LONG_PREFIXES |= {"giga": 9, "": 0}
 # Each unit with the prefixes that it takes, its symbols, and its names.
-_METRIC = (
+_METRIC: tuple[tuple[str, str, list[str], list[str]], ...] = (
     ("bp", "kKMG", ["bp", "b"], ["base pair", "basepair", "base", "nucleotide"]),
     ("g", "pnµμumk", ["g"], ["gram"]),
     ("m", "nµμumck", ["m"], ["metre", "meter"]),
@@ -47,7 +47,7 @@ _OTHERS = (
 
 def _units() -> dict[str, tuple[str, Decimal]]:
     """For each spelling, its base unit and its size in that."""
-    units = {}
+    units: dict[str, tuple[str, Decimal]] = {}
     for base, prefixes, symbols, names in _METRIC:
         powers = {p + symbol: _PREFIXES[p] for p in ["", *prefixes] for symbol in symbols}
         for prefix, power in _LONG_PREFIXES.items():

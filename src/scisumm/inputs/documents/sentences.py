@@ -18,7 +18,8 @@ _PUNKT = PunktSentenceTokenizer(
     PunktParameters(abbrev_types={*_ABBREVIATIONS.split()}, sent_starters={*_STARTERS.split()})
 )
 _NEVER_LAST = re.compile(
-    r"(?:\b(?:e\.g|i\.e|[Cc]f|vs|viz|cvs?|var|syn|subsp|ssp|pv|bv|incl|excl|esp|[Ss]upp|Mt|Ms|Drs)\.| !) $"
+    r"(?:\b(?:e\.g|i\.e|[Cc]f|vs|viz|cvs?|var|syn|subsp|ssp|pv|bv|incl|excl|esp|[Ss]upp"
+    r"|Mt|Ms|Drs)\.| !) $"
 )  # "!" can be a PDF's arrow
 # These are words too, or can end a sentence, so only a number or a code after them tells.
 _NUMBERED = (

@@ -88,7 +88,7 @@ class ListwiseRanker(Ranker):
 
     def fit(self, topics: Sequence[Topic], gold: Labels) -> Self:
         cited = [cited_table(topic, gold[topic.id]) for topic in topics]
-        judged = [table.any(axis=1) for table in cited]
+        judged = [np.asarray(table.any(axis=1)) for table in cited]
         lists = [row for table in cited for row in table if row.any()]
         # Each citance weighs the same, however many sentences its annotator marked.
         targets = np.concatenate([row / row.sum() for row in lists])
