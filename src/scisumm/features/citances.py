@@ -46,6 +46,11 @@ class CleanCitance:
         return " ".join(" ".join(self.pieces).split())
 
 
+def marker_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of the text's citation markers starts and ends."""
+    return [match.span() for match in _MARKER.finditer(text)]
+
+
 def _keys(marker: str) -> set[str]:
     """What identifies a citation: names, a year, or reference numbers."""
     plain = marker.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"))
