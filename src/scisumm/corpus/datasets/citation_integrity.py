@@ -26,7 +26,7 @@ LABELS = "ShruthanCode/IR/IR/recon_cs.json"
 SENTENCES = "ShruthanCode/IR/Sentences"
 
 # The file of labels also has papers 001 to 010. They are a test set, and are never loaded.
-_NUMBERS = range(22, 42)
+NUMBERS = range(22, 42)
 _SHORTEST_MATCH = 21  # characters; a shorter text, such as "Table 1", is contained by accident
 _HEADING = re.compile(r"(?m)^[ \t]*(#{2,6}) +(.*)$")
 
@@ -70,7 +70,7 @@ def _citation_integrity(root: Path, stamps: list[tuple]) -> DataSet:
     repairs: list[Repair] = []
     try:
         labels = _json(root / LABELS)
-        for key in sorted(key for key in labels if int(key.partition("_")[0]) in _NUMBERS):
+        for key in sorted(key for key in labels if int(key.partition("_")[0]) in NUMBERS):
             pmcid = key.partition("_")[2]
             paper = paper_of(pmcid, "", _sentences(_json(root / SENTENCES / f"{pmcid}.json")))
             log = RepairLog(pmcid)
