@@ -8,7 +8,7 @@ import pytest
 
 import scisumm
 from citing import FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats
-from scisumm.inputs import citing_files
+from scisumm.inputs import citing_files, folders
 from scisumm.inputs.citations.finding import Finding
 from scisumm.inputs.documents.works import Work
 
@@ -199,4 +199,4 @@ def test_linked_folders_are_searched_once(tmp_path):
     links = {"given/one": "elsewhere", "given/two": "elsewhere", "elsewhere/back": "given"}
     for link, target in {**links, "given/up": "."}.items():
         (tmp_path / link).symlink_to(tmp_path / target)
-    assert citing_files.listed(tmp_path / "given") == [tmp_path / "given/one/a.txt"]
+    assert folders.listed(tmp_path / "given") == [tmp_path / "given/one/a.txt"]

@@ -19,7 +19,7 @@ def _settings(args: argparse.Namespace) -> dict:
 
 def _check_output(target: Path | None, names: Sequence[str], option: str) -> None:
     """Refuse a bad output file before the work starts, since that can take long."""
-    from scisumm.inputs.citing_files import listed
+    from scisumm.inputs.folders import listed
 
     if target:
         check_output(target, (f for name in names for f in listed(user_path(name))), option)

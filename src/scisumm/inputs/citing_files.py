@@ -1,10 +1,8 @@
-"""Search a user's files and folders of citing papers, on all cores."""
+"""Search a user's files and folders of citing papers for citances."""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from scisumm.errors import InputError
@@ -12,80 +10,16 @@ from scisumm.files import opening
 from scisumm.inputs.citations.finding import Finding, find_in, unreadable
 from scisumm.inputs.copies import with_copies_marked
 from scisumm.inputs.documents.works import Work
+from scisumm.inputs.folders import NO_PAPERS, distinct_papers, each_file
 from scisumm.inputs.gathered import Gathered
 from scisumm.inputs.progress import shown
-from scisumm.inputs.readers.pandoc import tex_files
 from scisumm.text.counting import counted
-
-MAX_FILES = 10_000
-
-_FEW = 4  # fewer files than this are read sooner than a worker process starts
-# Files with these suffixes are skipped in a folder. Any other file is tried, and reported.
-_NO_PAPERS = (
-    "bib csv db gif ini jpeg jpg json jsonl png ris svg tif tiff tsv xls xlsx css js "
-    "aux bbl bbx bcf blg bst cbx clo cls dvi eps fdb_latexmk fls lof log lot out sty toc"
-)
-# The policy of a reading page and of a batch's index, which may be saved among the papers.
-_OWN_PAGE = b"content=\"default-src 'none'; style-src 'unsafe-inline'"
-
-
-def listed(source: Path) -> list[Path]:
-    """The papers in a folder and its subfolders or, if `source` is a file, that file alone."""
-    if not source.is_dir():
-        return [source]
-    found = list(islice(_files(source), MAX_FILES + 1))
-    if len(found) > MAX_FILES:
-        raise InputError(f"{source}: over the limit of {MAX_FILES:,} files in a folder.")
-    return sorted(found)
-
-
-def _files(top: Path) -> Iterator[Path]:
-    """Walk each folder once. Broken links and closed folders are listed, and so get reported."""
-    waiting, seen = [top], {top.resolve()}
-    while waiting:
-        folder = waiting.pop()
-        try:
-            paths = sorted(p for p in folder.iterdir() if not p.name.startswith((".", "~$", "__")))
-        except OSError:
-            yield folder
-            continue
-        for path in paths:
-            # Unlike Path's methods, these answer False for a path that may not be looked at.
-            if os.path.isdir(path):  # noqa: PTH112
-                real = path.resolve()
-                # A link to a folder above would bring in all of that folder's other files.
-                is_new = real not in seen and not top.resolve().is_relative_to(real)
-                if is_new and not _belongs_to_page(path):
-                    seen.add(real)
-                    waiting.append(path)
-            elif (os.path.isfile(path) or not os.path.exists(path)) and _may_be_paper(path):  # noqa: PTH110, PTH113
-                yield path
-
-
-def _belongs_to_page(folder: Path) -> bool:
-    """True for the folder in which a browser saves a page's scripts, frames and pictures."""
-    page = re.sub(r"[_-](files|Dateien|fichiers|archivos)$", "", str(folder))
-    return page != str(folder) and any(os.path.lexists(page + end) for end in opening.HTML)
-
-
-def _may_be_paper(path: Path) -> bool:
-    if path.suffix.lower() in opening.LATEX:
-        return not tex_files.is_part(path)
-    if path.suffix.lower() in opening.HTML:
-        with suppress(OSError), path.open("rb") as file:
-            return _OWN_PAGE not in file.read(1000)
-    is_latex_output = path.name.endswith((".synctex.gz", ".run.xml"))
-    return path.suffix[1:].lower() not in _NO_PAPERS.split() and not is_latex_output
 
 
 def search(sources: Sequence[Path], cited: Work) -> Gathered:
-    # Unlike Path.resolve, realpath does not raise on a link that loops.
-    paths = list({os.path.realpath(path): path for one in sources for path in listed(one)}.values())
-    if not paths:
-        raise InputError(
-            f"{sources[0]}: a folder without papers. No file in it has a format that is read."
-        )
-    read = shown(_findings(paths, cited), "Citing papers", len(paths))
+    if not (paths := distinct_papers(sources)):
+        raise InputError(f"{sources[0]}: {NO_PAPERS}")
+    read = shown(each_file(partial(_find, cited=cited), paths), "Citing papers", len(paths))
     findings = with_copies_marked(list(read))
     outcomes = [finding.outcome for finding in findings]
     unread = sum(outcome in ("unreadable", "no list", "unmatched") for outcome in outcomes)
@@ -108,29 +42,3 @@ def _find(path: Path, cited: Work) -> Finding:
         return find_in(opening.read_bytes(path), str(path), cited)
     except InputError as error:
         return unreadable(str(path), error)
-
-
-def _findings(paths: list[Path], cited: Work) -> Iterator[Finding]:
-    if len(paths) < _FEW:
-        yield from (_find(path, cited) for path in paths)
-        return
-    # A pool of its own, since a crash would break the one that joblib keeps for the study.
-    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
-
-    from scisumm.parallel import jobs
-
-    done, alone = 0, False
-    while done < len(paths):
-        waiting = paths[done : done + 1] if alone else paths[done:]
-        pool = ProcessPoolExecutor(min(jobs(), len(waiting)))
-        try:
-            for future in [pool.submit(_find, path, cited) for path in waiting]:
-                yield future.result()
-                done += 1
-            alone = False
-        except BrokenProcessPool:  # one of the files at work has crashed PDFium
-            if alone:
-                yield Finding(str(paths[done]), "unreadable", detail="it crashes the reader.")
-            done, alone = done + alone, not alone
-        finally:
-            pool.shutdown(kill_workers=done < len(paths))

@@ -13,7 +13,7 @@ from scisumm.corpus.model import Citance, Paper
 from scisumm.errors import InputError
 from scisumm.files import opening
 from scisumm.files.paths import user_path
-from scisumm.inputs import citing_files
+from scisumm.inputs import citing_files, folders
 from scisumm.inputs.citances import is_remote, tidied
 from scisumm.inputs.citations.parsing import beyond_authors, parse_reference
 from scisumm.inputs.documents.cleaning import one_line
@@ -145,7 +145,7 @@ class Sources:
                 self._add(local_path(name), is_only=len(names) == 1)
 
     def _add(self, path: Path, is_only: bool) -> None:
-        self.files += citing_files.listed(path)
+        self.files += folders.listed(path)
         is_pdf = path.suffix.lower() == ".pdf"
         if path.is_dir() or (is_pdf and not is_only):
             self._citing.append(path)

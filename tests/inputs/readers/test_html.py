@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from citing import DOI, FILLER, FINDING, NUMBERED, TITLE, cited_in
 from scisumm.errors import InputError
-from scisumm.inputs.citing_files import listed
+from scisumm.inputs.folders import listed
 from scisumm.inputs.readers.papers import citing_outline, paper_of, read_paper
 
 OWN_TITLE = "Herding by night in the northern hills"

@@ -59,10 +59,10 @@ def read(root: Path) -> dict[str, list[Labelled]]:
         found: dict[str, list[Labelled]] = {}
         for row in _rows(folder):
             number = row["cited_doc_ids"][0] // 1000 if row["cited_doc_ids"] else 0
-            if number in citation_integrity._NUMBERS and number in papers:
+            if number in citation_integrity.NUMBERS and number in papers:
                 found.setdefault(papers[number], []).append(_labelled(row))
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise InputError(f"{folder}: its files differ from the published ones ({error!r}).") from error
+        raise InputError(f"{folder}: its files are not the published ones ({error!r}).") from error
     if not found:
         raise InputError(f"{folder}: it has no label for the papers 022 to 041.")
     return dict(sorted(found.items()))
@@ -75,11 +75,11 @@ def _rows(folder: Path) -> Iterator[dict[str, Any]]:
 
 def _labelled(row: dict[str, Any]) -> Labelled:
     text = " ".join(row["claim"].split())
-    markers = [(match[1] == "other_cit", match.span()) for match in _MARKER.finditer(text)]
+    markers = [(match[1], match.span()) for match in _MARKER.finditer(text)]
     labels = [one["label"] for evidence in row["evidence"].values() for one in evidence]
     return Labelled(
         text,
-        own=tuple(place for is_other, place in markers if not is_other),
-        others=tuple(place for is_other, place in markers if is_other),
+        own=tuple(place for kind, place in markers if kind != "other_cit"),
+        others=tuple(place for kind, place in markers if kind != "cit"),
         label=labels[0] if labels else "",
     )

@@ -24,12 +24,12 @@ _SERIAL = re.compile(r"\d+|\b(?:I{1,3}|IV|VI{0,3})\b")
 
 def names_work(entry: str, work: Work) -> bool:
     """True if the text of an entry names the work."""
-    return _score(work, entry) >= _ALIKE
+    return match_score(work, entry) >= _ALIKE
 
 
 def naming(work: Work, entries: Sequence[Reference]) -> set[int]:
     """The indices of the entries that name the work."""
-    scores = [_score(work, entry.text) for entry in entries]
+    scores = [match_score(work, entry.text) for entry in entries]
     # A list can hold a paper twice, but also its sequel with nearly the same title.
     least = max(_ALIKE, max(scores, default=0) - 1)
     return {i for i, score in enumerate(scores) if score >= least}
@@ -56,7 +56,8 @@ def could_name(entry: str, work: Work) -> bool:
     return bool(listed.page or listed.arxiv or listed.doi or not work.title)
 
 
-def _score(work: Work, entry: str) -> float:
+def match_score(work: Work, entry: str) -> float:
+    """How surely the entry names the work: 100 for its very title, and more for an id."""
     if _has_id(work, entry):
         # The chapters of a book may all be listed with its DOI.
         is_other = parse_reference(entry).title and work.title and not _likeness(work, entry)

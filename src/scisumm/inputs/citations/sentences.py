@@ -28,6 +28,16 @@ class _Paragraph:
     notes: list[tuple[int, str]]  # where each note's mark stands, and its key
 
 
+@dataclass(frozen=True)
+class Citation:
+    """A citance, with the start and end of its markers. One such as "[3, 4]" is of both kinds."""
+
+    citance: Citance
+    own: tuple[tuple[int, int], ...]
+    others: tuple[tuple[int, int], ...]
+    place: tuple[int, int]  # its paragraph, and where in that its first own marker starts
+
+
 class CitingPaper:
     """A paper's running text, with what each of its citations names."""
 
@@ -42,6 +52,7 @@ class CitingPaper:
             (replace(note, text=text), markers)
             for note, (text, markers, _) in zip(outline.notes, read[len(texts) :], strict=True)
         ]
+        self._split: dict[int, list[tuple[int, int]]] = {}  # the sentences of some paragraphs
         # Where most citations follow the full stop, a leading one ends the sentence before.
         before = [
             p.text[max(0, one.start - 2) : one.start] for p in self._paragraphs for one in p.markers
@@ -55,21 +66,44 @@ class CitingPaper:
 
     def citances(self, entries: set[int], citing: Sequence[Note] = ()) -> list[Citance]:
         """The sentences that cite one of the entries, or that carry one of the `citing` notes."""
+        return [citation.citance for citation in self.citations(entries, citing)]
+
+    def citations(self, entries: set[int], citing: Sequence[Note] = ()) -> list[Citation]:
         labels = {note.key: note.label for note in citing}
-        found: dict[str, Citance] = {}
-        for paragraph in self._paragraphs:
-            ours = [marker for marker in paragraph.markers if marker.entries & entries]
-            carried = [(place, labels[key]) for place, key in paragraph.notes if key in labels]
-            for start, end in _sentences(paragraph, self._trailing) if ours or carried else ():
-                text = paragraph.text[start:end]
-                marker = next((one for one in ours if start <= one.start < end), None)
-                if marker and not _is_listed(text, self._listed):
-                    shown = paragraph.text[marker.start : marker.end]
-                    found.setdefault(text, Citance(text, marker=shown, section=paragraph.section))
-                elif label := next((n for place, n in carried if start < place <= end + 1), ""):
-                    shown = f"note {label}"
-                    found.setdefault(text, Citance(text, marker=shown, section=paragraph.section))
+        found: dict[str, Citation] = {}
+        for index, paragraph in enumerate(self._paragraphs):
+            is_citing = any(marker.entries & entries for marker in paragraph.markers)
+            if not (is_citing or any(key in labels for _, key in paragraph.notes)):
+                continue
+            if index not in self._split:
+                self._split[index] = list(_sentences(paragraph, self._trailing))
+            for start, end in self._split[index]:
+                if citation := self._citation(index, start, end, entries, labels):
+                    found.setdefault(citation.citance.text, citation)
         return list(found.values())
+
+    def _citation(
+        self, index: int, start: int, end: int, entries: set[int], labels: dict[str, str]
+    ) -> Citation | None:
+        paragraph = self._paragraphs[index]
+        text = paragraph.text[start:end]
+        markers = [one for one in paragraph.markers if start <= one.start < end]
+        noted = [(min(at, end), key) for at, key in paragraph.notes if start < at <= end + 1]
+        own = [(one.start, one.end) for one in markers if one.entries & entries]
+        if own and not _is_listed(text, self._listed):
+            shown = paragraph.text[slice(*own[0])]
+            others = [(one.start, one.end) for one in markers if one.entries - entries]
+        elif own := [(at, at) for at, key in noted if key in labels]:
+            shown = next(f"note {labels[key]}" for _, key in noted if key in labels)
+            others = [(at, at) for at, key in noted if key not in labels]
+        else:
+            return None
+
+        def within(extents: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+            return tuple((first - start, min(last, end) - start) for first, last in extents)
+
+        citance = Citance(text, marker=shown, section=paragraph.section)
+        return Citation(citance, within(own), within(others), (index, own[0][0]))
 
 
 def _labelled_by_links(entries: Sequence[Reference], texts: list[str]) -> Sequence[Reference]:

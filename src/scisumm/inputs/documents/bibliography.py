@@ -47,6 +47,14 @@ def list_start(lines: Sequence[str]) -> int | None:
     return next(iter(_list_starts(lines)), None)
 
 
+def without_list(lines: Sequence[str]) -> str:
+    """The text before the reference list, and the tables, methods or appendices after it."""
+    start = list_start(lines) or len(lines)
+    resuming = headings.CAPTION, headings.METHODS, headings.APPENDIX
+    after = (i for i in range(start, len(lines)) if any(one.match(lines[i]) for one in resuming))
+    return "\n".join([*lines[:start], *lines[next(after, len(lines)) :]])
+
+
 def _list_starts(lines: Sequence[str]) -> list[int]:
     headed = _headed(lines)
     # Some journals print no heading. But beside a list that has one, it takes more to be a list.

@@ -33,14 +33,16 @@ class Outline:
     is_marked_up: bool = False  # then its abstract ends where the markup says
     warnings: tuple[str, ...] = ()  # sentences that name the pages or lines that were hard to read
     notes: Sequence[Note] = ()  # only of a citing paper, whose blocks then have their marks
+    whole_text: str = ""  # only of a cited paper: all its lines, tables included, but no references
 
 
 @dataclass(frozen=True, eq=False)
 class Document(Paper):
-    """A paper with what only its reader is shown: its paragraphs, and warnings about the file."""
+    """A paper with what only its reader needs: paragraphs, warnings, and all that it prints."""
 
     paragraph_starts: frozenset[int] = field(default=frozenset(), repr=False)  # sids
     warnings: tuple[str, ...] = ()
+    whole_text: str = field(default="", repr=False)
 
 
 @dataclass
@@ -63,9 +65,8 @@ def assemble(outline: Outline, paper_id: str) -> Paper:
         place = (0, None) if name == ABSTRACT else (index, section.heading.number)
         sentences += [Sentence(sid, text, name, *place) for sid, text in enumerate(texts, first)]
     abstract = tuple(sentence.text for sentence in sentences if sentence.section == ABSTRACT)
-    return Document(
-        paper_id, title, abstract, tuple(sentences), frozenset(starts), outline.warnings
-    )
+    shown = frozenset(starts), outline.warnings, outline.whole_text
+    return Document(paper_id, title, abstract, tuple(sentences), *shown)
 
 
 def has_body(paper: Paper) -> bool:

@@ -1,8 +1,10 @@
 """A PDF as an outline."""
 
+from dataclasses import replace
+
 from scisumm.errors import InputError
 from scisumm.files import limits
-from scisumm.inputs.documents import notes
+from scisumm.inputs.documents import bibliography, marks, notes
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.pdf import cover, front
 from scisumm.inputs.pdf.chunks import body_type, group, without_contents, without_furniture
@@ -33,6 +35,7 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
         _check_text(lines, len(pages), name)
         imprint = read_imprint(document, pages)
         warnings = page_warnings(document, lines)
+    printed = [] if citing else [marks.raised_as(" ", line.marked) for line in lines]
     ended = endnotes(pages, lines) if citing else []
     lines, footnotes = take_footnotes(pages, without_contents(lines), citing)
     body = body_type(lines)
@@ -48,7 +51,8 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
     references = find_references(lines) if citing else []
     work = imprint | front.identify(own, body) | front.identify(pages, body)
     text = notes.with_marks(blocks(rest, body, citing), ended)
-    return Outline(title, text, work, references, warnings=warnings, notes=footnotes + ended)
+    outline = Outline(title, text, work, references, warnings=warnings, notes=footnotes + ended)
+    return replace(outline, whole_text=bibliography.without_list(printed))
 
 
 def _check_text(lines: list[Line], pages: int, name: str) -> None:

@@ -19,6 +19,7 @@ _SKIPPED = re.compile(
     "|annotation(-xml)?|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
+_NO_CONTENT = ("ref-list", "sub-article", "journal-meta", "contrib-group", "aff", "history", "label")
 _FORMS = ("math", "tex-math", "textual-form")
 _CITATION = re.compile("((mixed|element|nlm)-)?citation")
 _BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")
@@ -46,7 +47,9 @@ def read_jats(article: Element, citing: bool = False) -> Outline:
             blocks.append(replace(parse_heading(f"{label} {name}"), top=True))
         if _role(part) not in ("gap", "mark"):
             blocks += markup.paragraphs(part, _role, citing)
-    return Outline(title, blocks, _work(article), references, is_marked_up=True, notes=notes)
+    whole = "" if citing else markup.whole_text(article, _role, _NO_CONTENT)
+    work = _work(article)
+    return Outline(title, blocks, work, references, True, notes=notes, whole_text=whole)
 
 
 def _notes(article: Element) -> list[Element]:

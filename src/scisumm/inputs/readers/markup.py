@@ -1,7 +1,7 @@
 """What the XML formats share: safe parsing, and the running text of an element."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from html.entities import html5
 from typing import Literal
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -86,6 +86,15 @@ def paragraphs(element: Element | None, role: Role, citing: bool = False) -> lis
 
 def line(element: Element | None, role: Role) -> str:
     return " ".join(paragraphs(element, role))
+
+
+def whole_text(element: Element, role: Role, skipped: Collection[str]) -> str:
+    """All of the element's text, a line for each part, without citations and `skipped` tags."""
+    if element.tag in skipped or role(element) == "citation":
+        return " "
+    inner = (whole_text(child, role, skipped) + (child.tail or "") for child in element)
+    text = (element.text or "") + "".join(inner)
+    return text if element.tag in _STYLES and role(element) != "raised" else f"\n{text}\n"
 
 
 def entry_text(element: Element) -> str:

@@ -10,6 +10,7 @@ from scisumm.corpus.papers import parse_paper
 from scisumm.errors import InputError
 from scisumm.files import limits, opening
 from scisumm.files.paths import user_path
+from scisumm.inputs.documents.bibliography import without_list
 from scisumm.inputs.documents.cleaning import one_line
 from scisumm.inputs.documents.composites import single_works
 from scisumm.inputs.documents.outline import Outline, assemble
@@ -96,8 +97,11 @@ def _read(data: bytes, name: str, citances: int, citing: bool) -> Outline | Pape
     if suffix in (".md", ".markdown", ".mmd", ".qmd") or len(re.findall(r"(?m)^#+ \w", text)) > 2:
         from scisumm.inputs.readers.markdown import read_markdown
 
-        return read_markdown(text, citing)
-    return read_plain(text, citing)
+        outline = read_markdown(text, citing)
+    else:
+        outline = read_plain(text, citing)
+    lines = [] if citing else [line.strip("#* \t\f") for line in text.split("\n")]
+    return replace(outline, whole_text=without_list(lines))
 
 
 def _read_xml(source: str | bytes, name: str, citing: bool) -> Outline | Paper:

@@ -31,7 +31,8 @@ def read_tei(root: Element, citing: bool = False) -> Outline:
     blocks = [Heading("Abstract"), *abstract, Heading(""), *blocks]
     listed = root.findall(".//text//listBibl/*") if citing else []
     references = [_entry(one) for one in listed if one.tag in ("bibl", "biblStruct")]
-    return Outline(title, blocks, _work(root), references, is_marked_up=True, notes=notes)
+    whole = "" if citing else markup.whole_text(root, _role, ("listBibl", "sourceDesc", "label"))
+    return Outline(title, blocks, _work(root), references, True, notes=notes, whole_text=whole)
 
 
 def _with_appendix_named(blocks: list[Block]) -> list[Block]:

@@ -40,6 +40,11 @@ class EuropePmc:
                 return reduce(or_, sorted(own, key=lambda one: bool(one.ppr)))  # preprints last
         return None
 
+    def titled(self, title: str) -> list[Record]:
+        """The papers whose titles hold these words, in this order."""
+        words = " ".join(re.findall(r"[\w-]+", title))
+        return _records(self._search(f'TITLE:"{words}"'))
+
     def open_citing(self, paper: Record) -> Iterator[list[Record]]:
         """The open papers that cite the paper or its preprint, a page at a time."""
         keys = (

@@ -48,6 +48,17 @@ class SemanticScholar:
                     raise
         return None
 
+    def titled(self, title: str) -> list[Record]:
+        """The paper with the nearest title, if any is near."""
+        query = {"query": title.replace("-", " "), "fields": f"{_FIELDS},authors,journal"}
+        try:
+            found = self._get("search", "/match", **query).get("data")
+        except ServiceError as error:
+            if error.status not in (400, 404):
+                raise
+            return []
+        return list(map(_record, found if isinstance(found, list) else ()))
+
     def citing(self, paper: Record) -> Iterator[list[Record]]:
         """The papers that cite the paper, with their contexts, a page at a time."""
         return map(_citing_papers, self.citations(paper.s2) if paper.s2 else ())

@@ -13,7 +13,7 @@ from scisumm.cache.storage import write_atomically
 from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, write_output
 from scisumm.files.paths import user_path
-from scisumm.inputs.citing_files import listed
+from scisumm.inputs.folders import listed
 from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.services.web import shared_outages
 from scisumm.inputs.topics import Opened, open_sources

@@ -1,5 +1,5 @@
 """How far a paper bears out what a citance says of it. This sorts citations, and judges none.
 
-`claims` finds the words that a citation answers for, `wording` looks for them in the paper, and
-`model` turns that into a probability. `support.json` has the shipped weights.
+`claims` finds the words that a citation answers for. `wording` and `absence` look for them in the
+paper, and `model` makes a `Support` of that. `training` fits and measures `support.json`.
 """

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scisumm.corpus.model import Citance
@@ -11,16 +11,19 @@ from scisumm.text.terms import terms
 
 Extent = tuple[int, int]  # a start and an end in a text
 
-# Words that stand between citations, or lead up to one, and claim nothing.
+# Words that lead up to a citation, or point into the citing paper itself, and claim nothing.
 _SIGNALS = re.compile(
     r"(?i)\b(?:see|also|e\.g|i\.e|cf|refs?|reviewed|for (?:an? )?(?:reviews?|example|instance)"
-    r"|(?:pp?|chs?|chaps?|paras?)\.? ?[\d–-]+|et\.? al)\b"
+    r"|(?:pp?|chs?|chaps?|paras?)\.? ?[\d–-]+|et\.? al"
+    r"|(?:suppl\w*\.? )?(?:fig(?:ure)?|table|sect(?:ion)?|eq(?:uation|n)?|theorem|lemma)s?\.? ?"
+    r"\(?S?\d[\d.]*[a-z]?)\b"
 )
 _AUTHORS = re.compile(
     r"(?:[A-ZÀ-Þ][\w'’-]+ (?:et\.? al\.?|and (?:colleagues|co-?workers)),?"
     r"|(?:^|[,;] )(?:[Ii]n|[Aa]ccording to|[Ff]ollowing|while|whereas)|^)[ (\[]*$"
 )
 _TURN = re.compile(r";|, (?:and|but)\b|\b(?:while|whilst|whereas|although)\b")
+_SEVERAL = re.compile(r"[\d⁰¹²³⁴-⁹] ?[,;˒⁻–−-] ?[\d⁰¹²³⁴-⁹]")
 _FEWEST_TERMS = 3  # after a name, for it to be the subject of what follows
 
 
@@ -31,6 +34,8 @@ class Claim:
     sentence: str
     markers: tuple[Extent, ...]
     clauses: tuple[Extent, ...]
+    own: tuple[Extent, ...]  # those of the markers that cite the work
+    is_joint: bool  # with other works, as in "[3, 4]"
 
     @cached_property
     def text(self) -> str:
@@ -38,23 +43,27 @@ class Claim:
         kept = [" "] * len(self.sentence)
         for start, end in self.clauses:
             kept[start:end] = self.sentence[start:end]
-        return _blanked("".join(kept), self.markers)[:MAX_CHARACTERS]
+        return _bare("".join(kept), self.markers)[:MAX_CHARACTERS]
 
     @property
     def is_whole(self) -> bool:
-        return terms(self.text) == terms(_blanked(self.sentence, self.markers)[:MAX_CHARACTERS])
+        return terms(self.text) == terms(_bare(self.sentence, self.markers)[:MAX_CHARACTERS])
 
 
 def claim(sentence: str, own: Sequence[Extent], others: Sequence[Extent] = ()) -> Claim:
-    """What the work that is cited at `own` is held to: its clauses, or else the whole sentence."""
+    """What the work that is cited at `own` is held to: its clauses, or else the whole sentence.
+
+    A marker that names other works too, such as "[3, 4]", is also one of the `others`.
+    """
     groups = _groups(sentence, [*own, *others])
-    clauses = [
-        clause
+    clauses = {
+        (start, end): clause
         for (start, end), clause in zip(groups, _clauses(sentence, groups), strict=True)
-        if any(start <= place < end for place, _ in own)
-    ]
-    found = Claim(sentence, tuple(groups), tuple(clauses))
-    return found if terms(found.text) else Claim(sentence, tuple(groups), ((0, len(sentence)),))
+        if any(start <= place <= end for place, _ in own)
+    }
+    is_joint = any(start <= place <= end for start, end in clauses for place, _ in others)
+    found = Claim(sentence, tuple(groups), tuple(clauses.values()), tuple(clauses), is_joint)
+    return found if terms(found.text) else replace(found, clauses=((0, len(sentence)),))
 
 
 def claims_of(citances: Sequence[Citance]) -> list[Claim]:
@@ -64,23 +73,28 @@ def claims_of(citances: Sequence[Citance]) -> list[Claim]:
         text = " ".join(citance.text.split())[:MAX_CHARACTERS]
         markers = marker_spans(text)
         own = [markers[index] for index in clean_citance(citance, usual).targets]
-        found.append(claim(text, own, markers))
+        others = [one for one in markers if one not in own or _SEVERAL.search(text, *one)]
+        found.append(claim(text, own, others))
     return found
 
 
-def _blanked(text: str, markers: Sequence[Extent]) -> str:
-    """Spaces in the place of the markers, and of whatever else looks like part of a citation."""
+def blanked(text: str, extents: Sequence[Extent]) -> str:
     letters = list(text)
-    signals = [match.span() for match in _SIGNALS.finditer(text)]
-    for start, end in *markers, *marker_spans(text), *signals:
+    for start, end in extents:
         letters[start:end] = " " * (end - start)
     return "".join(letters)
+
+
+def _bare(text: str, markers: Sequence[Extent]) -> str:
+    """Spaces in the place of the markers, and of whatever else points elsewhere."""
+    signals = [match.span() for match in _SIGNALS.finditer(text)]
+    return blanked(text, [*markers, *marker_spans(text), *signals])
 
 
 def _groups(sentence: str, markers: Sequence[Extent]) -> list[Extent]:
     """Join the markers that no claim stands between, as in "(Lee 2010; see also Kim 2012)"."""
     groups: list[Extent] = []
-    bare = _blanked(sentence, markers)
+    bare = _bare(sentence, markers)
     for start, end in sorted(markers):
         if groups and not terms(bare[groups[-1][1] : start]):
             start, before = groups.pop()
@@ -93,7 +107,7 @@ def _clauses(sentence: str, groups: Sequence[Extent]) -> list[Extent]:
     """Each group's clause. A citation closes its clause, but one that is a subject opens it."""
     if len(groups) < 2:
         return [(0, len(sentence))] * len(groups)
-    bare = _blanked(sentence, groups)
+    bare = _bare(sentence, groups)
     starts = [0, *(end for _, end in groups[:-1])]
     ends = [*(start for start, _ in groups[1:]), len(sentence)]
     opens = [

@@ -35,6 +35,7 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
     _remove_labels(body)
     _mark_unstyled_headings(body)
     references = take_references(body)
+    whole = "" if citing else "\n".join(tree.lines(body))
     linked, typed = take_linked(body, citing), take_endnotes(body)
     title = _stated(root, "citation_title", "dc.title") or _shown_title(body)
     furniture.remove(body)
@@ -47,9 +48,8 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
         references = listed_references("\n".join(tree.lines(article)))
     opening: list[Block] = [Heading("Abstract"), *abstract, Heading("")] if abstract else []
     work = replace(_work(root), byline=_stated(root, "author") or front)
-    outline = Outline(
-        title, opening + notes.with_marks(blocks, typed), work, is_marked_up=bool(abstract)
-    )
+    blocks = opening + notes.with_marks(blocks, typed)
+    outline = Outline(title, blocks, work, is_marked_up=bool(abstract), whole_text=whole)
     return replace(outline, references=references, notes=linked + typed) if citing else outline
 
 
