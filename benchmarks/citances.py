@@ -15,9 +15,9 @@ from pathlib import Path
 
 from scisumm.corpus.model import Citance
 from scisumm.inputs.citations.finding import Finding
-from scisumm.inputs.folders import listed
 from scisumm.inputs.copies import with_copies_marked
 from scisumm.inputs.documents.works import Work
+from scisumm.inputs.folders import listed
 from scisumm.parallel import jobs
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from scisumm.errors import InputError
 
 if TYPE_CHECKING:
-    from scisumm.api import summarize, train
+    from scisumm.api import check, summarize, train
     from scisumm.corpus.model import Span, Summary
     from scisumm.facets.classifier import FacetClassifier
     from scisumm.inputs.search import find_citances
@@ -24,6 +24,7 @@ __all__ = [
     "Summariser",
     "Summary",
     "System",
+    "check",
     "evaluate",
     "find_citances",
     "load_data",
@@ -39,6 +40,7 @@ _MODULES = {
     "Summariser": "summaries.summariser",
     "Summary": "corpus.model",
     "System": "systems.system",
+    "check": "api",
     "evaluate": "study.evaluator.evaluate",
     "find_citances": "inputs.search",
     "load_data": "study.evaluator.loading",

@@ -1,7 +1,7 @@
 """Use a trained model on any paper, or train one."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from scisumm.cache.storage import write_atomically
@@ -13,6 +13,8 @@ from scisumm.files.limits import MAX_CITING
 from scisumm.files.outputs import check_output, write_output
 from scisumm.files.paths import user_path
 from scisumm.inputs.topics import Given, open_topic
+from scisumm.reading.check.checking import check_manuscript
+from scisumm.reading.check.result import Check
 from scisumm.reading.reader import reader
 from scisumm.reading.result import Reading
 from scisumm.systems.consensus.provenance import describe
@@ -51,6 +53,23 @@ def summarize(
     `scisumm.InputError`.
     """
     return reader(words, model, summary, facets)(open_topic(paper, citances, max_citing, reference))
+
+
+def check(
+    manuscript: str | Path,
+    sources: str | Path | Iterable[str | Path] | None = None,
+    fetch: bool = False,
+    model: str | Path = SHIPPED_MODEL,
+) -> Check:
+    """Set each of a manuscript's citations beside the passages of the source that it cites.
+
+    `manuscript` is a file in any format that `summarize` reads. `sources` are files or folders of
+    the cited papers. With `fetch`, the open ones that are missing are sought online by their
+    identifiers and titles; without it, nothing leaves the machine. `model` finds the passages, as
+    in `summarize`. Bad input raises `scisumm.InputError`.
+    """
+    names = [sources] if isinstance(sources, str | Path) else list(sources or ())
+    return check_manuscript(manuscript, names, fetch, model)
 
 
 def train(

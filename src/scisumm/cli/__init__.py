@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from scisumm.cli.messages import tell
-from scisumm.cli.papers import citances, summarize
+from scisumm.cli.papers import check, citances, summarize
 from scisumm.cli.parser import command_parser
 from scisumm.errors import InputError
 
@@ -22,7 +22,7 @@ def _arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     """Parse the arguments, and accept further files after an option, which argparse does not."""
     parser = command_parser()
     args, rest = parser.parse_known_args(argv)
-    files = {summarize: "citances", citances: "files"}.get(args.action)
+    files = {summarize: "citances", citances: "files", check: "sources"}.get(args.action)
     if files is None or any(word.startswith("-") for word in rest):
         return parser.parse_args(argv)
     getattr(args, files).extend(rest)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from scisumm.cli.messages import tell
+from scisumm.cli.messages import tell, warn
 from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, is_same_file, write_table
 from scisumm.files.paths import user_path
@@ -25,15 +25,19 @@ def _check_output(target: Path | None, names: Sequence[str], option: str) -> Non
         check_output(target, (f for name in names for f in listed(user_path(name))), option)
 
 
+def _check_outputs(args: argparse.Namespace, inputs: Sequence[str]) -> None:
+    _check_output(args.html, inputs, "--html")
+    _check_output(args.csv, inputs, "--csv")
+    if args.csv and args.html and is_same_file(user_path(args.csv), user_path(args.html)):
+        raise InputError(f"{args.csv}: --html and --csv name the same file. Give each its own.")
+
+
 def summarize(args: argparse.Namespace) -> None:
     from scisumm.inputs.topics import open_sources
     from scisumm.reading.reader import reader
 
     model, sources, table = args.model, args.citances, args.csv
-    _check_output(args.html, [args.paper, *sources, model], "--html")
-    _check_output(table, [args.paper, *sources, model], "--csv")
-    if table and args.html and is_same_file(user_path(table), user_path(args.html)):
-        raise InputError(f"{table}: --html and --csv name the same file. Give each its own.")
+    _check_outputs(args, [args.paper, *sources, model])
     read = reader(**_settings(args))
     reading = read(open_sources(args.paper, sources, (), args.max_citing, args.reference or ""))
     tell([*reading.report, reading.warning and f"warning: {reading.warning}"])
@@ -61,6 +65,25 @@ def citances(args: argparse.Namespace) -> None:
         print(json.dumps(found.to_list(), indent=1))
     elif found.citances and not args.csv:
         print(render_citances(found.citances))
+
+
+def check(args: argparse.Namespace) -> None:
+    from scisumm.reading.check.checking import check_manuscript
+    from scisumm.reading.check.terminal import render_lists
+
+    _check_outputs(args, [args.manuscript, *args.sources, args.model])
+    checked = check_manuscript(args.manuscript, args.sources, args.fetch, args.model)
+    warn(checked.warnings)
+    warn(f"{one.name}: unreadable: {one.remark}" for one in checked.unreadable)
+    if args.html:
+        checked.save_html(args.html)
+    if args.csv:
+        checked.save_csv(args.csv)
+    if args.json:
+        tell([checked.coverage, *render_lists(checked, width=10_000)])
+        print(json.dumps(checked.to_list(), indent=1))
+    else:
+        print(checked.to_text(brief=bool(args.html or args.csv)))
 
 
 def batch(args: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scisumm.cli.courses import marks, notebooks
-from scisumm.cli.papers import batch, citances, summarize
+from scisumm.cli.papers import batch, check, citances, summarize
 from scisumm.cli.storage import cache
 from scisumm.cli.studies import study
 from scisumm.cli.systems import evaluate, predict, rank, score, train
@@ -20,16 +20,28 @@ def _max_citing(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--max-citing", metavar="N", type=int, default=MAX_CITING, help=text)
 
 
-def _reading_options(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument(
-        "--words", type=int, default=WORD_LIMIT, help="the summary's word limit (default: 250)"
-    )
+def _model(sub: argparse.ArgumentParser) -> None:
     sub.add_argument(
         "--model",
         metavar="FILE|NAME",
         default="consensus",
         help="consensus (the default), neural, or a file that scisumm train wrote",
     )
+
+
+def _outputs(sub: argparse.ArgumentParser, row: str) -> None:
+    sub.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
+    sub.add_argument(
+        "--csv", metavar="FILE", type=Path, help=f"also write a table with a row for each {row}"
+    )
+
+
+def _reading_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument(
+        "--words", type=int, default=WORD_LIMIT, help="the summary's word limit (default: 250)"
+    )
+    _model(sub)
     sub.add_argument(
         "--summary",
         choices=("paper", "cited"),
@@ -67,7 +79,8 @@ def command_parser() -> argparse.ArgumentParser:
     data = "a .jsonl file, citation-integrity, or a split such as train-2018"
 
     sub = command(summarize, "find what a paper's citances point at, and summarise it", False)
-    paper = "PDF, text, Markdown, TEI, JATS or corpus XML; or a DOI, PMID, PMCID, arXiv or ACL id"
+    formats = "PDF, Word, LaTeX, HTML, text, Markdown, TEI or JATS"
+    paper = f"{formats}; the corpus's XML; or a DOI, PMID, PMCID, arXiv or ACL id"
     sub.add_argument("paper", metavar="PAPER", help=paper)
     sub.add_argument(
         "citances",
@@ -76,11 +89,7 @@ def command_parser() -> argparse.ArgumentParser:
         help="citing papers or folders of them, a file of citances (text, CSV, XLSX or JSON), or "
         "the paper's id. If you give none, the citances are fetched online",
     )
-    sub.add_argument("--json", action="store_true", help="print JSON")
-    sub.add_argument("--html", metavar="FILE", type=Path, help="also write a self-contained page")
-    sub.add_argument(
-        "--csv", metavar="FILE", type=Path, help="also write a table with a row for each citance"
-    )
+    _outputs(sub, "citance")
     entry = "the paper's entry in any reference list"
     sub.add_argument("--reference", metavar="TEXT", help=f"{entry}, for lists that print no titles")
     _reading_options(sub)
@@ -100,6 +109,20 @@ def command_parser() -> argparse.ArgumentParser:
         "--csv", metavar="FILE", type=Path, help="write a table that summarize can read"
     )
     _max_citing(sub)
+
+    sub = command(check, "set a manuscript's citations beside the passages of their sources", False)
+    sub.add_argument("manuscript", metavar="MANUSCRIPT", help=formats)
+    sub.add_argument(
+        "sources", metavar="SOURCES", nargs="*", help="the papers that it cites, or folders of them"
+    )
+    sub.add_argument(
+        "--fetch",
+        action="store_true",
+        help="get missing open sources online, by their ids and titles. Without this, nothing "
+        "leaves the machine",
+    )
+    _outputs(sub, "citation")
+    _model(sub)
 
     sub = command(batch, "write a page for each paper of a list, and an index", False)
     columns = "a table with a column 'paper' of files or ids, and optionally a column 'citances'"

@@ -33,6 +33,14 @@ class _Tally:
     partly_read: int = 0
 
 
+class NoText(InputError):
+    """A known paper's text cannot be had. `state` says why, as the end of a sentence."""
+
+    def __init__(self, message: str, state: str) -> None:
+        super().__init__(message)
+        self.state = state
+
+
 class OnlinePaper:
     """One paper, as the services know it. If one of them fails, the others are still used."""
 
@@ -43,33 +51,33 @@ class OnlinePaper:
         self._label = name if name.rstrip(")").endswith(value) else f"{name} ({self._identifier})"
         self._scholar, self._europe = semantic_scholar.SemanticScholar(), europe_pmc.EuropePmc()
         self._pdfs = OpenPdfs(links_from=self._scholar.url)
-        self._failures: list[str] = []
+        self.failures: list[str] = []
         scholar = self._look_up(self._scholar.look_up, given)
         europe = self._look_up(self._europe.look_up, given)
         # Each service may know the paper only under an id that the other one supplies.
         if scholar and not (europe and europe.open_jats):
             more = self._look_up(self._europe.look_up, scholar)
             europe = europe | more if europe and more else europe or more
-        elif europe and not (scholar or self._failures):
+        elif europe and not (scholar or self.failures):
             scholar = self._look_up(self._scholar.look_up, europe)
         self.record = (europe or Record()) | (scholar or Record()) | given
         if not europe:  # nobody has said that the text is closed, so it is worth a request
             self.record |= Record(open_jats=self.record.pmcid or self.record.ppr)
         found = {semantic_scholar.NAME: scholar, europe_pmc.NAME: europe}
-        self._credits = [service for service, record in found.items() if record]
-        self._is_known = bool(self._credits)
+        self.credits = [service for service, record in found.items() if record]
+        self.is_known = bool(self.credits)
 
     def _look_up(self, ask: Callable[[Record], Record | None], paper: Record) -> Record | None:
         try:
             return ask(paper)
         except ServiceError as error:
-            self._failures.append(str(error))
+            self.failures.append(str(error))
             return None
 
     @property
     def work(self) -> Work:
         """The paper's title, author and ids. If no service knows it, they come from its text."""
-        return self.record.work if self._is_known else self._read[1]
+        return self.record.work if self.is_known else self._read[1]
 
     def paper(self) -> Paper:
         return self._read[0]
@@ -84,21 +92,22 @@ class OnlinePaper:
                 causes.append(str(error))
                 continue
             if has_body(paper):
-                self._credits.append(text.name)
+                self.credits.append(text.name)
                 return replace(paper, id=self.name), replace(work, doi=self.record.doi or work.doi)
             causes.append(f"{text.name} has only its abstract.")
-        if not self._is_known:
-            causes = [*(self._failures or [_UNKNOWN]), *causes]
+        if not self.is_known:
+            causes = [*(self.failures or [_UNKNOWN]), *causes]
             raise InputError(f"{self._label}: {' '.join(dict.fromkeys(causes))}")
-        told = " ".join(dict.fromkeys([*causes, *self._failures]))
+        told = " ".join(dict.fromkeys([*causes, *self.failures]))
         state = f"could not be fetched. {told}" if told else "is not open."
-        raise InputError(
+        raise NoText(
             f'{self._label}: the text of "{one_line(self.record.title)}" {state} '
-            f"Give your own PDF of it: scisumm summarize paper.pdf {self.name}"
+            f"Give your own PDF of it: scisumm summarize paper.pdf {self.name}",
+            state,
         )
 
     def citances(self, max_citing: int) -> Gathered:
-        if not (self._is_known or self._failures):
+        if not (self.is_known or self.failures):
             raise InputError(f"{self._label}: {_UNKNOWN} Give a folder of papers that cite it.")
         known, notes = self._citing_papers(max_citing)
         usable = [paper for paper in known if self._is_usable(paper)]
@@ -111,7 +120,7 @@ class OnlinePaper:
             papers = counted(tally.unfetched, "open citing paper")
             # A few links are always dead, but many at once mean an outage.
             is_outage = tally.unfetched > max(1, tally.sought / 2)
-            told = self._failures if is_outage else notes
+            told = self.failures if is_outage else notes
             told.append(f"The text of {papers} could not be fetched.")
         if tally.unreadable:
             papers = counted(tally.unreadable, "open citing paper")
@@ -119,14 +128,14 @@ class OnlinePaper:
         if tally.partly_read:
             papers = counted(tally.partly_read, "open citing paper")
             notes.append(f"Some pages of {papers} could not be read.")
-        causes = " ".join(dict.fromkeys(self._failures))
-        subject = "Citances" if self._is_known else f"The citances of {self._identifier}"
+        causes = " ".join(dict.fromkeys(self.failures))
+        subject = "Citances" if self.is_known else f"The citances of {self._identifier}"
         return Gathered(
             [citance for own in found for citance in own],
             citing=sum(map(bool, found)),
             known=max(len(known), self.record.cited_by),
             notes=notes,
-            services=self._credits,
+            services=self.credits,
             failures=[f"{subject} may be missing: {causes} {RESUME}"] if causes else [],
         )
 
@@ -144,7 +153,7 @@ class OnlinePaper:
                     if usable > enough and sum(map(self._is_usable, papers.records)) > enough:
                         break
             except ServiceError as error:
-                self._failures.append(str(error))
+                self.failures.append(str(error))
             if pages is lists[0] and listed >= semantic_scholar.MAX_LISTED:
                 notes.append(semantic_scholar.LIST_LIMIT)
         return papers.records, notes
@@ -178,11 +187,11 @@ class OnlinePaper:
             except ServiceError as error:
                 # Some linked hosts are gone for good, so their failure is no reason to run again.
                 if error.temporary and text.is_service:
-                    self._failures.append(str(error))
+                    self.failures.append(str(error))
                 continue
             if finding.citances:
                 if text.is_service:
-                    self._credits.append(text.name)
+                    self.credits.append(text.name)
                 tally.partly_read += bool(finding.warnings)
                 return finding.citances
             outcomes.add("unreadable" if finding.warnings else finding.outcome)

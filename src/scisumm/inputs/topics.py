@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,10 @@ from scisumm.files import limits, opening
 from scisumm.files.limits import MAX_CITING
 from scisumm.files.paths import user_path
 from scisumm.inputs.citances import tidied
+from scisumm.inputs.citations.finding import Finding
 from scisumm.inputs.documents.outline import Document
 from scisumm.inputs.gathered import Gathered
+from scisumm.inputs.manuscript import read_manuscript
 from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.sources import Cited, Sources
 
@@ -79,6 +82,13 @@ def open_sources(
 
 def _nothing_found(cited: Cited, names: Sequence[str | Path], gathered: Gathered) -> str:
     findings = gathered.findings
+    if cited.path and (own := _own_sources(cited.path, findings)):
+        files = "this file" if len(findings) == 1 else f"{own:,} of these {len(findings):,} files"
+        command = shlex.join(["scisumm", "check", cited.name, *map(str, names)])
+        return (
+            f"{cited.name}: no citances were found, but it cites {files} itself. To check its "
+            f"citations against their sources, run: {command}"
+        )
     if len(findings) == 1:
         could_be_citances = cited.path and cited.path.suffix.lower() not in (
             ".pdf",
@@ -90,6 +100,15 @@ def _nothing_found(cited: Cited, names: Sequence[str | Path], gathered: Gathered
     hints = [cited.sought, "`scisumm citances` reports on each file."] if findings else []
     where = names[0] if len(names) == 1 else cited.name
     return " ".join([f"{where}: no citances found.", gathered.coverage, *gathered.failures, *hints])
+
+
+def _own_sources(paper: Path, findings: Sequence[Finding]) -> int:
+    """How many of the files that should cite the paper are among its own references."""
+    works = [one.work for one in findings if one.outcome in ("absent", "no list", "unmatched")]
+    try:
+        return sum(map(bool, map(read_manuscript(paper).named, works))) if works else 0
+    except InputError:
+        return 0
 
 
 def _separated(citances: Given) -> tuple[list[str | Path], tuple[Citance, ...]]:

@@ -3,18 +3,21 @@
 Unlike in the shared task, a citance may match nothing, and facets are chosen to inform a reader.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from scisumm.corpus.model import TITLE, Paper, Prediction, Sentence, Span, Topic
 from scisumm.errors import InputError
-from scisumm.inputs.documents.outline import has_body
+from scisumm.inputs.documents.outline import Document, has_body
 from scisumm.reading.result import Reading
 from scisumm.systems.consensus.cited_for import CitedFor
 from scisumm.systems.consensus.matching import FEW_SENTENCES
 from scisumm.systems.consensus.reasons import reasons
 from scisumm.systems.models import Model
+from scisumm.systems.support.claims import Claim, claims_of
+from scisumm.systems.support.model import Support, shipped_support
 from scisumm.text.legibility import is_fragment
 from scisumm.text.terms import plain_words, stop_words
 
@@ -51,15 +54,25 @@ def read(
     if summary == "cited":
         summariser = CitedFor(words=summariser.words)
     extract = summariser.predict(own, own_spans)
-    cautions = {_NOT_ENGLISH: not _is_english(topic), _NO_BODY: not has_body(topic.paper)}
     return Reading(
         topic,
         Prediction(spans, classifier.predict(topic, spans), extract),
         note=note,
         unmatched=frozenset(np.flatnonzero(~matched).tolist()),
         reasons=reasons(extract, own, own_spans),
-        caution=" ".join(text for text, holds in cautions.items() if holds),
+        caution=" ".join(cautions(topic.paper)),
+        support=tuple(supports(topic.paper, claims_of(topic.citances))),
     )
+
+
+def supports(paper: Paper, claims: Sequence[Claim]) -> list[Support]:
+    whole_text = paper.whole_text if isinstance(paper, Document) else ""
+    return shipped_support().predict(paper, claims, whole_text)
+
+
+def cautions(paper: Paper) -> list[str]:
+    """The reasons to doubt every answer about this paper."""
+    return [_NOT_ENGLISH] * (not _is_english(paper)) + [_NO_BODY] * (not has_body(paper))
 
 
 def _part(model: Model, topic: Topic, chosen: np.ndarray) -> tuple[Topic, tuple[Span, ...]]:
@@ -80,12 +93,12 @@ def _narrowed(span: Span) -> Span:
 
 def _completed(span: Span, paper: Paper) -> Span:
     """A fragment is no evidence, so it gives way to the best whole sentence, if there is one."""
-    whole = [sid for sid, _ in span.probabilities if _is_evidence(paper.sentence(sid))]
+    whole = [sid for sid, _ in span.probabilities if is_evidence(paper.sentence(sid))]
     sids = tuple(sid for sid in span.sids if sid in whole) or tuple(whole[:1])
     return _holding(span, sids) if sids and sids != span.sids else span
 
 
-def _is_evidence(sentence: Sentence) -> bool:
+def is_evidence(sentence: Sentence) -> bool:
     return sentence.section != TITLE and not is_fragment(sentence.text)
 
 
@@ -100,7 +113,7 @@ def _doubted(span: Span, fit: float) -> Span:
     return replace(span, confidence=float((span.confidence or 0) * fit))
 
 
-def _is_english(topic: Topic) -> bool:
+def _is_english(paper: Paper) -> bool:
     """Judge by the share of stop words, about 40% in English. A very short text always passes."""
-    words = [word for word in plain_words(" ".join(topic.paper.texts[:300])) if word.isalpha()]
+    words = [word for word in plain_words(" ".join(paper.texts[:300])) if word.isalpha()]
     return len(words) < 40 or sum(word in stop_words() for word in words) > 0.15 * len(words)

@@ -1,34 +1,24 @@
-"""Render a reading as a web page, on its own or in a frame for a notebook."""
+"""Render a reading as a web page."""
 
-import base64
 import hashlib
-import html
 import math
-import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from scisumm.corpus.model import TITLE, Citance, Gold, Paper, Prediction, Sentence, Span, Topic
 from scisumm.inputs.documents.outline import Document
 from scisumm.reading import overview, table
 from scisumm.reading.remarks import NO_REMARKS, Remarks
-from scisumm.text.counting import counted
+from scisumm.reading.templating import script, template
+from scisumm.systems.support.model import Support, shipped_support
 from scisumm.text.escaping import printable
 from scisumm.text.terms import stop_words
 
-if TYPE_CHECKING:
-    from jinja2 import Template
-
 SHADES = 4
-FRAME_HEIGHT = 640
 
-# The page's script modules. Each imports only from those before it.
 _MODULES = (
-    *("dom", "search", "data", "cards", "export", "list", "overview", "panel"),
+    *("dom", "saving", "search", "data", "cards", "export", "list", "overview", "panel"),
     *("view", "places", "correcting", "main"),
 )
 
@@ -45,6 +35,7 @@ class _Card:
     gold: dict[int, int]
     gold_facets: tuple[str, ...]
     annotations: int
+    support: Support | None
 
     @property
     def votes(self) -> list[float]:
@@ -78,7 +69,6 @@ def render_page(
     summary = prediction.summary
     sources = [*summary.sids, *[None] * len(summary.sentences)]
     shades = _shades(max((len(passage.indices) for passage in passages), default=0))
-    script = _script()
     return template("page.html").render(
         paper=topic.paper,
         note=note,
@@ -110,30 +100,8 @@ def render_page(
             "most": overview.MOST,
             "stopWords": sorted(word for word in stop_words() if len(word) > 2),
         },
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
-
-
-def render_frame(
-    topic: Topic,
-    prediction: Prediction,
-    gold: Gold | None,
-    note: str,
-    remarks: Remarks = NO_REMARKS,
-) -> str:
-    """Put the page in a frame, which keeps its ids and styles apart from the notebook's."""
-    page = html.escape(render_page(topic, prediction, gold, note, framed=True, remarks=remarks))
-    allowed = (
-        "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox "
-        "allow-modals"  # lets the browser ask before unsaved corrections are lost
-    )
-    return (
-        f'<iframe title="The paper and its citances" sandbox="{allowed}" srcdoc="{page}" '
-        f'style="box-sizing:border-box;width:100%;height:{FRAME_HEIGHT}px;'
-        'border:1px solid #d5dae0;border-radius:6px">'
-        # Jupyter removes the frame from a notebook that it does not trust, and leaves this text.
-        "Run this cell, or trust the notebook, to see the paper with its citances.</iframe>"
+        measured=shipped_support().measured if remarks.support else None,
+        **script(*_MODULES),
     )
 
 
@@ -155,7 +123,8 @@ def _cards(
             prediction.facets[place],
             "unmatched" if place in remarks.unmatched else status,
         )
-        cards.append(_Card(place + 1, citance, *answers, votes, facets, len(own)))
+        support = remarks.support[place] if remarks.support else None
+        cards.append(_Card(place + 1, citance, *answers, votes, facets, len(own), support))
     return cards
 
 
@@ -181,27 +150,3 @@ def _shades(most: int) -> list[tuple[int, int]]:
         ranges.append((low, high))
         low = high + 1
     return ranges
-
-
-@cache
-def _script() -> str:
-    """Join the modules into one script, since a page opened from a file cannot import them."""
-    folder = files("scisumm.reading") / "templates" / "script"
-    source = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _MODULES)
-    return "'use strict';\n" + re.sub(r"(?m)^import [^;]*;\n|^export ", "", source)
-
-
-@cache
-def template(name: str) -> "Template":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader("scisumm.reading"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"plain": printable, "counted": counted, "web_link": table.web_link}
-    environment.filters["lacks_its_year"] = overview.lacks_its_year
-    return environment.get_template(name)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from scisumm.systems.support.model import Support
+
 
 @dataclass(frozen=True)
 class Remarks:
@@ -9,6 +11,7 @@ class Remarks:
     reasons: tuple[str, ...] = ()  # one for each sentence of the summary, or none
     warning: str = ""
     coverage: str = ""
+    support: tuple[Support, ...] = ()  # one for each citance, or none
 
 
 NO_REMARKS = Remarks()

@@ -7,10 +7,12 @@ from typing import Any
 from scisumm.corpus.model import Citance, Gold, Prediction, Topic
 from scisumm.errors import InputError
 from scisumm.files.outputs import check_output, write_output, write_table
-from scisumm.reading.page import render_frame, render_page
+from scisumm.reading.page import render_page
 from scisumm.reading.remarks import Remarks
 from scisumm.reading.table import render_csv
+from scisumm.reading.templating import in_frame
 from scisumm.reading.terminal import render_text
+from scisumm.systems.support.model import Support
 from scisumm.text.escaping import printable
 
 
@@ -19,6 +21,14 @@ def _origin(citance: Citance) -> dict[str, Any]:
     known = {"year": citance.year, "section": citance.section, "link": citance.link}
     known = {name: value for name, value in known.items() if value}
     return known | ({"marker": citance.marker} if known and citance.marker else {})
+
+
+def _supported(support: Support) -> dict[str, Any]:
+    return {
+        "support": support.probability,
+        "found": support.is_found,
+        "not_in_source": support.absent,
+    }
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,11 +42,10 @@ class Reading:
     unmatched: frozenset[int] = frozenset()  # indices of citances that match nothing in the paper
     reasons: tuple[str, ...] = ()  # why each sentence of the summary was chosen
     caution: str = ""  # a reason to doubt the whole reading
-    coverage: str = (
-        ""  # how many citing papers the citances come from, and which service found them
-    )
+    coverage: str = ""  # how many papers the citances come from, and which service found them
     report: tuple[str, ...] = ()  # a line for each citing file
     inputs: tuple[Path, ...] = ()  # the files that it was made from
+    support: tuple[Support, ...] = ()  # how far the paper bears out each citance
 
     def __post_init__(self) -> None:
         citances, spans, facets = self.topic.citances, self.prediction.spans, self.prediction.facets
@@ -91,6 +100,7 @@ class Reading:
             "confidence": None if span.confidence is None else float(span.confidence),
             "facets": list(facets),
             "matched": matched,
+            **(_supported(self.support[index]) if self.support else {}),
             **_origin(citance),
             # The lists are copies, so that editing an answer in place leaves its record alone.
             "predicted": {"span": list(sids), "facets": list(facets), "matched": matched},
@@ -98,7 +108,7 @@ class Reading:
 
     @property
     def _remarks(self) -> Remarks:
-        return Remarks(self.unmatched, self.reasons, self.warning, self.coverage)
+        return Remarks(self.unmatched, self.reasons, self.warning, self.coverage, self.support)
 
     def to_text(self, width: int = 88) -> str:
         return render_text(self.topic, self.prediction, self.note, width, self._remarks)
@@ -117,14 +127,16 @@ class Reading:
 
     def to_csv(self) -> str:
         """Return a table with a row for each citance, its span and the cited text."""
-        return render_csv(self.topic, self.prediction, self.unmatched)
+        return render_csv(self.topic, self.prediction, self._remarks)
 
     def save_csv(self, path: str | Path) -> None:
         check_output(path, self.inputs, "the table")
         write_table(path, self.to_csv())
 
     def _repr_html_(self) -> str:
-        return render_frame(self.topic, self.prediction, self.gold, self.note, self._remarks)
+        shown = self.topic, self.prediction, self.gold, self.note
+        page = render_page(*shown, framed=True, remarks=self._remarks)
+        return in_frame(page, "the paper with its citances")
 
     def __str__(self) -> str:
         return self.to_text()

@@ -7,10 +7,16 @@ from itertools import groupby, zip_longest
 from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
 from scisumm.reading.overview import is_weak, lacks_its_year, most_cited, passages
 from scisumm.reading.remarks import NO_REMARKS, Remarks
+from scisumm.systems.support.model import Support
 from scisumm.text.escaping import printable
 
+SUPPORT = (
+    "Support is about the claim: the estimated chance that the paper says what it is cited for, "
+    "going by the wording alone. It sorts citations for reading, and judges none."
+)
 _CONFIDENCE = (
-    "Confidence is the probability that a span holds a sentence that a person would choose."
+    "Confidence is about the place: the probability that a span holds a sentence that a person "
+    "would choose."
 )
 
 
@@ -18,7 +24,7 @@ def render_text(
     topic: Topic, prediction: Prediction, note: str, width: int, remarks: Remarks = NO_REMARKS
 ) -> str:
     def wrapped(text: str, lead: str = "") -> str:
-        return _wrapped(text, lead, width)
+        return wrap(text, lead, width)
 
     paper, summary = topic.paper, prediction.summary
     opening = paper.title or paper.id, remarks.coverage, note, remarks.warning
@@ -28,7 +34,7 @@ def render_text(
     for passage in leading:
         lines += [
             "",
-            wrapped(f"{passage.count} {_place(passage.sentence)}", "  "),
+            wrapped(f"{passage.count} {place(passage.sentence)}", "  "),
             wrapped(passage.sentence.text, " " * 4),
         ]
         if names := [one.citing_paper for one in passage.papers]:
@@ -41,6 +47,7 @@ def render_text(
     lines += ["", f"Citances ({len(topic.citances)})"]
     if any(span.confidence is not None for span in prediction.spans):
         lines.append(wrapped(_CONFIDENCE))
+    lines += [wrapped(SUPPORT)] * bool(remarks.support)
     answers = zip(topic.citances, prediction.spans, prediction.facets, strict=True)
     for number, (citance, span, facets) in enumerate(answers, 1):
         source = f"{citance.citing_paper}: " if citance.citing_paper else ""
@@ -49,13 +56,17 @@ def render_text(
             lines.append(wrapped("no match: about another paper, or too general to place", " " * 8))
             continue
         for sentence in map(paper.sentence, span.sids):
-            lines.append(wrapped(f"{_place(sentence)} {sentence.text}", "     -> "))
+            lines.append(wrapped(f"{place(sentence)} {sentence.text}", "     -> "))
         facts = [] if span.sids else ["no span"]
-        facts += [] if span.confidence is None else [f"confidence {span.confidence:.0%}"]
+        facts += (
+            [] if span.confidence is None else [f"confidence {span.confidence:.0%} in the place"]
+        )
         facts += ["weak"] * is_weak(span)
         facts += [f"facet: {', '.join(facets)}"] if facets else []
         if facts:
             lines.append(wrapped("; ".join(facts), " " * 8))
+        if remarks.support:
+            lines.append(wrapped(_claim_facts(remarks.support[number - 1]), " " * 8))
     return "\n".join(lines)
 
 
@@ -63,23 +74,30 @@ def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
     """List the citances, grouped under the names of their citing papers."""
     blocks = []
     for paper, own in groupby(citances, _source):
-        lines = [_wrapped(paper, "", width)]
+        lines = [wrap(paper, "", width)]
         for citance in own:
             place = f" (in {citance.section})" if citance.section else ""
-            lines.append(_wrapped(citance.text + place, "  - ", width))
+            lines.append(wrap(citance.text + place, "  - ", width))
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
+
+
+def _claim_facts(support: Support) -> str:
+    facts = [f"support {support.probability:.0%} for the claim"]
+    facts += ["not found"] * (not support.is_found)
+    facts += [f"not in the paper: {', '.join(support.telling)}"] if support.telling else []
+    return "; ".join(facts)
 
 
 def _source(citance: Citance) -> str:
     return citance.citing_paper + (f" ({citance.year})" if lacks_its_year(citance) else "")
 
 
-def _place(sentence: Sentence) -> str:
+def place(sentence: Sentence) -> str:
     return f"[{sentence.sid}, {sentence.section}]" if sentence.section else f"[{sentence.sid}]"
 
 
-def _wrapped(text: str, lead: str, width: int) -> str:
+def wrap(text: str, lead: str, width: int) -> str:
     return textwrap.fill(
         printable(text),
         width,

@@ -9,7 +9,12 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 
 
 def printable(text: str) -> str:
-    return " ".join(_CONTROLS.sub(" ", text).split())
+    return " ".join(without_controls(text).split())
+
+
+def without_controls(text: str) -> str:
+    """A space in the place of each, so that the other characters keep their indices."""
+    return _CONTROLS.sub(" ", text)
 
 
 def without_colours(text: str) -> str:

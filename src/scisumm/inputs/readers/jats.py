@@ -19,7 +19,15 @@ _SKIPPED = re.compile(
     "|annotation(-xml)?|ref-list|ack|glossary|def-list|title|label|supplementary-material|boxed-text"
     "|code|preformat|object-id|sec-meta|kwd-group"
 )
-_NO_CONTENT = ("ref-list", "sub-article", "journal-meta", "contrib-group", "aff", "history", "label")
+_NO_CONTENT = (
+    "ref-list",
+    "sub-article",
+    "journal-meta",
+    "contrib-group",
+    "aff",
+    "history",
+    "label",
+)
 _FORMS = ("math", "tex-math", "textual-form")
 _CITATION = re.compile("((mixed|element|nlm)-)?citation")
 _BESIDE_THE_ABSTRACT = re.compile("graphic|teaser|toc|highlight|key|precis|short|plain|lay|editor")

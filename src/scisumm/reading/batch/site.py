@@ -18,9 +18,9 @@ from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.services.web import shared_outages
 from scisumm.inputs.topics import Opened, open_sources
 from scisumm.reading.batch.listing import Item, read_list
-from scisumm.reading.page import template
 from scisumm.reading.reader import model_file, reader
 from scisumm.reading.result import Reading
+from scisumm.reading.templating import template
 from scisumm.text.counting import counted
 
 _INDEX = "index.html"

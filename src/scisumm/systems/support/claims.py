@@ -46,6 +46,12 @@ class Claim:
         return _bare("".join(kept), self.markers)[:MAX_CHARACTERS]
 
     @property
+    def wording(self) -> str:
+        """The clauses as they are printed, or the sentence if they lack none of its terms."""
+        clauses = (self.sentence[start:end].strip(",;: ") for start, end in self.clauses)
+        return self.sentence if self.is_whole else " … ".join(dict.fromkeys(clauses))
+
+    @property
     def is_whole(self) -> bool:
         return terms(self.text) == terms(_bare(self.sentence, self.markers)[:MAX_CHARACTERS])
 

@@ -34,7 +34,14 @@ class Support:
     @property
     def absent(self) -> list[str]:
         """The numbers and then the key terms that are nowhere in the paper, each once."""
-        extents = *self.absent_numbers, *self.absent_terms
+        return self._words((*self.absent_numbers, *self.absent_terms))
+
+    @property
+    def telling(self) -> list[str]:
+        """The absent numbers. Most claims have a term of their own, so it tells less."""
+        return self._words(self.absent_numbers) if self.is_found else self.absent
+
+    def _words(self, extents: Sequence[Extent]) -> list[str]:
         return list(dict.fromkeys(self.claim.sentence[start:end] for start, end in extents))
 
 

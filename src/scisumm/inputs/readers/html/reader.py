@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from scisumm.inputs.documents import headings, notes
 from scisumm.inputs.documents.headings import Block, Heading, could_be_heading, parse_heading
+from scisumm.inputs.documents.marks import without_marks
 from scisumm.inputs.documents.outline import Outline
 from scisumm.inputs.documents.sentences import is_prose
 from scisumm.inputs.documents.works import Work, find_doi, find_year, folded
@@ -35,7 +36,7 @@ def read_html(text: str, name: str, citing: bool = False) -> Outline:
     _remove_labels(body)
     _mark_unstyled_headings(body)
     references = take_references(body)
-    whole = "" if citing else "\n".join(tree.lines(body))
+    whole = "" if citing else without_marks("\n".join(tree.lines(body)))
     linked, typed = take_linked(body, citing), take_endnotes(body)
     title = _stated(root, "citation_title", "dc.title") or _shown_title(body)
     furniture.remove(body)

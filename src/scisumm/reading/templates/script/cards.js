@@ -69,7 +69,10 @@ export function card(citance, under) {
   const correcting = button("Correct", "startCorrecting", { number: citance.number });
   correcting.ariaLabel = `Correct the span of citance ${citance.number}`;
   facts.append(correcting);
-  if (!under) facts.after(...cited.map((one) => quote(one, stems([citance.text]))));
+  if (!under)
+    (find(".claim", element) ?? facts).after(
+      ...cited.map((one) => quote(one, stems([citance.text]))),
+    );
   return element;
 }
 

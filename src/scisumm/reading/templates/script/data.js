@@ -47,6 +47,7 @@ function readCitance(element) {
     sourceWords: wordsOf(`${paper} ${time}`),
     status: element.className,
     confidence: element.dataset.p ?? "",
+    support: element.dataset.support ?? "",
     facets: findAll("em", facts).map((facet) => facet.textContent),
     span: element.className === "unmatched" ? [] : numbers(element.dataset.span),
     guess: numbers(element.dataset.span),

@@ -1,7 +1,8 @@
 // What a reader can take away. The table is that of `scisumm summarize --csv`.
 
 import { citances, isChecked, isMatched, sentences, settings, spanOf } from "./data.js";
-import { announce, findAll, make } from "./dom.js";
+import { findAll } from "./dom.js";
+import { delimited, saveFile } from "./saving.js";
 
 export const summaryText = () =>
   findAll("#summary .prose")
@@ -20,20 +21,12 @@ function row(one) {
     spanOf(one).join(" "),
     cited[0]?.section ?? "",
     cited.map((sentence) => sentence.text).join(" "),
+    one.support,
   ];
 }
 
-export function tableText(some, separator) {
-  const cell = (value) => {
-    // A spreadsheet would run a cell that starts like a formula.
-    const text = String(value).replace(/^(?=[=+@-])/, "'");
-    return text.includes(separator) || text.includes('"')
-      ? `"${text.replaceAll('"', '""')}"`
-      : text;
-  };
-  const rows = [settings.columns, ...some.map(row)];
-  return rows.map((cells) => `${cells.map(cell).join(separator)}\r\n`).join("");
-}
+export const tableText = (some, separator) =>
+  delimited([settings.columns, ...some.map(row)], separator);
 
 // Facets and the summary stay out, since the page offers no way to check them.
 export function labelsText(onlyChecked) {
@@ -51,22 +44,4 @@ export function labelsText(onlyChecked) {
   return `${JSON.stringify(paper)}\n`;
 }
 
-export function download(ending, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", {
-    href,
-    download: `${settings.id.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "paper"}-${ending}`,
-  }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// The newer clipboard API is refused in a notebook's frame.
-export function copy(text) {
-  const fill = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill, { once: true });
-  announce(document.execCommand("copy") ? "Copied." : "This browser does not allow copying.");
-  document.removeEventListener("copy", fill);
-}
+export const download = (ending, text) => saveFile(settings.id, ending, text);

@@ -15,10 +15,11 @@ import {
 } from "./correcting.js";
 import { citances, isAtRisk, markDownloaded, readCorrections, storageKey } from "./data.js";
 import { announce, counted, find, findAll, focus, make, recall } from "./dom.js";
-import { copy, download, labelsText, summaryText, tableText } from "./export.js";
+import { download, labelsText, summaryText, tableText } from "./export.js";
 import { PAGE, PAGE_HERE, showList } from "./list.js";
 import { panel } from "./panel.js";
 import { arrive, go, here, keepPlace, returnTo, scrollBack, step } from "./places.js";
+import { copy } from "./saving.js";
 import { controls, filters, state, update, values } from "./view.js";
 
 const root = document.documentElement;
