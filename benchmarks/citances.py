@@ -2,23 +2,31 @@
 
 python benchmarks/citances.py               # the check for copies, on made-up findings
 python benchmarks/citances.py PAPER FOLDER  # also a real folder, on one core and on all
+python benchmarks/citances.py --check FOLDER...  # `check` against `citances`, on the same 50 PDFs
 """
 
 import os
 import random
+import shutil
 import string
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
+from itertools import cycle
 from pathlib import Path
 
+import scisumm
 from scisumm.corpus.model import Citance
 from scisumm.inputs.citations.finding import Finding
 from scisumm.inputs.copies import with_copies_marked
 from scisumm.inputs.documents.works import Work
 from scisumm.inputs.folders import listed
+from scisumm.inputs.readers.papers import paper_of
 from scisumm.parallel import jobs
+
+SOURCES, CITATIONS = 50, 3  # the PDFs, and the sentences that cite each
 
 
 def words(count):
@@ -34,26 +42,67 @@ def seconds_for_copies(files, title):
     return min(runs)
 
 
-def seconds_for_folder(workers):
-    command = [sys.executable, "-m", "scisumm.cli", "citances", *sys.argv[1:3]]
+def seconds(*arguments, workers=None):
+    command = [sys.executable, "-m", "scisumm.cli", *arguments]
+    own = {"SCISUMM_JOBS": str(workers or jobs())}
     start = time.perf_counter()
-    subprocess.run(
-        command, env=os.environ | {"SCISUMM_JOBS": str(workers)}, check=True, capture_output=True
-    )
+    subprocess.run(command, env=os.environ | own, check=True, capture_output=True)
     return time.perf_counter() - start
 
 
-if __name__ == "__main__":
-    random.seed(0)
+def manuscript_citing(pdfs):
+    """It lists each paper by its title, and cites it with some of the paper's own sentences."""
+    sentences, entries = [], []
+    for number, pdf in enumerate(pdfs, 1):
+        paper, work = paper_of(pdf.read_bytes(), pdf.name)
+        plain = [text for text in paper.texts[1:] if not set(text) & set("[]()")]
+        sentences += [f"{text[:-1]} [{number}]." for text in random.sample(plain, CITATIONS)]
+        ids = f"doi:{work.doi}" if work.doi else ""
+        entries.append(f"[{number}] {work.first_author or 'Anon'} A. {paper.title}. 2020. {ids}")
+    return "\n\n".join(["A review", "Introduction", *sentences, "References", *entries])
+
+
+def check_against_citances(folders, scratch):
+    """If there are fewer than 50 PDFs, some are copied. A copy is read and compared too."""
+    pdfs = [path for folder in folders for path in sorted(Path(folder).rglob("*.pdf"))][:SOURCES]
+    (sources := scratch / "sources").mkdir()
+    for number, pdf in zip(range(SOURCES), cycle(pdfs)):
+        shutil.copy(pdf, sources / f"{number}.pdf")
+    (manuscript := scratch / "manuscript.txt").write_text(manuscript_citing(pdfs))
+    commands = (
+        ("citances", pdfs[0], sources),
+        ("check", manuscript, sources, "--html", scratch / "check.html"),
+    )
+    rounds = [[seconds(*command) for command in commands] for _ in range(3)]
+    reading, checking = map(min, zip(*rounds, strict=True))
+    print(scisumm.check(manuscript, sources).coverage)
+    print(
+        f"{SOURCES} PDFs, {len(pdfs)} of them distinct: citances {reading:.1f} s, "
+        f"check {checking:.1f} s ({checking / reading:.2f} times as long)"
+    )
+
+
+def scaling(arguments):
     for case, title in (("Different titles", ""), ("One title", "Annals of Sheep Farming")):
         few, many = (seconds_for_copies(files, title) for files in (1000, 3000))
         print(
             f"{case}: {few:.2f} s for 1,000 files, {many:.2f} s for 3,000 "
             f"({many / few:.1f} times as long; linear is 3, quadratic 9)"
         )
-    if len(sys.argv) > 2:
-        alone, together = (min(seconds_for_folder(n) for _ in range(3)) for n in (1, jobs()))
+    if arguments:
+        alone, together = (
+            min(seconds("citances", *arguments, workers=n) for _ in range(3)) for n in (1, jobs())
+        )
         print(
-            f"{len(listed(Path(sys.argv[2])))} files: {alone:.1f} s on one core, {together:.1f} s "
+            f"{len(listed(Path(arguments[1])))} files: {alone:.1f} s on one core, {together:.1f} s "
             f"on {jobs()} ({alone / together:.1f} times as fast)"
         )
+
+
+if __name__ == "__main__":
+    random.seed(0)
+    if sys.argv[1:2] == ["--check"]:
+        with tempfile.TemporaryDirectory() as folder:
+            check_against_citances(sys.argv[2:], Path(folder))
+    else:
+        scaling(sys.argv[1:])

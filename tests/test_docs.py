@@ -10,6 +10,7 @@ from itertools import takewhile
 
 import pytest
 
+import manuscripts
 from builders import write_citation_integrity
 from scisumm import load_system
 from scisumm.cli.parser import command_parser
@@ -129,3 +130,11 @@ def test_the_python_examples_on_a_paper(page, tmp_path):
     (code, *_) = re.findall(r"(?ms)^```python\n(.*?)^```", (CHECKOUT / page).read_text("utf-8"))
     code = code.replace("paper.pdf", "paper.md").replace("citing/", "citances.csv")
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+def test_the_python_example_on_a_manuscript(tmp_path):
+    page = (CHECKOUT / "docs/checking.md").read_text("utf-8")
+    (code,) = re.findall(r"(?ms)^```python\n(.*?)^```", page)
+    manuscripts.write(tmp_path)[0].rename(tmp_path / "manuscript.md")
+    out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert out.splitlines()[1:] == [manuscripts.INVENTED]

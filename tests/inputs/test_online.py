@@ -10,7 +10,8 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 
 import scisumm
-from citing import DOI, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats, xref
+from citing import DOI, ENTRY, FILLER, FINDING, NUMBERED, PAPER, TITLE, citing_jats, jats, xref
+from manuscripts import ENTRIES, GOATS, manuscript, source
 from scisumm.inputs.services.arxiv import Arxiv
 from scisumm.inputs.topics import open_sources
 from typesetting import flowed
@@ -395,3 +396,45 @@ def test_a_failure_shows_the_identifier_that_was_tried(command, web, action, sta
     web.replies["/s2/paper/DOI:10.1101/539416"] = (status, {})
     code, _, err = command(action, "https://www.biorxiv.org/content/10.1101/539416v1")
     assert (code, "DOI 10.1101/539416" in err) == (1, True)
+
+
+def checked_online(tmp_path, entries, fetch=True):
+    text = manuscript([f"A secret: {FINDING} [{n}]." for n in range(1, len(entries) + 1)], entries)
+    (tmp_path / "draft.md").write_text(text)
+    (tmp_path / "goats.xml").write_text(source(GOATS))
+    return scisumm.check(tmp_path / "draft.md", tmp_path / "goats.xml", fetch=fetch)
+
+
+def test_check_fetches_only_when_asked_and_only_what_is_missing(web, tmp_path):
+    entries = [f"{ENTRY} doi:{DOI}", ENTRIES[1]]
+    assert checked_online(tmp_path, entries, fetch=False).to_list()[0]["source"] is None
+    assert web.requests == []
+    fetched = checked_online(tmp_path, entries).to_list()[0]
+    assert fetched["source"] == f"https://doi.org/{DOI}"
+    assert fetched["passages"][0] == f"{FINDING} in the dark."
+    assert not [one for one in web.requests if "goats" in one or "secret" in one]
+
+
+def test_check_looks_a_title_up_and_takes_no_near_miss(web, tmp_path):
+    other = "Counting the goats of open fields with very large telescopes"
+    for title in TITLE, other:
+        web.replies[f'/pmc/search?TITLE:"{title}"'] = results(web.own)
+        web.replies[f"/s2/paper/search/match?{title}"] = {"data": [web.paper]}
+    entries = [ENTRY, f"Lee A. {other}. Ann Farm. 2012;4:5-6.", "A. Lee, Phys. Rev. D 9, 7 (1999)."]
+    found, missed, untitled = checked_online(tmp_path, entries).references
+    assert found.source.name == f"https://doi.org/{DOI}"
+    assert (missed.source, missed.why_missing) == (None, "No service knows it.")
+    assert "neither an identifier nor a title" in untitled.why_missing
+
+
+def test_check_tells_a_closed_source_a_mistyped_id_and_an_outage(web, tmp_path):
+    closed = {"paperId": "c", "title": "Closed", "externalIds": {"DOI": "10.1234/closed"}}
+    web.replies["/s2/paper/DOI:10.1234/closed"] = closed
+    web.replies["/s2/paper/DOI:10.1234/down"] = 503, {}
+    ids = "10.1234/closed", DOI, "10.1234/down"
+    checked = checked_online(tmp_path, [f"{ENTRIES[2]} doi:{doi}" for doi in ids])
+    closed, mistyped, down = checked.references
+    assert closed.why_missing == "Its text is not open."
+    assert "may be another paper" in mistyped.source.remark
+    assert down.why_missing == "It could not be looked up."
+    assert checked.warnings[0].startswith("Sources may be missing: Semantic Scholar")

@@ -21,6 +21,7 @@ from scisumm.inputs.readers.pandoc.tex_files import with_included
 from scisumm.inputs.sources import Cited, Sources
 
 _CITATION = re.compile(r"\b(19|20)\d\d[a-z]?[);\]]|\[\d|\bet al\b")
+_CHECK = "To check a manuscript against the papers that it cites, use `scisumm check`."
 
 Given = str | Path | Iterable[str | Path | Citance] | None
 
@@ -62,6 +63,8 @@ def open_sources(
     """Read a paper and its citances. With neither `names` nor `sentences`, ask the services."""
     if not isinstance(paper, str | Path):
         raise InputError(f"paper: must be a path, not {type(paper).__name__}. {opening.SWAPPED}")
+    if names and os.path.isdir(user_path(paper)):  # noqa: PTH112
+        raise InputError(f"{paper}: a folder, not a file. {opening.SWAPPED} {_CHECK}")
     cited = Cited(paper, alone=not (names or sentences), reference=reference)
     sources = Sources(names, sentences)
     # The paper comes before the slow sources, so that a bad one costs no search and no request.

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from scisumm.corpus.model import Citance, Prediction, Sentence, Topic
+from scisumm.corpus.model import Citance, Prediction, Sentence, Span, Topic
 from scisumm.reading.overview import is_weak, lacks_its_year, most_cited, passages
 from scisumm.reading.remarks import NO_REMARKS, Remarks
 from scisumm.systems.support.model import Support
@@ -53,16 +53,11 @@ def render_text(
         source = f"{citance.citing_paper}: " if citance.citing_paper else ""
         lines += ["", wrapped(source + citance.text, f"{number:>3}. ")]
         if number - 1 in remarks.unmatched:
-            lines.append(wrapped("no match: about another paper, or too general to place", " " * 8))
-            continue
-        for sentence in map(paper.sentence, span.sids):
-            lines.append(wrapped(f"{place(sentence)} {sentence.text}", "     -> "))
-        facts = [] if span.sids else ["no span"]
-        facts += (
-            [] if span.confidence is None else [f"confidence {span.confidence:.0%} in the place"]
-        )
-        facts += ["weak"] * is_weak(span)
-        facts += [f"facet: {', '.join(facets)}"] if facets else []
+            facts = ["no match: about another paper, or too general to place"]
+        else:
+            cited = map(paper.sentence, span.sids)
+            lines += [wrapped(f"{place(one)} {one.text}", "     -> ") for one in cited]
+            facts = _place_facts(span, facets)
         if facts:
             lines.append(wrapped("; ".join(facts), " " * 8))
         if remarks.support:
@@ -80,6 +75,12 @@ def render_citances(citances: Sequence[Citance], width: int = 88) -> str:
             lines.append(wrap(citance.text + place, "  - ", width))
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
+
+
+def _place_facts(span: Span, facets: Sequence[str]) -> list[str]:
+    facts = [] if span.sids else ["no span"]
+    facts += [] if span.confidence is None else [f"confidence {span.confidence:.0%} in the place"]
+    return facts + ["weak"] * is_weak(span) + [f"facet: {', '.join(facets)}"] * bool(facets)
 
 
 def _claim_facts(support: Support) -> str:

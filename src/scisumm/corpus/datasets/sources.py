@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from scisumm.corpus import layout
-from scisumm.corpus.datasets import citation_integrity, jsonl
+from scisumm.corpus.datasets import citation_accuracy, citation_integrity, jsonl
 from scisumm.corpus.datasets.record import DataSet
 from scisumm.corpus.download import find_corpus
 from scisumm.corpus.integrity import corpus_notice
@@ -37,17 +37,24 @@ class DataSets:
             print(printable(notice), file=sys.stderr)
         return corpus
 
+    def _citation_integrity(self, here: Path = Path(citation_integrity.NAME)) -> Path:
+        given = self.given.root if isinstance(self.given, Corpus) else self.given
+        near = [here]
+        if folder := given or os.environ.get("SCISUMM_CORPUS"):
+            near += [Path(folder), Path(folder).absolute().with_name(citation_integrity.NAME)]
+        return citation_integrity.find(near)
+
+    def accuracy(self) -> dict[str, list[citation_accuracy.Labelled]]:
+        """Whether each citance of Citation-Integrity is accurate, by the id of its paper."""
+        return citation_accuracy.read(self._citation_integrity())
+
     def open(self, data: str | Path) -> DataSet:
         """Open one of `NAMES`, a `.jsonl` file, or a folder with a copy of Citation-Integrity."""
         name, path = str(data).lower(), user_path(data)
         if name in layout.SPLITS:
             return DataSet.of_corpus(self.corpus, name)
         if name == citation_integrity.NAME:
-            given = self.given.root if isinstance(self.given, Corpus) else self.given
-            near = [path]
-            if folder := given or os.environ.get("SCISUMM_CORPUS"):
-                near += [Path(folder), Path(folder).absolute().with_name(name)]
-            return citation_integrity.read(citation_integrity.find(near))
+            return citation_integrity.read(self._citation_integrity(path))
         if path.is_dir():
             return citation_integrity.read(path)
         if not path.exists() and not path.suffix:

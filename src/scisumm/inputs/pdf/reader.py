@@ -14,7 +14,7 @@ from scisumm.inputs.pdf.lines import Line, open_pdf, page_lines
 from scisumm.inputs.pdf.order import in_reading_order
 from scisumm.inputs.pdf.references import find_references
 from scisumm.inputs.pdf.text import blocks
-from scisumm.inputs.pdf.unread import page_warnings
+from scisumm.inputs.pdf.unread import page_warnings, unread_causes
 
 
 def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Outline:
@@ -34,13 +34,14 @@ def read_pdf(data: bytes, name: str, citances: int, citing: bool = False) -> Out
         lines = without_furniture(pages)
         _check_text(lines, len(pages), name)
         imprint = read_imprint(document, pages)
-        warnings = page_warnings(document, lines)
+        causes = unread_causes(document, lines)
     printed = [] if citing else [marks.raised_as(" ", line.marked) for line in lines]
     ended = endnotes(pages, lines) if citing else []
     lines, footnotes = take_footnotes(pages, without_contents(lines), citing)
     body = body_type(lines)
     chunks = group(lines, body)
     start = cover.first_page(chunks, body)
+    warnings = page_warnings(causes, covers=range(chunks[0].page, start))
     chunks = in_reading_order([chunk for chunk in chunks if chunk.page >= start], body)
     pages = [page for page in pages if page]
     own = [page for page in pages if page[0].page >= start]

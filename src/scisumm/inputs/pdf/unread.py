@@ -21,16 +21,22 @@ _CAUSES = {
 }
 
 
-def page_warnings(document: pypdfium2.PdfDocument, lines: list[Line]) -> tuple[str, ...]:
-    """One sentence for each cause. `lines` are those that were read, without headers."""
-    texts, pages = defaultdict(list), defaultdict(list)
+def unread_causes(document: pypdfium2.PdfDocument, lines: list[Line]) -> list[str | None]:
+    """For each page, why it was not read. `lines` are those that were read, without headers."""
+    texts = defaultdict(list)
     for line in lines:
         texts[line.page].append(line.text)
-    for number in range(len(document)):
-        if cause := _cause(document, number, "".join(texts[number])):
+    return [_cause(document, number, "".join(texts[number])) for number in range(len(document))]
+
+
+def page_warnings(causes: list[str | None], covers: range) -> tuple[str, ...]:
+    """One sentence for each cause. Nothing is lost with a cover that is mostly a picture."""
+    pages = defaultdict(list)
+    for number, cause in enumerate(causes):
+        if cause and number not in covers:
             pages[cause].append(number + 1)
     return tuple(
-        f"{'Pages' if len(numbers) > 1 else 'Page'} {_ranges(numbers)} of {len(document)} could "
+        f"{'Pages' if len(numbers) > 1 else 'Page'} {_ranges(numbers)} of {len(causes)} could "
         f"not be read: {_CAUSES[cause]}."
         for cause, numbers in pages.items()
     )

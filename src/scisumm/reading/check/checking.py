@@ -45,6 +45,8 @@ def check_manuscript(
     path, folders, weights = local_path(manuscript), [*map(local_path, sources)], model_file(model)
     if not (folders or fetch):
         raise InputError(f"{manuscript}: no sources are given. {_NO_SOURCES}")
+    if path.is_dir():
+        raise InputError(f"{manuscript}: a folder. Give the manuscript first, then its sources.")
     draft, files = read_manuscript(path), _files(folders, path, fetch)
     _ranker.cache_clear()  # the model's file may have been written again
     _ranker(weights)
@@ -115,13 +117,13 @@ def _remarks(paper: Paper) -> list[str]:
 
 
 def _references(manuscript: Manuscript, examined: Sequence[_Examined]) -> list[CitedWork]:
-    """Each entry with the best of its files: a whole paper, the surest match, the longest."""
+    """Each entry with the best of its files: a whole paper, a sure match, read without doubts."""
     found: dict[int | str, CitedWork] = dict(enumerate(map(CitedWork, manuscript.entries)))
-    ranks: dict[int | str, tuple[bool, float, int]] = {}
+    ranks: dict[int | str, tuple[bool, float, bool, int]] = {}
     for one in examined:
         for pairing, comparisons in one.pairings:
-            rank = one.has_body, pairing.score, one.sentences
-            if rank > ranks.get(pairing.key, (False, 0, 0)):
+            rank = one.has_body, pairing.score, not one.source.remark, one.sentences
+            if pairing.key not in ranks or rank > ranks[pairing.key]:
                 ranks[pairing.key] = rank
                 found[pairing.key] = CitedWork(pairing.entry, one.source, comparisons)
     return list(found.values())

@@ -135,8 +135,12 @@ class Checklist:
     def coverage(self) -> str:
         held, missing = self.least_supported_first, len(self.without_source)
         cited = len(self.references) - len(self.never_cited)
-        missed = sum(one.status == "not found" for one in held)
+        supports = [one.comparison.support for one in held if one.comparison]
+        missed = sum(not one.is_found for one in supports)
+        numbers = sum(bool(one.absent_numbers) for one in supports)
         return (
             f"There is a source for {cited - missing:,} of {counted(cited, 'cited work')}, and so "
             f"for {len(held):,} of {counted(len(self.citations), 'citation')}."
-        ) + f" For {missed:,} of these, the claim was not found in the source." * bool(missed)
+            + f" Claims that were not found in their source: {missed:,}." * bool(missed)
+            + f" Claims with a number that is not in their source: {numbers:,}." * bool(numbers)
+        )

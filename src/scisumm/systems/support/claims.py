@@ -120,14 +120,16 @@ def _clauses(sentence: str, groups: Sequence[Extent]) -> list[Extent]:
         _is_subject(sentence, start, end) and len(terms(bare[end:])) >= _FEWEST_TERMS
         for start, end in groups
     ]
+    # A subject's clause starts with its authors' names, which may stand before its marker.
+    named = [_names_start(sentence, start) for start, _ in groups]
     clauses: list[Extent] = []
     for index, (start, end) in enumerate(groups):
         if opens[index]:
             # Its clause may cite others, so it runs on until the sentence turns to another work.
-            later = [one for one, does in zip(groups, opens, strict=True) if does and one[0] > end]
+            later = [at for at, does in zip(named, opens, strict=True) if does and at >= end]
             turn = _TURN.search(bare, end, groups[-1][0])
-            stop = later[0][0] if later else turn.start() if turn else len(sentence)
-            clauses.append((start if index else 0, stop))
+            stop = later[0] if later else turn.start() if turn else len(sentence)
+            clauses.append((named[index] if index else 0, stop))
         elif index and opens[index - 1] and (turn := _TURN.search(bare, starts[index], start)):
             clauses.append((turn.end(), end))
         else:
@@ -136,6 +138,11 @@ def _clauses(sentence: str, groups: Sequence[Extent]) -> list[Extent]:
             rest = ends[index] if index + 1 == len(groups) else end
             clauses.append((starts[index], turn.start() if turn else rest))
     return clauses
+
+
+def _names_start(sentence: str, start: int) -> int:
+    found = _AUTHORS.search(sentence, max(0, start - 80), start)
+    return found.start() if found else start
 
 
 def _is_subject(sentence: str, start: int, end: int) -> bool:

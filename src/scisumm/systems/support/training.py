@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from scisumm.corpus.datasets import citation_accuracy, citation_integrity
+from scisumm.corpus.datasets import citation_integrity
 from scisumm.corpus.datasets.citation_accuracy import Labelled
+from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.folds import folds
 from scisumm.corpus.splits import Split
 from scisumm.features.logistic import fit_logistic
@@ -73,12 +73,24 @@ def measure(answers: pd.DataFrame) -> dict[str, float]:
     return {name: round(float(value), 3) for name, value in figures.items()}
 
 
-def trained_weights(root: Path) -> str:
-    """The text of `support.json`, from the copy of Citation-Integrity at `root`."""
-    data = citation_integrity.read(root).split, citation_accuracy.read(root), shipped_background()
+def by_fifth(answers: pd.DataFrame) -> pd.DataFrame:
+    """Five equal groups by support. In a calibrated model, the first two columns agree."""
+    fifths = pd.qcut(answers["support"].rank(method="first"), 5, labels=False) + 1
+    groups, faults = answers.groupby(fifths.rename("fifth")), ~answers["accurate"]
+    columns = {
+        "mean support": groups["support"].mean(),
+        "accurate": groups["accurate"].mean(),
+        "share of all faults": faults.groupby(fifths).sum() / faults.sum(),
+    }
+    return pd.DataFrame(columns).rename_axis("fifth")
+
+
+def trained_weights(sets: DataSets) -> str:
+    """The text of `support.json`."""
+    data = sets.open(citation_integrity.NAME).split, sets.accuracy(), shipped_background()
     stored = {"weights": fit_support(*data).weights, "measured": measure(held_out_support(*data))}
     return json.dumps(stored, indent=1) + "\n"
 
 
 if __name__ == "__main__":
-    SHIPPED_WEIGHTS.write_text(trained_weights(citation_integrity.find()))
+    SHIPPED_WEIGHTS.write_text(trained_weights(DataSets()))
