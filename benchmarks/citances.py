@@ -58,7 +58,8 @@ def manuscript_citing(pdfs):
         plain = [text for text in paper.texts[1:] if not set(text) & set("[]()")]
         sentences += [f"{text[:-1]} [{number}]." for text in random.sample(plain, CITATIONS)]
         ids = f"doi:{work.doi}" if work.doi else ""
-        entries.append(f"[{number}] {work.first_author or 'Anon'} A. {paper.title}. 2020. {ids}")
+        author = work.first_author or " ".join(work.byline.split()[:2])
+        entries.append(f"[{number}] {author}. {paper.title}. 2020. {ids}")
     return "\n\n".join(["A review", "Introduction", *sentences, "References", *entries])
 
 
