@@ -189,6 +189,8 @@ def test_summarize_gives_support_apart_from_confidence(files):
         row["support"] for row in checked[:3]
     ]
     assert (true["found"], changed["not_in_source"], invented["found"]) == (True, ["912"], False)
+    cells = [row["support"] for row in csv.DictReader(reading.to_csv().splitlines())]
+    assert cells == [f"{one['support']:.2f}" for one in (true, changed, invented)]
     for view in reading.to_text(200), reading.to_html():
         assert re.search(r"confidence \d+% in the place", view)
         assert re.search(r"upport \d+% for the claim.* not in the paper: .*912", view)

@@ -63,7 +63,7 @@ def test_text_gives_the_most_cited_then_the_summary_then_each_citance():
         "Far down.",
         "1. No. 0",
         "[290, Body] This is",
-        "confidence 50%; facet: method",
+        "confidence 50% in the place; facet: method",
         "30. No.",
     ]
     assert sorted(parts, key=text.index) == parts
@@ -103,6 +103,7 @@ def test_the_table():
         *("Other", "2021", "", "", "", "Geese and sheep are herded.", "yes", "0.50"),
         *("method result", "2 150", "Methods"),
         "Dogs herd the white geese. A small network is counting sheep at night.",
+        "",
     ]
     assert (rows[4]["matched"], rows[4]["span"]) == ("no", "")
 

@@ -141,6 +141,6 @@ class Checklist:
         return (
             f"There is a source for {cited - missing:,} of {counted(cited, 'cited work')}, and so "
             f"for {len(held):,} of {counted(len(self.citations), 'citation')}."
-            + f" Claims that were not found in their source: {missed:,}." * bool(missed)
-            + f" Claims with a number that is not in their source: {numbers:,}." * bool(numbers)
+            + f" For {counted(missed, 'citation')}, the claim was not found there." * bool(missed)
+            + f" For {counted(numbers, 'citation')}, the source lacks a number." * bool(numbers)
         )
