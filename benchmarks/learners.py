@@ -40,22 +40,18 @@ class Cosines:
 
 
 def cosines(topics, background, tune_on=None):
-    import torch
-
     tokeniser, model = encoders.load_transformer(encoders.MINILM)
     found = {}
-    # Half precision is twice as fast. Its cache would keep the weights of before each step.
-    with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
-        if tune_on:
-            model.load_state_dict(fine_tune(encoders.MINILM, tune_on, n_pairs=10_000))
-        for topic in topics:
-            evidence = Evidence(topic, background)
-            candidates = np.unique(np.argsort(-evidence.match - evidence.votes / 2)[:, :DEPTH])
-            citances, sentences = (
-                encoders.encode(tokeniser, model, [text[:300] for text in texts])
-                for texts in (evidence.citances, [evidence.sentences[i] for i in candidates])
-            )
-            found[topic.id] = candidates, citances @ sentences.T
+    if tune_on:
+        model.load_state_dict(fine_tune(encoders.MINILM, tune_on, n_pairs=10_000))
+    for topic in topics:
+        evidence = Evidence(topic, background)
+        candidates = np.unique(np.argsort(-evidence.match - evidence.votes / 2)[:, :DEPTH])
+        citances, sentences = (
+            encoders.encode(tokeniser, model, [text[:300] for text in texts])
+            for texts in (evidence.citances, [evidence.sentences[i] for i in candidates])
+        )
+        found[topic.id] = candidates, citances @ sentences.T
     return found
 
 
