@@ -187,3 +187,7 @@ def test_a_reference_names_the_paper_everywhere(tmp_path, command):
 @given(st.text(st.sampled_from("AB ab.,;()[]-–“”'&19 20 é"), max_size=80))
 def test_no_text_breaks_the_parser(text):
     assert parse_reference(text).title in text
+
+
+def test_a_short_title_inside_a_long_clause_is_not_named():
+    assert not names_work("Lee counted all the sheep of the county in a day", Work("Sheep", "Lee"))

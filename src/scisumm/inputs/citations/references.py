@@ -154,6 +154,8 @@ def _likeness(work: Work, text: str) -> float:
     is_distinctive = len(title) >= _DISTINCTIVE
     if is_distinctive and len(folded(text)) > len(title) and score < 85:
         score, stretch = within - 6, work.title  # no punctuation sets the title off
+    if not score:
+        return 0
     # "Part II" is not "Part I", and "H5N1" is not "H7N9".
     ours, theirs = _SERIAL.findall(work.title), _SERIAL.findall(stretch)
     if len(ours) == len(theirs) and ours != theirs:

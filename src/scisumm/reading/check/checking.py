@@ -49,7 +49,7 @@ def check_manuscript(
         raise InputError(f"{manuscript}: a folder. Give the manuscript first, then its sources.")
     draft, files = read_manuscript(path), _files(folders, path, fetch)
     _ranker.cache_clear()  # the model's file may have been written again
-    _ranker(weights)
+    ranker = _ranker(weights)  # so that a bad model is not blamed on each source
     work = partial(_examine, manuscript=draft, model=weights)
     read = list(shown(each_file(work, files), "Sources", len(files)))
     examined = [one for one in read if isinstance(one, _Examined)]
@@ -58,7 +58,7 @@ def check_manuscript(
         raise InputError(" ".join([f"{path}: {_NO_CITATIONS}", *draft.warnings]))
     failures: list[str] = []
     if fetch:
-        references = _with_fetched(references, _ranker(weights), failures)
+        references = _with_fetched(references, ranker, failures)
     return Check(
         draft.title or path.name,
         tuple(references),
@@ -93,16 +93,13 @@ def _ranker(model: Path) -> Ranker:
 def _examine(path: Path, manuscript: Manuscript, model: Path) -> _Examined | Finding:
     try:
         paper, work = paper_of(opening.read_bytes(path), str(path))
+        pairings = manuscript.pairings(paper, work, path.stem)
+        answers = tuple((one, _compared(paper, one.entry, _ranker(model))) for one in pairings)
     except Exception as error:  # whatever it is, the other sources can still be read
         return unreadable(str(path), error)
-    pairings = manuscript.pairings(paper, work, path.stem)
     if not pairings and is_same(work, manuscript.work):
         return Finding(str(path), "itself")
     remarks = [*_remarks(paper), *{one.doubt for one in pairings} - {""}]
-    try:
-        answers = tuple((one, _compared(paper, one.entry, _ranker(model))) for one in pairings)
-    except InputError as error:
-        return unreadable(str(path), error)
     source = Source(str(path), paper.title, " ".join(remarks))
     return _Examined(source, answers, has_body(paper), len(paper.sentences))
 
