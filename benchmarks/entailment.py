@@ -1,6 +1,6 @@
 """Does an entailment model tell accurate citations from faulty ones better than the wording does?
 
-python benchmarks/entailment.py [MODEL ...]  # names on the Hugging Face hub; 3 to 8 minutes each
+python benchmarks/entailment.py [MODEL ...]  # names on the Hugging Face hub; the default takes 4 minutes
 
 The premise is the claim's best three sentences. The model's three probabilities join the support
 model's features, in the same folds by paper. The shipped ranker has learnt from these papers, so
@@ -24,7 +24,7 @@ from scisumm.systems.support.training import labelled_claims
 from scisumm.systems.support.wording import wording_features
 from scisumm.text import encoders
 
-MODELS = "cross-encoder/nli-deberta-v3-small", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+MODEL = "cross-encoder/nli-deberta-v3-small"
 PREMISES, PIECES, RESAMPLES = 3, 256, 1000
 
 
@@ -93,4 +93,4 @@ def main(names):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or MODELS)
+    main(sys.argv[1:] or [MODEL])

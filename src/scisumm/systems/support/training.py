@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.datasets import citation_integrity
 from scisumm.corpus.datasets.citation_accuracy import Labelled
 from scisumm.corpus.datasets.sources import DataSets
@@ -35,6 +36,7 @@ def fit_support(split: Split, labels: Accuracy, background: Background) -> Suppo
     return SupportModel(fit_logistic(columns, np.array(is_accurate), l2=1), background)
 
 
+@cached
 def held_out_support(
     split: Split, labels: Accuracy, background: Background, n_folds: int = 5, seed: int = 0
 ) -> pd.DataFrame:
