@@ -1,6 +1,6 @@
 """Does an entailment model tell accurate citations from faulty ones better than the wording does?
 
-python benchmarks/entailment.py [MODEL ...]  # names on the Hugging Face hub; the default takes 4 minutes
+python benchmarks/entailment.py [MODEL ...]  # names on the Hugging Face hub
 
 The premise is the claim's best three sentences. The model's three probabilities join the support
 model's features, in the same folds by paper. The shipped ranker has learnt from these papers, so

@@ -55,7 +55,7 @@ def test_back_returns_to_a_late_card_of_the_panel(page, show, width):
     page.click("[data-do=showMoreHere]")
     link = "#panel [data-number='30'] a[href='#s40']"
     page.run("arguments[0].scrollIntoView({block: 'nearest'})", page.one(link))
-    place = page.run(PLACE)
+    place = pytest.approx(page.run(PLACE), abs=8)  # Firefox may round a pixel away at each reload
     page.one(link).click()
     for again in page.driver.forward, None:
         eventually(lambda: page.is_in_view("#s40") and page.has_focus("#s40"))
