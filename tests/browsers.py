@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from scisumm.reporting.folders import CHECKOUT
+
 DRIVERS = {"chromium": "chromedriver", "firefox": "geckodriver"}
 SIZES = pytest.mark.parametrize("width", [1280, 360])
 # The dialog that warns of unsaved work can fail ChromeDriver's next command, so it is kept from
@@ -124,6 +126,24 @@ class Page:
             const top = box && document.elementFromPoint(box.left + 3, box.top + 8);
             return Boolean(top) && arguments[0].contains(top);""",
             self.one(selector),
+        )
+
+    def colour_schemes(self):
+        """Switch to each scheme in turn. Firefox's driver cannot, so it yields None once."""
+        for scheme in ["dark", "light"] if self.driver.name == "chrome" else [None]:
+            if scheme:
+                media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+                self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+            yield scheme
+
+    def violations(self):
+        """The faults of accessibility that axe finds in the page as it stands."""
+        if not (axe := CHECKOUT / "node_modules/axe-core/axe.min.js").exists():
+            pytest.skip("needs axe: run npm ci")
+        if not self.run("return 'axe' in window"):
+            self.run(axe.read_text())
+        return self.driver.execute_async_script(
+            "axe.run().then(r => arguments[0](r.violations.map(v => [v.id, v.nodes[0].html])))"
         )
 
     def download(self, action):

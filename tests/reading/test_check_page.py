@@ -8,7 +8,6 @@ import pytest
 import manuscripts as made
 import scisumm
 from browsers import DRIVERS, SIZES, started
-from scisumm.reporting.folders import CHECKOUT
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
 
@@ -102,17 +101,11 @@ def test_in_a_notebook_ticks_work_without_storage(page, checked, tmp_path):
 
 @SIZES
 def test_accessibility(page, show, checked, width):
-    if not (axe := CHECKOUT / "node_modules/axe-core/axe.min.js").exists():
-        pytest.skip("needs axe: run npm ci")
-    check = "axe.run().then(r => arguments[0](r.violations.map(v => [v.id, v.nodes[0].html])))"
-    for scheme in ["dark", "light"] if page.driver.name == "chrome" else [None]:
-        if scheme:
-            media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
-            page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+    for _ in page.colour_schemes():
         show(checked, width)
         page.click("#c1 input")
-        page.run(f"scrollTo(0, 0); {axe.read_text()}")
-        assert page.driver.execute_async_script(check) == []
+        page.run("scrollTo(0, 0)")
+        assert page.violations() == []
 
 
 @pytest.mark.parametrize("name", DRIVERS)

@@ -11,7 +11,6 @@ import pytest
 from browsers import DRIVERS, SIZES, eventually, started
 from readings import crowd, flock, long, small
 from scisumm.corpus.model import Citance, Prediction, Span
-from scisumm.reporting.folders import CHECKOUT
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
 
@@ -245,23 +244,16 @@ def test_markup_stays_text_and_nothing_is_loaded(page, show):
 
 @SIZES
 def test_accessibility(page, show, width):
-    if not (axe := CHECKOUT / "node_modules/axe-core/axe.min.js").exists():
-        pytest.skip("needs axe: run npm ci")
-    check = "axe.run().then(r => arguments[0](r.violations.map(v => [v.id, v.nodes[0].html])))"
-    for scheme in ["dark", "light"] if page.driver.name == "chrome" else [None]:
-        if scheme:
-            media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
-            page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", media)
+    for scheme in page.colour_schemes():
         show(flock(), width)
         background = page.one("body").value_of_css_property("background-color")
         assert ("255, 255" in background) == (scheme != "dark")
-        page.run(axe.read_text())
         page.click("[data-do=toggleFilters]")
         page.one("[name=query]").send_keys("sheep")
         for step in "#most-cited a", "#panel [data-do=startCorrecting]":
             page.click(step)
             page.run("scrollTo(0, 0)")
-            assert page.driver.execute_async_script(check) == []
+            assert page.violations() == []
 
 
 @pytest.mark.parametrize("name", DRIVERS)

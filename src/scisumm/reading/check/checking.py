@@ -114,7 +114,10 @@ def _remarks(paper: Paper) -> list[str]:
 
 
 def _references(manuscript: Manuscript, examined: Sequence[_Examined]) -> list[CitedWork]:
-    """Each entry with the best of its files: a whole paper, a sure match, read without doubts."""
+    """Give each entry the best of the files that it names.
+
+    A whole paper comes first, then the surer match, one without warnings, and the longer one.
+    """
     found: dict[int | str, CitedWork] = dict(enumerate(map(CitedWork, manuscript.entries)))
     ranks: dict[int | str, tuple[bool, float, bool, int]] = {}
     for one in examined:

@@ -1,4 +1,4 @@
-"""Hold the sentences that cite one work against that work's text."""
+"""Find the passages and the support for each sentence that cites one work."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

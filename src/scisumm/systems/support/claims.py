@@ -47,7 +47,7 @@ class Claim:
 
     @property
     def wording(self) -> str:
-        """The clauses as they are printed, or the sentence if they lack none of its terms."""
+        """The work's clauses as printed, or the whole sentence if the rest of it says nothing."""
         clauses = (self.sentence[start:end].strip(",;: ") for start, end in self.clauses)
         return self.sentence if self.is_whole else " … ".join(dict.fromkeys(clauses))
 

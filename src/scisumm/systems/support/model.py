@@ -38,7 +38,10 @@ class Support:
 
     @property
     def telling(self) -> list[str]:
-        """The absent numbers. Most claims have a term of their own, so it tells less."""
+        """What a short view names: the absent numbers and, if the claim is not found, terms too.
+
+        Most accurate claims also use a word that the paper lacks, so one such word means little.
+        """
         return self._words(self.absent_numbers) if self.is_found else self.absent
 
     def _words(self, extents: Sequence[Extent]) -> list[str]:
