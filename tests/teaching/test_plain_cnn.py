@@ -28,3 +28,16 @@ def test_the_fast_network_gives_the_plain_one_s_scores_and_gradients():
     (ours.square().sum() + theirs.square().sum()).backward()
     for taps, convolution in zip(fast.taps, plain.filters, strict=True):
         torch.testing.assert_close(taps.grad.permute(2, 1, 0), convolution.weight.grad)
+
+
+def test_our_steps_are_those_of_pytorch_s_rmsprop():
+    torch.manual_seed(0)
+    ours = torch.randn(4, 3, requires_grad=True)
+    theirs = ours.detach().clone().requires_grad_()
+    optimiser = torch.optim.RMSprop([theirs], network.LEARNING_RATE, alpha=network.DECAY)
+    mean_squares = {ours: torch.zeros(4, 3)}
+    for gradient in torch.randn(5, 4, 3):
+        ours.grad, theirs.grad = gradient.clone(), gradient.clone()
+        network.rmsprop(mean_squares)
+        optimiser.step()
+    assert torch.equal(ours, theirs)

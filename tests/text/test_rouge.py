@@ -72,3 +72,10 @@ def test_a_subclass_s_own_settings_count():
     short, long = FirstWords(), FirstWords()
     short.words, long.words = 2, 3
     assert [one.overlap("rouge_1", "a b c d", "a b c d").hits for one in (short, long)] == [2, 3]
+
+
+@given(texts, texts, st.sampled_from([1, 2]))
+def test_rouge_n_equals_rouge_score_on_the_same_tokens(ours, gold, n):
+    (expected,) = RougeScorer([f"rouge{n}"], tokenizer=Rouge()).score(gold, ours).values()
+    found = Rouge().overlap(f"rouge_{n}", ours, gold)
+    assert (found.p, found.r, found.f) == pytest.approx(tuple(expected))

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy  # which loads `scipy.sparse` only when it is first used
 
+Sparse: TypeAlias = "scipy.sparse.csr_array"
 Units = Iterable[Hashable] | Mapping  # repeated units, or units with their weights
 
 
-def count_matrices(*collections: Sequence[Units]) -> list[csr_array]:
+def count_matrices(*collections: Sequence[Units]) -> list[Sparse]:
     """For each collection, sparse counts of shape (texts, vocabulary), with one vocabulary."""
     vocabulary: dict[Hashable, int] = {}
     parts = []
@@ -22,10 +24,11 @@ def count_matrices(*collections: Sequence[Units]) -> list[csr_array]:
             values += counts.values()
             ends.append(len(columns))
         parts.append((np.array(values, float), np.array(columns, int), np.array(ends)))
-    return [csr_array(part, shape=(len(part[2]) - 1, max(len(vocabulary), 1))) for part in parts]
+    width = max(len(vocabulary), 1)
+    return [scipy.sparse.csr_array(part, shape=(len(part[2]) - 1, width)) for part in parts]
 
 
-def _document_frequency(sentences: csr_array) -> np.ndarray:
+def _document_frequency(sentences: Sparse) -> np.ndarray:
     return np.bincount(sentences.indices, minlength=sentences.shape[1])
 
 
@@ -41,7 +44,7 @@ def bm25(
     return (asked @ counts.T).toarray()
 
 
-def tfidf_vectors(queries: Sequence[Units], sentences: Sequence[Units]) -> list[csr_array]:
+def tfidf_vectors(queries: Sequence[Units], sentences: Sequence[Units]) -> list[Sparse]:
     """TF-IDF vectors of length 1 for queries and sentences, with scikit-learn's smoothed IDF."""
     matrices = count_matrices(queries, sentences)
     idf = 1 + np.log((1 + len(sentences)) / (1 + _document_frequency(matrices[1])))

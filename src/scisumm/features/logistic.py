@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.special import expit
+
+
+def expit(logits: np.ndarray | float) -> np.ndarray:
+    """The logistic function, which cannot overflow. SciPy's own is slow to import."""
+    return np.exp(-np.logaddexp(0, -logits))
 
 
 def fit_logistic(
@@ -13,17 +17,30 @@ def fit_logistic(
     row_weights: np.ndarray | None = None,
 ) -> dict[str, float]:
     """Weights by feature name. `chance` is each row's target: 0, 1, or a probability."""
-    from sklearn.linear_model import LogisticRegression
-
-    rows = np.column_stack(list(columns.values()))
+    rows = np.column_stack([*columns.values(), np.ones(len(chance))])
+    penalty = np.append(np.full(len(columns), l2), 0)  # the bias is free
     # Each row counts as a yes and as a no, by weight. The margin covers a label that never occurs.
-    weights = np.concatenate([chance, 1 - chance.astype(float)]) + 1e-6
-    if row_weights is not None:
-        weights *= np.tile(row_weights, 2)
-    model = LogisticRegression(C=1 / l2, solver="newton-cholesky", tol=1e-8)
-    model.fit(np.vstack([rows, rows]), np.repeat([1, 0], len(rows)), sample_weight=weights)
-    fitted = np.append(model.coef_[0], model.intercept_).round(4).tolist()
-    return dict(zip([*columns, "bias"], fitted, strict=True))
+    scale = np.ones(len(chance)) if row_weights is None else row_weights
+    yes, both = scale * (chance + 1e-6), scale * (1 + 2e-6)
+
+    def loss(weights: np.ndarray) -> float:
+        logits = rows @ weights
+        return both @ np.logaddexp(0, logits) - yes @ logits + penalty @ weights**2 / 2
+
+    # Newton's method, since importing scikit-learn would take longer than a tweak's twenty fits.
+    weights = np.zeros(rows.shape[1])
+    for _ in range(100):
+        p = expit(rows @ weights)
+        gradient = (both * p - yes) @ rows + penalty * weights
+        step = np.linalg.solve(rows.T * (both * p * (1 - p)) @ rows + np.diag(penalty), gradient)
+        if gradient @ step < 1e-9:
+            break
+        before = loss(weights)
+        while loss(weights - step) > before:
+            step /= 2
+        weights -= step
+    fitted = (weights - step).round(4) + 0.0  # which turns -0.0 into 0.0
+    return dict(zip([*columns, "bias"], fitted.tolist(), strict=True))
 
 
 def logistic(columns: Mapping[str, np.ndarray], weights: Mapping[str, float]) -> np.ndarray:

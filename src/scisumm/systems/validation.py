@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
+import scipy
 
 from scisumm.corpus.model import FACETS, Span, Summary, Topic
 from scisumm.facets.classifier import FacetClassifier
@@ -31,7 +31,7 @@ def scores(ranker: Ranker, topic: Topic) -> np.ndarray:
     returned: Any = ranker.scores(topic)
     if returned is None:
         raise TypeError("scores returned nothing")
-    table = np.asarray(returned.toarray() if issparse(returned) else returned, float)
+    table = np.asarray(returned.toarray() if scipy.sparse.issparse(returned) else returned, float)
     if np.isnan(table).any():
         raise ValueError(f"scores gave NaN for {topic.id}, which cannot be ranked")
     return table

@@ -1,14 +1,16 @@
-"""ROUGE as the Perl toolkit counts it. rouge-score has N and L; skip-bigrams are ours."""
+"""ROUGE as the Perl toolkit counts it. rouge-score computes ROUGE-L; the counting is ours."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from scisumm.text.libraries import import_alone
 
 METRICS = {
     "rouge_1": "ROUGE-1",
@@ -18,8 +20,6 @@ METRICS = {
     "rouge_su_star": "ROUGE-SU*",
     "rouge_s_star": "ROUGE-S*",
 }
-# rouge-score's own `rougeL` ignores sentences; the toolkit's ROUGE-L is its `rougeLsum`.
-_IN_ROUGE_SCORE = {"rouge_1": ("rouge1", 1), "rouge_2": ("rouge2", 2), "rouge_l": ("rougeLsum", 1)}
 
 
 @cache
@@ -29,9 +29,8 @@ def _stem(word: str) -> str:
 
 @cache
 def _stemmer() -> Any:
-    from nltk.stem.porter import PorterStemmer  # which takes a second, and is not always needed
-
-    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS)
+    porter = import_alone("nltk.stem.porter").PorterStemmer
+    return porter(porter.MARTIN_EXTENSIONS)
 
 
 class Overlap(NamedTuple):
@@ -70,13 +69,16 @@ class Rouge:
 
     def _overlap(self, metric: str, system: str, gold: str) -> Overlap:
         ours, theirs = self.tokenize(system), self.tokenize(gold)
-        if metric in _IN_ROUGE_SCORE:
+        if metric == "rouge_1":
+            return _shared(Counter(ours), Counter(theirs))
+        if metric == "rouge_2":
+            return _shared(Counter(pairwise(ours)), Counter(pairwise(theirs)))
+        if metric == "rouge_l":
             from rouge_score.rouge_scorer import RougeScorer
 
-            name, n = _IN_ROUGE_SCORE[metric]
-            precision = RougeScorer([name], tokenizer=self).score(gold, system)[name].precision
-            system_units, gold_units = (max(len(tokens) - n + 1, 0) for tokens in (ours, theirs))
-            return Overlap(round(precision * system_units), system_units, gold_units)
+            # rouge-score's `rougeL` ignores sentences; the toolkit's ROUGE-L is its `rougeLsum`.
+            (found,) = RougeScorer(["rougeLsum"], tokenizer=self).score(gold, system).values()
+            return Overlap(round(found.precision * len(ours)), len(ours), len(theirs))
         if metric not in METRICS:
             raise ValueError(f"There is no metric '{metric}'. Choose from: {', '.join(METRICS)}.")
         pairs = _near_pairs(ours, theirs) if metric == "rouge_su4" else _all_pairs(ours, theirs)
@@ -93,8 +95,8 @@ _cached_overlap = lru_cache(maxsize=20_000)(Rouge._overlap)
 
 @lru_cache(maxsize=20_000)
 def _tokens(text: str, stop_words: frozenset[str]) -> tuple[str, ...]:
-    words = (word.lower() for word in re.findall(r"[A-Za-z0-9]+", text))
-    return tuple(_stem(w) if len(w) > 3 else w for w in words if w not in stop_words)
+    words = map(str.lower, re.findall(r"[A-Za-z0-9]+", text))
+    return tuple([_stem(w) if len(w) > 3 else w for w in words if w not in stop_words])
 
 
 def _shared(system: Counter, gold: Counter) -> Overlap:

@@ -15,15 +15,15 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rouge_score.tokenize import tokenize
 
+from scisumm.text.libraries import import_alone
+
 _token_ids: dict[str, int] = {}
 
 
 @cache
 def _stemmer() -> SimpleNamespace:
     """The stemmer that rouge-score uses, with its answers remembered."""
-    from nltk.stem.porter import PorterStemmer  # which takes over a second to import
-
-    return SimpleNamespace(stem=cache(PorterStemmer().stem))
+    return SimpleNamespace(stem=cache(import_alone("nltk.stem.porter").PorterStemmer().stem))
 
 
 class _Prepared(NamedTuple):

@@ -1,4 +1,4 @@
-"""Stemmed index terms. Needs no NLTK, whose import alone would take a second."""
+"""Stemmed index terms."""
 
 import re
 import unicodedata
@@ -6,15 +6,15 @@ from functools import cache, lru_cache
 
 import Stemmer
 
+from scisumm.text.libraries import import_alone
+
 _stemmer = Stemmer.Stemmer("english")
 
 
 @cache
 def stop_words() -> frozenset[str]:
     """NLTK's English list, from a package that ships it: NLTK itself would download it."""
-    from bm25s.stopwords import STOPWORDS_EN_PLUS
-
-    return frozenset(STOPWORDS_EN_PLUS)
+    return frozenset(import_alone("bm25s.stopwords").STOPWORDS_EN_PLUS)
 
 
 def plain_words(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from scisumm.text.libraries import import_alone
 from scisumm.text.terms import stop_words
 
 # A few "sentences" are whole tables; models read only their start.
@@ -17,9 +18,7 @@ _SEPARATOR = re.compile(r"[;@#$%&?!*\[\](){}<>]|[:,](?!\d)|\.{2,}|--")
 
 
 def _nltk_split(chunk: str) -> list[str]:
-    from nltk.tokenize import NLTKWordTokenizer  # which takes over a second to import
-
-    return NLTKWordTokenizer().tokenize(chunk)
+    return import_alone("nltk.tokenize.destructive").NLTKWordTokenizer().tokenize(chunk)
 
 
 @lru_cache(maxsize=500_000)

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy import special
-from scipy.sparse import csr_array
+import scipy
 
 from scisumm.corpus.model import Topic
 from scisumm.corpus.sections import section_kind
@@ -47,7 +46,8 @@ def standardised(values: np.ndarray) -> np.ndarray:
 
 def softmax(values: np.ndarray) -> np.ndarray:
     """Turn each citance's row of scores into probabilities that sum to 1."""
-    return special.softmax(values, axis=-1)
+    raised = np.exp(values - values.max(axis=-1, keepdims=True))
+    return raised / raised.sum(axis=-1, keepdims=True)
 
 
 def _shared(firsts: Sequence, seconds: Sequence) -> np.ndarray:
@@ -111,7 +111,7 @@ class Evidence:
         return self.others(softmax(self.match))
 
     @cached_property
-    def vectors(self) -> csr_array:
+    def vectors(self) -> "scipy.sparse.csr_array":
         return tfidf_vectors([], self.sentence_terms)[1]
 
     @cached_property

@@ -3,9 +3,8 @@
 from collections import Counter
 from functools import lru_cache
 
-from scipy.special import expit
-
 from scisumm.corpus.model import Paper
+from scisumm.features.logistic import expit
 from scisumm.systems.consensus.background import Background
 from scisumm.text.terms import terms
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
 
 from scisumm.corpus.model import FACETS, Labels, Topic
 from scisumm.facets.classifier import Example, indicator
 from scisumm.facets.cues import CueClassifier
+from scisumm.features.logistic import expit
 from scisumm.systems.consensus.background import Background
 from scisumm.systems.consensus.field import field_distance
 from scisumm.systems.consensus.findings import finding_logits, heading_facet, learn_findings

@@ -1,7 +1,7 @@
 """A linear model with a softmax over each citance's sentences, fitted by Newton's method."""
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 _BLOCK = 1024  # rows, which then stay in the processor's cache
 
@@ -22,7 +22,7 @@ def fit_softmax(rows: np.ndarray, targets: np.ndarray, sizes: np.ndarray, l2: fl
     weights = np.zeros(rows.shape[1])
     value, probabilities = loss(weights)
     for _ in range(50):
-        means = csr_array((probabilities, np.arange(len(rows)), ends)) @ rows
+        means = scipy.sparse.csr_array((probabilities, np.arange(len(rows)), ends)) @ rows
         gradient = means.sum(axis=0) - wanted + l2 * weights
         hessian, roots = l2 * np.eye(len(weights)) - means.T @ means, np.sqrt(probabilities)
         for start in range(0, len(rows), _BLOCK):

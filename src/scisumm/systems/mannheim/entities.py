@@ -6,10 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from math import log
+from typing import Any
 
 import numpy as np
-import requests
-from requests.adapters import HTTPAdapter, Retry
 
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import Topic
@@ -38,7 +37,10 @@ class TagMe:
 
 
 @lru_cache(maxsize=1)
-def _session() -> requests.Session:
+def _session() -> Any:
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
+
     retry = Retry(3, backoff_factor=1, status_forcelist=(429, 500, 502, 503), allowed_methods=None)
     session = requests.Session()
     for scheme in ("http://", "https://"):
@@ -48,6 +50,8 @@ def _session() -> requests.Session:
 
 @cached
 def _tagme_reply(url: str, text: str) -> list[tuple[str, float]]:
+    import requests
+
     form = {"text": text, "gcube-token": os.environ.get("TAGME_TOKEN", ""), "lang": "en"}
     try:
         reply = _session().post(url, data=form, timeout=60)

@@ -1,6 +1,6 @@
 """The convolutional network: one convolution, ReLU, max-pooling, dropout and a softmax."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import numpy as np
@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 FILTERS = {3: 64, 4: 128, 5: 64}  # by width
 BATCH_SIZE = 50
-LEARNING_RATE = 0.001
+LEARNING_RATE, DECAY = 0.001, 0.9
 
 
 class Network(nn.Module):
@@ -83,6 +83,18 @@ def _repeatable(seed: int) -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
+def rmsprop(mean_squares: Mapping[nn.Parameter, Tensor]) -> None:
+    """One step of `torch.optim.RMSprop`, which imports PyTorch's compiler in every worker.
+
+    `mean_squares` has the running mean of the squared gradient, for each tensor of weights.
+    """
+    with torch.no_grad():
+        for weights, mean in mean_squares.items():
+            assert weights.grad is not None
+            mean.mul_(DECAY).addcmul_(weights.grad, weights.grad, value=1 - DECAY)
+            weights.addcdiv_(weights.grad, mean.sqrt().add_(1e-8), value=-LEARNING_RATE)
+
+
 def train(
     matrix: np.ndarray,
     texts: list[list[int]],
@@ -95,13 +107,13 @@ def train(
     features, targets = torch.from_numpy(extra).float(), torch.from_numpy(labels).long()
     with _repeatable(seed):
         network = Network(matrix.shape[1], extra.shape[1], dropout)
-        optimiser = torch.optim.RMSprop(network.parameters(), LEARNING_RATE, alpha=0.9)
+        mean_squares = {weights: torch.zeros_like(weights) for weights in network.parameters()}
         for _ in range(epochs):
             for rows in torch.randperm(len(texts)).split(BATCH_SIZE):
                 logits = network(*batch(matrix, [texts[row] for row in rows]), features[rows])
-                optimiser.zero_grad()
+                network.zero_grad()
                 nn.functional.cross_entropy(logits, targets[rows]).backward()
-                optimiser.step()
+                rmsprop(mean_squares)
     return {name: weights.numpy() for name, weights in network.state_dict().items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from scipy.sparse import csr_matrix
+import scipy
 
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import Topic
@@ -18,7 +18,9 @@ def _words(topic: Topic, keep_stop_words: bool) -> tuple[list[Tokens], list[Toke
     return [split(c.text) for c in topic.citances], [split(text) for text in topic.paper.texts]
 
 
-def _tfidf(topic: Topic, keep_stop_words: bool) -> tuple[csr_matrix, csr_matrix, list[str]]:
+def _tfidf(
+    topic: Topic, keep_stop_words: bool
+) -> "tuple[scipy.sparse.csr_matrix, scipy.sparse.csr_matrix, list[str]]":
     """Unit TF-IDF vectors. The documents that set the IDF are the paper's sentences."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from scisumm.facets.classifier import Example, FacetClassifier, indicator
 from scisumm.features.position import section_positions, sentence_positions
@@ -35,9 +35,9 @@ class SvmClassifier(FacetClassifier):
     tfidf_: Any = field(init=False, repr=False, compare=False)
     weights_: np.ndarray = field(init=False, repr=False, compare=False)
 
-    def _features(self, examples: list[Example]) -> sparse.csr_matrix:
+    def _features(self, examples: list[Example]) -> "scipy.sparse.csr_matrix":
         words = self.tfidf_.transform([example.text for example in examples])
-        return sparse.hstack([words, hand_crafted(examples)], format="csr")
+        return scipy.sparse.hstack([words, hand_crafted(examples)], format="csr")
 
     def learn(self, examples: list[Example], facets: list[tuple[str, ...]]) -> None:
         from sklearn.feature_extraction.text import TfidfVectorizer
@@ -46,7 +46,7 @@ class SvmClassifier(FacetClassifier):
         features = self._features(examples)
         self.weights_ = np.array([self._separate(features, y) for y in indicator(facets).T])
 
-    def _separate(self, features: sparse.csr_matrix, has_facet: np.ndarray) -> np.ndarray:
+    def _separate(self, features: "scipy.sparse.csr_matrix", has_facet: np.ndarray) -> np.ndarray:
         """Weights, then the intercept. A facet that all or none have needs the intercept alone."""
         from sklearn.svm import LinearSVC
 
