@@ -1,9 +1,11 @@
 """The task's vocabulary. A system turns a `Topic` into a `Prediction`; `Gold` stays apart."""
 
 import hashlib
+import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 FACETS = ("method", "result", "aim", "implication", "hypothesis")
 SUMMARY_KINDS = ("abstract", "community", "human")
@@ -92,6 +94,24 @@ class Topic(_Digested):
 
     def renamed(self, topic_id: str) -> "Topic":
         return replace(self, paper=replace(self.paper, id=topic_id))
+
+    # A pickled topic unpacks its texts only when they are first read. Most steps find their results
+    # in the cache by the digest alone, and unpacking all of ScisummNet takes a second.
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.paper, self.citances))
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: x for name, x in vars(self).items() if name not in ("paper", "citances")}
+        return kept | {"id": self.id, "_packed": self._packed}
+
+    if not TYPE_CHECKING:  # where it would hide misspelt attributes
+
+        def __getattr__(self, name: str) -> Any:
+            if name in ("paper", "citances") and "_packed" in vars(self):
+                paper, citances = pickle.loads(self._packed)
+                vars(self).update(paper=paper, citances=citances)
+            return object.__getattribute__(self, name)
 
 
 @dataclass(frozen=True)
