@@ -21,3 +21,8 @@ def test_the_variant_that_may_not_copy_the_abstract(sample):
     assert set(topic.paper.abstract) & set(system.predict(topic).summary.sentences)
     system.summariser.use_abstract = False
     assert not set(topic.paper.abstract) & set(system.predict(topic).summary.sentences)
+
+
+def test_unfit_texts_take_no_place_among_the_best_ten():
+    texts = [f"bad {n} b{n} c{n} d{n}" for n in range(12)] + ["the only text that is fit"]
+    assert cover(texts, np.linspace(1, 0.1, 13), 20, lambda text: "bad" not in text) == [12]

@@ -8,7 +8,7 @@ import numpy as np
 
 from scisumm.corpus.model import Span, Summary, Topic
 from scisumm.summaries.summariser import Summariser, cut_at_word
-from scisumm.systems.consensus.summariser import cover, unfit
+from scisumm.systems.consensus.summariser import cover, fit_for_summary
 
 
 @dataclass
@@ -22,8 +22,8 @@ class CitedFor(Summariser):
         expected: Counter[int] = Counter()
         for span in spans:
             expected.update(dict(span.probabilities) or dict.fromkeys(span.sids, 1))
-        cited, barred = {sid for span in spans for sid in span.sids}, unfit(topic.paper)
-        if not (sids := sorted(s for s in cited if topic.paper.sentence(s).text not in barred)):
+        cited, is_fit = {sid for span in spans for sid in span.sids}, fit_for_summary(topic.paper)
+        if not (sids := sorted(s for s in cited if is_fit(topic.paper.sentence(s).text))):
             return Summary()
         texts = [topic.paper.sentence(sid).text for sid in sids]
         worth = np.array([expected[sid] for sid in sids])

@@ -1,10 +1,10 @@
 """Consensus's summariser: cover as much as it can of what a reader's summary would hold."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -38,24 +38,28 @@ def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
     return {sid: 1 - chance for sid, chance in uncited.items()}
 
 
-def unfit(paper: Paper) -> set[str]:
-    """The texts that stand in no summary: garbled ones, and accounts of other people's work.
+def fit_for_summary(paper: Paper) -> Callable[[str], bool]:
+    """A test of the paper's texts, which garbled ones and accounts of other people's work fail.
 
     The abstract may keep its accounts, since its next sentences often refer to them.
     """
     accounts = {paper.sentence(sid).text for sid in accounts_of_others(paper)} - {*paper.abstract}
-    return accounts | {*filter(is_garbled, [*paper.abstract, *paper.texts])}
+    return lambda text: text not in accounts and not is_garbled(text)
 
 
-def cover(texts: Sequence[str], chances: np.ndarray, words: int) -> list[int]:
+def cover(
+    texts: Sequence[str], chances: np.ndarray, words: int, is_fit: Callable[[str], bool] = bool
+) -> list[int]:
     """Choose texts greedily by their predicted coverage, and return their indices in order.
 
     A text is a repeat, and never taken, if half of its word pairs are in the summary already.
     """
-    pairs, lengths = [word_pairs(text) for text in texts], [len(text.split()) for text in texts]
-    waiting = [i for i, length in enumerate(lengths) if length >= _SHORTEST and pairs[i]]
+    ranked = ((i, texts[i]) for i in np.argsort(-chances, kind="stable").tolist())
+    usable = (i for i, t in ranked if len(t.split()) >= _SHORTEST and word_pairs(t) and is_fit(t))
     # About twice what fits. Further down, a sentence would only be taken for being short.
-    waiting = sorted(waiting, key=lambda i: -chances[i])[: max(words // 12, 10)]
+    waiting = list(islice(usable, max(words // 12, 10)))
+    pairs = {i: word_pairs(texts[i]) for i in waiting}
+    lengths = {i: len(texts[i].split()) for i in waiting}
     covered: set[tuple[str, str]] = set()
     chosen: list[int] = []
     while True:
@@ -77,7 +81,7 @@ class CoverageSummariser(Summariser):
     abstract_weight: float = 0.7  # as a training target; community and human summaries weigh 1
     use_abstract: bool = True
     use_citations: bool = True
-    choosy: bool = field(default=True, kw_only=True)  # pass over what `unfit` names
+    choosy: bool = field(default=True, kw_only=True)  # pass over what fails `fit_for_summary`
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
 
     def _describe(
@@ -115,15 +119,13 @@ class CoverageSummariser(Summariser):
         if not candidates:
             return Summary()
         chances = logistic(columns, self.weights_)
-        if self.choosy:
-            barred = unfit(topic.paper)
-            kept = [i for i, (_, text) in enumerate(candidates) if text not in barred]
-            candidates, chances = [candidates[i] for i in kept], chances[kept]
-        if not candidates:
-            return Summary()
+        texts = [text for _, text in candidates]
+        is_fit = fit_for_summary(topic.paper) if self.choosy else bool
         # If not even one sentence fits, the start of the best is better than nothing.
-        chosen = cover([text for _, text in candidates], chances, self.words)
-        return cut_at_word([candidates[i] for i in chosen or [int(chances.argmax())]], self.words)
+        chosen = cover(texts, chances, self.words, is_fit) or [
+            *islice((i for i in np.argsort(-chances, kind="stable") if is_fit(texts[i])), 1)
+        ]
+        return cut_at_word([candidates[i] for i in chosen], self.words)
 
 
 @cached
