@@ -1,6 +1,8 @@
 """A copy of the corpus that differs from the pinned commit never passes for it."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -41,3 +43,14 @@ def test_damaged_files_are_named_and_no_figure_passes_as_comparable(copy, comman
     assert ("altered corpus" in out, cut.name in err) == (True, True)
     assert command("evaluate", "--system", "lead", "--corpus", copy, "--leaderboard")[0] == 1
     assert published("mannheim_table1", damaged)["published"].isna().all()
+
+
+def test_a_digest_from_the_runner_holds_for_its_own_corpus_alone(sample, tmp_path, monkeypatch):
+    first, second = (Corpus(shutil.copytree(sample.root, tmp_path / n)) for n in ("ab", "a"))
+    for name, value in first.as_environment.items():
+        monkeypatch.setenv(name, value)
+    assert second.digest != first.digest
+    code = "import sys, scisumm.corpus.splits as s; print(s.Corpus(sys.argv[1]).digest)"
+    (first.root / "LICENCE").write_text("Changed after the run began.")
+    printed = subprocess.check_output([sys.executable, "-c", code, first.root], text=True)
+    assert printed.strip() == first.digest

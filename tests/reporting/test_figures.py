@@ -32,7 +32,7 @@ def test_a_figure_is_drawn_again_only_if_its_data_changed(monkeypatch):
     plain = figures.current("A stand-in.")
     assert figures.drawn(panel(0.5), "A stand-in.") == plain
     with monkeypatch.context() as patch:
-        patch.delattr(plt, "subplots")
+        patch.delattr(plt, "figure")
         assert figures.drawn(panel(0.5), "A stand-in.") == plain
     assert figures.drawn(panel(0.6), "A stand-in.") != plain
     assert figures.drawn(panel(0.5), "Another.") != plain

@@ -18,6 +18,7 @@ import joblib
 from scisumm.cache.source_code import in_package
 
 _PLAIN = (str, int, float, type(None), Path)
+_SEQUENCES = (tuple, list)
 
 
 class Unidentifiable(Exception):
@@ -60,8 +61,8 @@ def describe(value: Any, modules: set[str]) -> Any:
     """Plain data that identifies `value`. Adds the modules that define its parts to `modules`."""
     if isinstance(value, _PLAIN):
         return value
-    if isinstance(value, tuple | list):
-        return [describe(item, modules) for item in value]
+    if isinstance(value, _SEQUENCES):
+        return [item if type(item) is str else describe(item, modules) for item in value]
     kind = type(value)
     if is_record(value):
         modules.add(kind.__module__)

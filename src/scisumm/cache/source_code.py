@@ -85,12 +85,12 @@ def in_package(module: str) -> bool:
     return module in _SOURCES
 
 
-def imported_modules(source: str | bytes, package: str = "") -> set[str]:
+def imported_modules(source: str, package: str = "") -> set[str]:
     """The modules of this package that `source` imports, at any depth of nesting.
 
     Relative imports start from `package`.
     """
-    return {*_parsed(source, package)[1]} & _SOURCES.keys()
+    return {*_remembered(source.encode(), package)[1]} & _SOURCES.keys()
 
 
 @functools.cache

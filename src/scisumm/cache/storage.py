@@ -9,6 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+RECOMPUTE = "SCISUMM_RECOMPUTE"  # if this environment variable is set, no stored result is read
+
 
 def cache_dir() -> Path:
     return Path(os.environ.get("SCISUMM_CACHE") or user_cache_path("scisumm")).absolute()
@@ -28,6 +30,15 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+def write_plainly(path: Path, data: bytes) -> None:
+    """For a scratch folder, which is thrown away if anything fails."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def _checksum(data: bytes | memoryview) -> bytes:

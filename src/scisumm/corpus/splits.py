@@ -22,6 +22,7 @@ from scisumm.text.decoding import read_text
 
 SAMPLE = Path(__file__).parent / "sample"
 SAMPLE_NOTICE = "Synthetic, model-labelled sample: not comparable with any published figure."
+_KNOWN_DIGEST = "SCISUMM_CORPUS_DIGEST"
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,11 @@ class Corpus:
     def digest(self) -> str:
         return f"{_files_digest(self.root)} {self.quick}"
 
+    @property
+    def as_environment(self) -> dict[str, str]:
+        """For a run's other processes, which then need not list thousands of files again."""
+        return {_KNOWN_DIGEST: f"{self.root}\n{_files_digest(self.root)}"}
+
     def folders(self, split: str) -> list[Path]:
         if self.quick and (parts := layout.of(split).parts):
             return sorted(folder for part in parts for folder in self.folders(part))
@@ -130,6 +136,8 @@ class Corpus:
 
 @lru_cache
 def _files_digest(root: Path) -> str:
+    if (known := os.environ.get(_KNOWN_DIGEST, "")).startswith(f"{root}\n"):
+        return known.rpartition("\n")[2]
     # Plain strings, since pathlib would take three times as long over these thousands of files.
     names = sorted(n for pattern in layout.NEEDED for n in glob.glob(pattern, root_dir=root))  # noqa: PTH207
     statuses = (os.stat(f"{root}/{name}") for name in names)  # noqa: PTH116

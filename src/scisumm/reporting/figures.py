@@ -2,36 +2,33 @@
 
 import io
 from collections.abc import Callable
+from pathlib import Path
 
-import matplotlib.pyplot as plt
-from matplotlib.figure import Figure
-from PIL import Image
+from matplotlib import get_data_path, rc_context
+from PIL import Image, ImageDraw, ImageFont
 
 from scisumm.cache.steps import cached
 from scisumm.reporting import style
 
-_LINE_INCHES = 0.13
-
-
-def _png(figure: Figure) -> bytes:
-    image = io.BytesIO()
-    figure.savefig(image, format="png", metadata={"Software": None})
-    return image.getvalue()
+_FONT, _LINE_INCHES = "fonts/ttf/DejaVuSans.ttf", 0.13
 
 
 def current(stand_in: str = "") -> bytes:
     """pyplot's current figure, which is then closed."""
+    import matplotlib.pyplot as plt
+
     figure = plt.gcf()
     if stand_in:
         style.footnote(figure, stand_in)
     plt.close(figure)
-    return _png(figure)
+    figure.savefig(image := io.BytesIO(), format="png", metadata={"Software": None})
+    return image.getvalue()
 
 
 @cached
 def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
     """What `draw` draws, in the study's style. A `partial` of our own functions is cached."""
-    with plt.rc_context():
+    with rc_context():
         style.apply()
         draw()
         return current(stand_in)
@@ -48,17 +45,12 @@ def with_notice(png: bytes, notice: str) -> bytes:
     """The notice goes in a strip below, so that the figure need not be drawn again for it."""
     image = Image.open(io.BytesIO(png))
     dpi = round(image.info["dpi"][0])
-    strip = Figure((image.width / dpi, 1), dpi)
-    strip.set_layout_engine("none")
-    lines = style.footnote(strip, notice).get_text().count("\n") + 1
-    strip.set_figheight((lines + 0.5) * _LINE_INCHES)
-    strip.texts[0].set(y=0.5, va="center")
-    below = Image.open(io.BytesIO(_png(strip)))
-    both, saved = (
-        Image.new("RGB", (image.width, image.height + below.height), "white"),
-        io.BytesIO(),
-    )
+    font = ImageFont.truetype(Path(get_data_path(), _FONT), style.NOTE_POINTS * dpi / 72)
+    text, margin = style.wrapped(notice, image.width / dpi), image.width // 100
+    height = round((text.count("\n") + 1.5) * _LINE_INCHES * dpi)
+    both = Image.new("RGB", (image.width, image.height + height), "white")
     both.paste(image)
-    both.paste(below, (0, image.height))
-    both.save(saved, "png", dpi=(dpi, dpi), compress_level=2)
+    place = margin, image.height + height / 2
+    ImageDraw.Draw(both).text(place, text, style.NOTE_COLOUR, font, anchor="lm", spacing=3)
+    both.save(saved := io.BytesIO(), "png", dpi=(dpi, dpi), compress_level=1)
     return saved.getvalue()

@@ -13,7 +13,6 @@ from string import Template
 from typing import Any
 
 import pandas as pd
-from tabulate import tabulate
 
 from scisumm.text.escaping import css_string, latex, markdown, printable, spreadsheet
 
@@ -21,6 +20,16 @@ _PHONE_CHARACTERS = 46  # that fit across a table on a screen of 390 pixels
 _PROSE = 60  # a cell with more characters is a sentence
 _BREAK = r"\\\strut "
 _STACKED = Template(r"\begin{tabular}[t]{@{}l@{}}$top\\\scriptsize$bottom\end{tabular}")
+_TABLE = Template("""<style>
+$styles
+</style>
+<table id="$id" class="$kind" style="margin-left:0">
+<thead>$head</thead>
+<tbody>
+$body
+</tbody>
+</table>
+""")
 _FLOAT = Template(r"""% Needs \usepackage{booktabs}. With graphicx too, it shrinks to fit the page.
 \begin{$kind}[!htbp]
 \centering\small
@@ -28,7 +37,12 @@ _FLOAT = Template(r"""% Needs \usepackage{booktabs}. With graphicx too, it shrin
 \label{tab:$label}
 \medskip
 \sbox0{%
-$tabular}%
+\begin{tabular}{$columns}
+\toprule
+$head\midrule
+$body\bottomrule
+\end{tabular}
+}%
 \ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi
 \usebox0
 \end{$kind}
@@ -79,23 +93,17 @@ def _cell(value: object, heading: str, decimals: int) -> str:
 
 def _written(
     frame: pd.DataFrame, write: Callable[[Any, str], str] = lambda _, text: text, decimals: int = 3
-) -> pd.DataFrame:
-    """Every cell and heading as readers see it. `write` gets each value with its plain text."""
+) -> list[list[str]]:
+    """The headings, then each row, as readers see them. `write` gets each value with its text."""
     headings = [printable(str(heading)) for heading in frame.columns]
-    rows = [
+    return [[write(None, heading) for heading in headings]] + [
         [write(x, _cell(x, heading, decimals)) for x, heading in zip(row, headings, strict=True)]
-        for row in frame.astype(object).itertuples(index=False)
+        for row in frame.to_numpy(dtype=object).tolist()
     ]
-    return pd.DataFrame(rows, columns=[write(None, heading) for heading in headings], dtype=object)
 
 
 def _sides(frame: pd.DataFrame) -> list[str]:
     return ["right" if pd.api.types.is_numeric_dtype(kind) else "left" for kind in frame.dtypes]
-
-
-def _tabulated(cells: pd.DataFrame, sides: list[str], style: str) -> str:
-    rows = cells.to_numpy().tolist()
-    return tabulate(rows, [*cells], style, colalign=sides if rows else None, disable_numparse=True)
 
 
 def flat(frame: pd.DataFrame) -> pd.DataFrame:
@@ -105,14 +113,19 @@ def flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 def relabelled(frame: pd.DataFrame, change: Callable[[Any], Any]) -> pd.DataFrame:
     """A copy with `change` applied to the headings, and to the columns that are not numeric."""
-    frame, labels = frame.copy(), frame.select_dtypes(exclude=["number", "bool"])
-    frame[labels.columns] = labels.astype(object).map(change)
-    return frame.rename(columns=change)
+    frame = frame.rename(columns=change)
+    for n, side in enumerate(_sides(frame)):
+        if side == "left":
+            frame.isetitem(n, frame.iloc[:, n].astype(object).map(change))
+    return frame
 
 
 def as_text(frame: pd.DataFrame, decimals: int = 3) -> str:
-    frame = flat(frame)
-    return _tabulated(_written(frame, decimals=decimals), _sides(frame), "plain")
+    from tabulate import tabulate
+
+    headings, *rows = _written(frame := flat(frame), decimals=decimals)
+    sides = _sides(frame) if rows else None
+    return tabulate(rows, headings, "plain", colalign=sides, disable_numparse=True)
 
 
 def as_csv(frame: pd.DataFrame) -> str:
@@ -137,19 +150,16 @@ def as_markdown(frame: pd.DataFrame) -> str:
             return text.replace("*", r"\*")
         return f"[{markdown(text)}](#{value.table})" if isinstance(value, Link) else markdown(text)
 
-    frame = flat(frame)
-    table = _tabulated(_written(frame, write), _sides(frame), "pipe")
-    # Without the padding, one changed figure changes one line.
-    return re.sub(r"(?<=[|:])-{3,}(?=[|:])", "---", re.sub(" {2,}", " ", table))
+    # Without padding, one changed figure changes one line.
+    headings, *rows = ("| " + " | ".join(row) + " |" for row in _written(flat(frame), write))
+    rule = "".join(":---|" if side == "left" else "---:|" for side in _sides(flat(frame)))
+    return re.sub(" {2,}", " ", "\n".join([headings, f"|{rule}", *rows]))
 
 
 def _widths(frame: pd.DataFrame) -> list[int]:
     """Each column's characters: its longest cell, or its heading's longest word."""
-    cells = _written(frame)
-    return [
-        max(map(len, ["", *cells.iloc[:, number], *heading.split()]))
-        for number, heading in enumerate(cells.columns)
-    ]
+    columns = zip(*_written(frame), strict=True)
+    return [max(map(len, ["", *cells, *heading.split()])) for heading, *cells in columns]
 
 
 def as_html(frame: pd.DataFrame, caption: str, links_to: str = "") -> str:
@@ -163,25 +173,24 @@ def as_html(frame: pd.DataFrame, caption: str, links_to: str = "") -> str:
 
     frame = flat(frame)
     # On a narrow screen, the report shows each cell's `--label` in place of the headings.
-    styles: list[Any] = [
-        {
-            "selector": f".col{n}",
-            "props": [("text-align", side), ("--label", css_string(str(name)))],
-        }
+    styles = [
+        f".col{n} {{text-align: {side}; --label: {css_string(str(name))}}}"
         for n, (name, side) in enumerate(zip(frame.columns, _sides(frame), strict=True))
     ]
     is_wide = sum(width + 3 for width in _widths(frame)) > _PHONE_CHARACTERS
-    table = _styler(_written(frame, write))
-    table.set_uuid(f"{zlib.crc32(repr(styles).encode()):x}")  # pandas would draw a random one
-    table.set_table_attributes(f'class="{"wide" if is_wide else "narrow"}" style="margin-left:0"')
-    html = table.set_table_styles(styles).to_html()
-    return html + (f'<p class="caption"><em>{escape(caption)}</em></p>' if caption else "")
+    headings, *rows = _written(frame, write)
+    return _TABLE.substitute(
+        id=(own := f"T_{zlib.crc32(repr(styles).encode()):x}"),
+        styles="\n".join(f"#{own} {style}" for style in styles),
+        kind="wide" if is_wide else "narrow",
+        head=_html_row("th", headings),
+        body="\n".join(_html_row("td", row) for row in rows),
+    ) + (f'<p class="caption"><em>{escape(caption)}</em></p>' if caption else "")
 
 
-def _styler(cells: pd.DataFrame) -> Any:
-    from pandas.io.formats.style import Styler  # which imports matplotlib
-
-    return Styler(cells, cell_ids=False).hide()
+def _html_row(tag: str, cells: list[str]) -> str:
+    tagged = (f'<{tag} class="col{n}">{cell}</{tag}>' for n, cell in enumerate(cells))
+    return f"<tr>{''.join(tagged)}</tr>"
 
 
 def _latex_cell(value: Any, text: str) -> str:
@@ -205,12 +214,12 @@ def as_latex(frame: pd.DataFrame, label: str, caption: str, kind: str = "table")
         columns = [f"p{{{min(width // 4, 18)}em}}" if width > 24 else c for width, c in both]
     headings = [
         rf"\shortstack[{side[0]}]{{{_BREAK.join(map(latex, textwrap.wrap(name, max(width, 10))))}}}"
-        for name, width, side in zip(_written(frame).columns, widths, sides, strict=True)
+        for name, width, side in zip(_written(frame[:0])[0], widths, sides, strict=True)
     ]
-    table = _styler(_written(frame, _latex_cell).set_axis(headings, axis=1))
-    tabular = table.to_latex(column_format="".join(columns), hrules=True)
+    head, *body = (" & ".join(r) + " \\\\\n" for r in [headings, *_written(frame, _latex_cell)[1:]])
+    parts = {"columns": "".join(columns), "head": head, "body": "".join(body)}
     caption = _latex_cell(None, printable(caption))
-    return _FLOAT.substitute(kind=kind, caption=caption, label=label, tabular=tabular)
+    return _FLOAT.substitute(parts, kind=kind, caption=caption, label=label)
 
 
 def quotation(label: str, text: str) -> str:

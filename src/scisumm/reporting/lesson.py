@@ -30,19 +30,20 @@ def with_downloads(table: str, name: str, has_latex: bool = True) -> str:
 
 def _output(output: Mapping[str, Any], example: str) -> str:
     """`example` is the name that a table gets if the notebook has not saved it."""
-    shown = output.get("data", {}).items()
-    data = {kind: "".join(lines) for kind, lines in shown if kind.startswith(("text/", "image/"))}
+    data = output.get("data", {})
+    data = data | {kind: "".join(data[kind]) for kind in data if kind.startswith("text/")}
     about = output.get("metadata", {})
     if "image/png" in data:
         image = about.get("image/png", {})
-        source = about.get("figure") or f"data:image/png;base64,{data['image/png'].strip()}"
-        return figure(source, image.get("alt", ""), image.get("width", 750), image.get("height", 0))
+        source = about.get("figure") or "data:image/png;base64," + "".join(data["image/png"])
+        size = image.get("width", 750), image.get("height", 0)
+        return figure(source.strip(), image.get("alt", ""), *size)
     if "table" in about or "csv" in about:
         return with_downloads(data["text/html"], about.get("table", example), "table" in about)
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
-        return markup.as_html(data["text/markdown"])
+        return markup.typeset([("output", data["text/markdown"])])[0]
     return markup.plain(data.get("text/plain") or "".join(output.get("text", "")))
 
 

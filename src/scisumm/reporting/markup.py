@@ -61,7 +61,7 @@ def _in_report(target: str) -> str:
 
 
 def typeset(sources: Sequence[tuple[str, str]]) -> list[str]:
-    """Each (kind, source) as HTML. The kind is a cell's type, or "manual" for docs/."""
+    """Each (kind, source) as HTML. The kind is a cell's type, "output", or "manual" for docs/."""
     return _typeset(sources, _RENDERERS)
 
 

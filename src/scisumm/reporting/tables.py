@@ -59,6 +59,7 @@ def against(scores: Mapping[str, Scores], baseline: str) -> pd.DataFrame:
     return score_table(scores).join(tests.astype(counts)).rename_axis("system")
 
 
+@cached
 def estimates(scores: Mapping[str, Scores], baseline: str | None = None) -> pd.Series:
     """One column of a leaderboard. A figure is starred if it differs from the baseline's."""
     table, p = score_table(scores), baseline_tests(scores, baseline)["p (Holm)"]

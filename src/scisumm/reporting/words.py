@@ -29,6 +29,8 @@ WORDS = {
     "similar_citances": "similar citances",
     "sentence_style": "sentence style",
     "citance_type": "citance type",
+    "own_work": "own work",
+    "key_sentences": "key sentences",
 }
 _NAME = re.compile(rf"\b({'|'.join(WORDS)})\b")
 

@@ -8,11 +8,10 @@ from scisumm.scoring.scores import Scores, mean_of
 from scisumm.text.rouge import Overlap, Rouge
 
 ROUGE = Rouge()  # stemmed, stop words kept
+METRICS = ("rouge_2", "rouge_su4")  # of the summaries
 
 
-def score(
-    run: Run, split: Split, metrics: Sequence[str] = ("rouge_2", "rouge_su4")
-) -> dict[str, Scores]:
+def score(run: Run, split: Split, metrics: Sequence[str] = METRICS) -> dict[str, Scores]:
     """Compute every corrected measure. A task that the run does not attempt at all is left out."""
     spans = {topic: prediction.spans for topic, prediction in run.items()}
     facets = {topic: prediction.facets for topic, prediction in run.items()}

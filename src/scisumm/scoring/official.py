@@ -45,9 +45,11 @@ def official_gold(corpus: Corpus, split: str) -> OfficialGold:
     return OfficialGold(year, Rouge(stop_words), task1, task2)
 
 
-def score(submission: Submission, gold: OfficialGold) -> dict[str, Scores]:
+def score(
+    submission: Submission, gold: OfficialGold, metrics: Sequence[str] = ()
+) -> dict[str, Scores]:
     """Compute every official measure. Each is named by its path in the JSON report."""
-    metrics = ("rouge_s_star",) if gold.year == 2017 else ("rouge_2", "rouge_su_star")
+    metrics = metrics or (("rouge_s_star",) if gold.year == 2017 else ("rouge_2", "rouge_su_star"))
     return score_task1(submission.task1, gold) | score_task2(submission.task2, gold, metrics)
 
 

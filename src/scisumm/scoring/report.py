@@ -1,6 +1,6 @@
 """Score a submission under either protocol, and lay the scores out as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,12 +34,19 @@ _TASKS = {
 
 
 def score_submission(
-    submission: Submission, corpus: Corpus, split: str, protocol: str, warnings: list[str]
+    submission: Submission,
+    corpus: Corpus,
+    split: str,
+    protocol: str,
+    warnings: list[str],
+    metrics: Sequence[str] = (),
 ) -> dict[str, Scores]:
+    """`metrics` are the kinds of ROUGE for the summaries: by default, the protocol's own."""
     if protocol == "official":
-        return official.score(submission, official.official_gold(corpus, split))
+        return official.score(submission, official.official_gold(corpus, split), metrics)
     labelled = corpus.split(split)
-    return corrected.score(as_run(labelled.topics, submission, warnings), labelled)
+    run = as_run(labelled.topics, submission, warnings)
+    return corrected.score(run, labelled, metrics or corrected.METRICS)
 
 
 def score_folder(

@@ -1,9 +1,10 @@
 """Scores that keep their parts, so that papers can be resampled."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Scores:
         names, papers = tuple(part[0] for part in parts), tuple(part[1] for part in parts)
         return cls(average, names, papers, np.array(rows, float).reshape(-1, 4))
 
-    @property
+    @cached_property
     def digest(self) -> str:
         labels = repr((self.average, self.names, self.papers)).encode()
         return hashlib.sha256(labels + self.parts.tobytes()).hexdigest()
@@ -58,7 +59,7 @@ class Scores:
             return np.stack([p, r, _ratio(sums[..., 2], sums[..., 3])], axis=-1)
         return np.stack([p, r, _ratio(2 * p * r, p + r)], axis=-1)
 
-    @property
+    @cached_property
     def overall(self) -> PRF:
         if self.average == "toolkit" and self.names:
             samples = self.parts[np.argsort(self.names)][_toolkit_draws(len(self.names))]
@@ -70,8 +71,10 @@ class Scores:
         return self.overall.f
 
     def by_paper(self) -> dict[str, np.ndarray]:
-        papers = np.array(self.papers)
-        return {paper: self.parts[papers == paper].sum(axis=0) for paper in sorted({*self.papers})}
+        rows = defaultdict(list)
+        for row, paper in enumerate(self.papers):
+            rows[paper].append(row)
+        return {paper: self.parts[rows[paper]].sum(axis=0) for paper in sorted(rows)}
 
     def only(self, papers: Collection[str]) -> "Scores":
         kept = [i for i, paper in enumerate(self.papers) if paper in papers]

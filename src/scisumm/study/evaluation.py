@@ -1,12 +1,18 @@
 """Score whole runs, with the results cached."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary
-from scisumm.corpus.runs import Submission, as_submission, read_submission
+from scisumm.corpus.model import SUMMARY_KINDS, Facets, Prediction, Run, Summary, Topic
+from scisumm.corpus.runs import (
+    Submission,
+    as_submission,
+    read_submission,
+    submission_files,
+    summary_texts,
+)
 from scisumm.corpus.splits import Corpus, Split
 from scisumm.reporting.tables import MEASURES
 from scisumm.scoring import corrected, official
@@ -16,7 +22,13 @@ from scisumm.scoring.scores import Scores
 from scisumm.scoring.significance import bootstrap
 from scisumm.study.cells import Cells
 
+_ROUGE_2 = ("rouge_2",)
+
 summary_rouge = cached(corrected.summary_rouge)
+
+
+def without_summaries(run: Run) -> Run:
+    return {topic: replace(one, summary=Summary()) for topic, one in run.items()}
 
 
 @cached
@@ -26,15 +38,37 @@ def _task_1(run: Run, corpus: Corpus, split: str, protocol: str) -> dict[str, Sc
 
 
 @cached
-def _task_2(texts: dict[str, str], corpus: Corpus, split: str, protocol: str) -> dict[str, Scores]:
-    return score_submission(Submission({}, texts), corpus, split, protocol, [])
+def _task_2(
+    texts: dict[str, str], corpus: Corpus, split: str, protocol: str, metrics: Sequence[str]
+) -> dict[str, Scores]:
+    return score_submission(Submission({}, texts), corpus, split, protocol, [], metrics)
 
 
-def evaluate(run: Run, corpus: Corpus, split: str, protocol: str = "official") -> dict[str, Scores]:
-    """Every measure. The tasks are cached apart, since most changes affect only one of them."""
-    first = {topic: replace(one, summary=Summary()) for topic, one in run.items()}
-    texts = {topic: one.summary.text for topic, one in run.items() if one.summary.sentences}
-    return _task_1(first, corpus, split, protocol) | _task_2(texts, corpus, split, protocol)
+def evaluate(
+    run: Run, corpus: Corpus, split: str, protocol: str = "official", metrics: Sequence[str] = ()
+) -> dict[str, Scores]:
+    """Every measure or, of the summaries' ROUGE, only `metrics`.
+
+    The tasks are cached apart, since most changes affect only one of them.
+    """
+    first = _task_1(without_summaries(run), corpus, split, protocol)
+    return first | _task_2(summary_texts(run), corpus, split, protocol, metrics)
+
+
+def headline_scores(run: Run, corpus: Corpus, protocol: str) -> dict[str, Scores]:
+    """What a leaderboard needs of a run on `test-2018`. The other kinds of ROUGE take longer."""
+    return evaluate(run, corpus, "test-2018", protocol, _ROUGE_2)
+
+
+@cached
+def _task_1_files(topics: Sequence[Topic], run: Run) -> dict[str, bytes]:
+    return submission_files(as_submission(topics, run))
+
+
+def submitted_files(topics: Sequence[Topic], run: Run) -> dict[str, bytes]:
+    """A run in the shared task's format, by each file's path in its folder."""
+    summaries = submission_files(Submission({}, summary_texts(run)))
+    return _task_1_files(topics, without_summaries(run)) | summaries
 
 
 @cached
@@ -42,7 +76,7 @@ def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]
     """The 2020 teams' own runs, rescored."""
     return {
         f"{team} (2020)": score_submission(
-            read_submission(folder, []), corpus, "test-2018", protocol, []
+            read_submission(folder, []), corpus, "test-2018", protocol, [], _ROUGE_2
         )
         for team, folder in corpus.team_runs().items()
     }
@@ -56,15 +90,12 @@ def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
     return {name.split(".")[1]: found.as_mean() for name, found in scores.items()}
 
 
-@cached
 def summary_f1(
     summaries: Mapping[str, Summary], corpus: Corpus, split: str, protocol: str = "official"
 ) -> dict[str, float]:
     """ROUGE-2 by kind of gold, as `evaluate` gives it, without the cost of its other measures."""
-    if protocol == "corrected":
-        return {k: summary_rouge(summaries, corpus.split(split), k).f for k in SUMMARY_KINDS}
-    texts = {topic: summary.text for topic, summary in summaries.items() if summary.sentences}
-    scores = official.score_task2(texts, official.official_gold(corpus, split), ["rouge_2"])
+    run = {topic: Prediction((), (), summary) for topic, summary in summaries.items()}
+    scores = _task_2(summary_texts(run), corpus, split, protocol, _ROUGE_2)
     return {kind: scores[f"task2.{kind}.rouge_2"].f for kind in SUMMARY_KINDS}
 
 

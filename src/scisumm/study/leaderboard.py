@@ -10,7 +10,7 @@ from scisumm.corpus.splits import Corpus
 from scisumm.scoring.report import HEADLINE
 from scisumm.scoring.scores import Scores
 from scisumm.study.cells import Cells, f_cell
-from scisumm.study.evaluation import evaluate, evaluate_teams
+from scisumm.study.evaluation import evaluate_teams, headline_scores
 from scisumm.study.stored_runs import stored_run, stored_spans
 from scisumm.systems.catalogue import CATALOGUE, ranked_systems
 from scisumm.systems.consensus.cited_for import CitedFor
@@ -78,9 +78,7 @@ class Leaderboard:
 
     def board(self, protocol: str) -> dict[str, dict[str, Scores]]:
         """The scores of our runs and of the 2020 teams', by name and then measure."""
-        ours = {
-            n: evaluate(run, self.corpus, "test-2018", protocol) for n, run in self.runs.items()
-        }
+        ours = {n: headline_scores(run, self.corpus, protocol) for n, run in self.runs.items()}
         return ours | evaluate_teams(self.corpus, protocol)
 
     def tables(self) -> dict[str, Cells]:

@@ -10,6 +10,7 @@ from scisumm.cache.keys import file_stamp, settings_of
 from scisumm.cache.steps import cached
 from scisumm.corpus.layout import SPLITS
 from scisumm.corpus.splits import Corpus, Split
+from scisumm.systems.consensus.background import Background
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ def parts(value: Any) -> Iterator[Any]:
 def reseeded(value: T, seed: int) -> T:
     """A copy in which every field named `seed` has this one, down to the word vectors'."""
     copy: Any = value
+    if isinstance(value, Background):  # thousands of terms, and no seed
+        return value
     if isinstance(value, Mapping):
         copy = {key: reseeded(item, seed) for key, item in value.items()}
     elif isinstance(value, tuple | list):
@@ -52,7 +55,7 @@ def _splits_digests(corpus: Corpus) -> list[str]:
 def _portable(value: Any) -> Any:
     if isinstance(value, Corpus):
         return _splits_digests(value)
-    if isinstance(value, Split):
+    if isinstance(value, Split | Background):
         return value.digest
     if isinstance(value, Path):
         return _contents(file_stamp(value))

@@ -15,6 +15,7 @@ import pandas as pd
 from scisumm.cache.keys import defining_modules, is_identifiable
 from scisumm.cache.source_code import source_digest
 from scisumm.cache.steps import cached
+from scisumm.cache.storage import RECOMPUTE
 from scisumm.reporting.folders import CHECKOUT
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.stored import as_scores, by_paper
@@ -24,7 +25,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 FOLDER = CHECKOUT / "results" / "stored"  # and below it, in quick/, those of the quick run
-RECOMPUTE = "SCISUMM_RECOMPUTE"  # if this environment variable is set, no stored result is read
 NOTE = "Slow parts are stored results, unless a setting differs; --recompute computes them again."
 
 _used: dict[str, bytes] = {}

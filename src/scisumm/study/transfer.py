@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.datasets.record import joined
 from scisumm.corpus.folds import without_leaks
 from scisumm.corpus.model import Topic
@@ -15,10 +16,17 @@ from scisumm.spans.ranker import Ranker
 from scisumm.study.evaluation import summary_f1
 from scisumm.study.stored import stored
 from scisumm.summaries.summariser import Summariser
+from scisumm.systems.consensus.background import Background
+from scisumm.systems.consensus.field import field_distance
 from scisumm.systems.consensus.findings import finding_logits, headed_sentences
 from scisumm.systems.consensus.matching import Matcher, with_strangers
 from scisumm.systems.consensus.reader_facets import ReaderClassifier
 from scisumm.systems.experiment import predict_spans, predict_summaries
+
+
+@cached
+def field_distances(split: Split, background: Background) -> np.ndarray:
+    return np.array([field_distance(topic.paper, background) for topic in split.topics])
 
 
 def _trained(

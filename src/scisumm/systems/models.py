@@ -131,6 +131,7 @@ def _train_spans(ranker: ListwiseRanker, train: Split) -> dict[str, Any]:
     }
 
 
+@cached
 def _train_match(background: Background, train: Split) -> dict[str, Any] | None:
     matcher = Matcher(background)
     far = sum(map(matcher.is_far, train.topics))

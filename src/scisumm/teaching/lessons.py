@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from textwrap import dedent, shorten
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,12 @@ from IPython.display import HTML, Markdown, display
 
 from scisumm.corpus.model import Annotation, Paper, Prediction, Sentence, Span, Summary, Topic
 from scisumm.corpus.splits import Corpus, Split
-from scisumm.reading.result import Reading
 from scisumm.reporting import formats
 from scisumm.spans.selection import ranking
 from scisumm.text.encoders import has_pytorch
+
+if TYPE_CHECKING:
+    from scisumm.reading.result import Reading
 
 # A citance that is easy to follow: it names the paper's task and both of its ingredients.
 _TOPIC, _CITANCE = "C04-1089", 6
@@ -79,7 +82,9 @@ def reading(
     spans: Sequence[Span],
     facets: Sequence[tuple[str, ...]] = (),
     summary: Summary | None = None,
-) -> Reading:
+) -> "Reading":
     """The paper with its annotated spans against the predicted ones."""
+    from scisumm.reading.result import Reading
+
     prediction = Prediction(tuple(spans), tuple(facets) or ((),) * len(spans), summary or Summary())
     return Reading(topic, prediction, split.gold[topic.id])

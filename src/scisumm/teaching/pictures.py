@@ -7,7 +7,6 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
@@ -25,6 +24,8 @@ _LABEL = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": "none
 
 def _grid(values: pd.DataFrame, marked: np.ndarray, ax: Axes, digits: int = 2) -> None:
     """A table of figures, with the `marked` ones shaded and framed."""
+    import seaborn as sns  # slow to import, and not needed while these pictures are cached
+
     colours = ["#F3F3F3", "#FBE0CC"]
     options = {"vmin": 0, "vmax": 1, "cbar": False, "linewidths": 2, "mask": values.isna().values}
     shades = pd.DataFrame(marked * 1.0, values.index, values.columns)

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 from scisumm.reporting import style
 from scisumm.reporting.tables import MEASURES
 from scisumm.study.reproduction.lost_answers import at_random
-from scisumm.study.reproduction.mannheim import LOST, TEST, MannheimReproduction, rows_without
+from scisumm.study.reproduction.mannheim import LOST, TEST, MannheimReproduction
 from scisumm.study.reproduction.mirrors import CELL, compared
 from scisumm.study.stored import stored
 from scisumm.summaries.summariser import AbstractOnly
@@ -40,7 +39,7 @@ def random_distances(
 def _control_figures(ours: MannheimReproduction, draws: int) -> dict[str, dict[str, np.ndarray]]:
     """By table and row, the precision, recall and F1 of each draw."""
     losses = at_random(ours.corpus.split(TEST), len(ours.lost), draws, ours.seed)
-    scored = rows_without(losses, ours.answers, ours.corpus)
+    scored = ours.rows_without(losses)
     return {
         name: {row: np.round([draw[name][row].overall for draw in scored], 8) for row in rows}
         for name, rows in scored[0].items()
@@ -66,7 +65,7 @@ def control_table(tables: Mapping[str, pd.DataFrame], draws: pd.DataFrame) -> pd
 
 def plot_control(tables: Mapping[str, pd.DataFrame], draws: pd.DataFrame, lost: int) -> None:
     """Above, each cell with and without the lost answers. Below, the control."""
-    _, axes = plt.subplots(2, 2, figsize=(8.5, 6), height_ratios=(3, 2))
+    axes = style.new_figure(8.5, 6).subplots(2, 2, height_ratios=(3, 2))
     ways = {
         "": ("all answers kept", style.BASELINE, "s"),
         LOST: (f"the {lost} with broken keys lost", style.colour("Mannheim"), "o"),

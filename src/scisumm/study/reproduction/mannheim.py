@@ -10,7 +10,6 @@ import pandas as pd
 
 from scisumm.cache.steps import cached
 from scisumm.corpus.model import SUMMARY_KINDS, Run
-from scisumm.corpus.rows import Row
 from scisumm.corpus.runs import as_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier
@@ -18,7 +17,7 @@ from scisumm.scoring.official import official_gold
 from scisumm.scoring.scores import Scores
 from scisumm.spans.ranker import Ranker
 from scisumm.study.cells import Cells, all_cells, cells
-from scisumm.study.evaluation import evaluate, true_su4
+from scisumm.study.evaluation import evaluate, true_su4, without_summaries
 from scisumm.study.reproduction.lost_answers import Place, scored_without, with_broken_keys
 from scisumm.study.side_experiments import held_out_facets
 from scisumm.summaries.summariser import Summariser
@@ -33,7 +32,6 @@ TABLE_3_S_STAR = "mannheim_table3_rouge_s"
 LOST = "_lost_answers"  # ends the name of a table that is scored without them
 
 Nine = tuple[str, str]  # a run, by its span strategy and its facet classifier
-Answers = dict[Nine, dict[str, list[Row]]]  # each run's Task 1 files, as they would be handed in
 
 
 def task_1_rows(official: Mapping[Nine, Mapping[str, Scores]]) -> dict[str, dict[str, Scores]]:
@@ -45,11 +43,11 @@ def task_1_rows(official: Mapping[Nine, Mapping[str, Scores]]) -> dict[str, dict
 
 
 @cached
-def rows_without(
-    losses: Sequence[Sequence[Place]], answers: Answers, corpus: Corpus
+def _rows_without(
+    losses: Sequence[Sequence[Place]], runs: Mapping[Nine, Run], corpus: Corpus
 ) -> list[dict[str, dict[str, Scores]]]:
-    """`task_1_rows`, once for each set of lost answers."""
-    gold = official_gold(corpus, TEST)
+    gold, topics = official_gold(corpus, TEST), corpus.split(TEST).topics
+    answers = {key: as_submission(topics, run).task1 for key, run in runs.items()}
     return [
         task_1_rows({run: scored_without(lost, rows, gold) for run, rows in answers.items()})
         for lost in losses
@@ -90,10 +88,10 @@ class MannheimReproduction:
     def _run(self, ranker: Ranker, classifier: FacetClassifier) -> Run:
         return System(ranker, classifier, self.summariser).trained_on(TRAIN).run(self.corpus, TEST)
 
-    @cached_property
-    def answers(self) -> Answers:
-        topics = self.corpus.split(TEST).topics
-        return {key: as_submission(topics, run).task1 for key, run in self.runs.items()}
+    def rows_without(self, losses: Sequence[Sequence[Place]]) -> list[dict[str, dict[str, Scores]]]:
+        """`task_1_rows`, once for each set of lost answers."""
+        runs = {key: without_summaries(run) for key, run in self.runs.items()}
+        return _rows_without(losses, runs, self.corpus)
 
     @cached_property
     def official(self) -> dict[Nine, dict[str, Scores]]:
@@ -105,7 +103,7 @@ class MannheimReproduction:
 
     def by_paper(self) -> pd.DataFrame:
         """Each test paper's broken keys, and the precision that it adds to Table 2."""
-        (without,) = rows_without([self.lost], self.answers, self.corpus)
+        (without,) = self.rows_without([self.lost])
         row, broken = f"{BEST_STRATEGY} + SVM", Counter(topic for topic, _ in self.lost)
         ways = {"precision": task_1_rows(self.official), "precision if they are lost": without}
         rows = {
@@ -126,8 +124,9 @@ class MannheimReproduction:
         """ROUGE-S*, which the 2017 script computes where the paper names SU4."""
         return self.official[strategy, "SVM"][f"task2.{kind}.rouge_s_star"]
 
+    @cached
     def tables(self) -> dict[str, Cells]:
-        (without,) = rows_without([self.lost], self.answers, self.corpus)
+        (without,) = self.rows_without([self.lost])
         task_1 = task_1_rows(self.official) | {name + LOST: own for name, own in without.items()}
         summaries = [(strategy, kind) for strategy in STRATEGIES for kind in SUMMARY_KINDS]
         return {

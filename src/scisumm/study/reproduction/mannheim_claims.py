@@ -53,8 +53,9 @@ def _threshold(summariser: ClusterSummariser, train: Split, spans: Spans) -> Cla
         papers = tuple(paper for one in kinds for paper in one.papers)
         return Scores("mean", papers, papers, np.concatenate([one.parts for one in kinds]))
 
+    theirs = rouge(_PAPER_THRESHOLD)
     pairs = {
-        f"{_PAPER_THRESHOLD} against {value}, mean ROUGE-2": (rouge(_PAPER_THRESHOLD), rouge(value))
+        f"{_PAPER_THRESHOLD} against {value}, mean ROUGE-2": (theirs, rouge(value))
         for value in THRESHOLDS
         if value != _PAPER_THRESHOLD
     }

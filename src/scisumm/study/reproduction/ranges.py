@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.lines import Line2D
 
 from scisumm.reporting import style
 from scisumm.reporting.tables import MEASURES
@@ -73,7 +71,7 @@ def inside(ranges: Mapping[str, Range]) -> str:
 
 def plot_ranges(ranges: Mapping[str, Range], system: str) -> None:
     """Draw a row for each range, on a log scale, where twice a score is always equally far."""
-    ax = plt.figure(figsize=(8, 1.7 + 0.26 * len(ranges))).gca()
+    ax = style.new_figure(8, 1.7 + 0.26 * len(ranges)).gca()
     colour, jitter = style.colour(system), np.random.default_rng(0)
     for row, (scores, published) in enumerate(ranges.values()):
         ax.barh(row, scores.max() - scores.min(), 0.6, scores.min(), color=colour, alpha=0.2, lw=0)
@@ -93,5 +91,5 @@ def plot_ranges(ranges: Mapping[str, Range], system: str) -> None:
         "the reading in use": _IN_USE,
         "published, as read": _PUBLISHED | {"markersize": 12},
     }
-    handles = [Line2D([], [], linestyle="", **mark) for mark in marks.values()]  # type: ignore[arg-type]
+    handles = [ax.plot([], linestyle="", **mark)[0] for mark in marks.values()]  # type: ignore[arg-type]
     ax.figure.legend(handles, marks, loc="outside upper center", ncols=3, frameon=False)

@@ -10,6 +10,7 @@ the shipped models, which `systems.models` reads and writes.
 
 from dataclasses import replace
 
+from scisumm.cache.steps import cached
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.cues import CueClassifier
 from scisumm.spans.selection import ExpectedF1
@@ -21,8 +22,9 @@ from scisumm.systems.consensus.summariser import CoverageSummariser
 from scisumm.systems.system import System
 
 
+@cached
 def consensus(corpus: Corpus) -> System:
-    """The system before training."""
+    """The system before training. Cached, since reading ScisummNet takes longer."""
     ranker = ListwiseRanker(learn_background(corpus.split("scisummnet").topics))
     return System(ranker, CueClassifier(), CoverageSummariser(ranker))
 

@@ -33,4 +33,6 @@ def learn_background(topics: Sequence[Topic]) -> Background:
     """Count the share of papers that use each term. No citance and no label plays a part."""
     papers = Counter(t for topic in topics for t in {*terms(" ".join(topic.paper.texts))})
     shares = {term: round(papers[term] / len(topics), 3) for term in sorted(papers)}
-    return Background({t: share for t, share in shares.items() if share > _RAREST and t.isalpha()})
+    found = Background({t: x for t, x in shares.items() if x > _RAREST and t.isalpha()})
+    _ = found.digest  # stored with it, so that no later process hashes it again
+    return found

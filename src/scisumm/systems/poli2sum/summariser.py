@@ -80,6 +80,22 @@ def summary_models(
     return each_cached(_summary_model, calls)
 
 
+@cached
+def prepare_models(
+    summarisers: Sequence["RegressionSummariser"], topics: Sequence[Topic], gold: Labels
+) -> None:
+    """Train `summary_models` for later steps. Cached, since reading one imports scikit-learn."""
+    summary_models(summarisers, topics, gold)
+
+
+@cached
+def feature_importances(
+    summariser: "RegressionSummariser", topics: Sequence[Topic], gold: Labels
+) -> np.ndarray:
+    """How much the trained trees rely on each of the `FEATURES`."""
+    return summary_models([summariser], topics, gold)[0].feature_importances_
+
+
 @dataclass
 class RegressionSummariser(Summariser):
     features: Poli2SumFeatures

@@ -53,6 +53,7 @@ def held_out_support(
     return pd.DataFrame(rows, columns=["paper", "label", "accurate", "support", "found"])
 
 
+@cached
 def measure(answers: pd.DataFrame) -> dict[str, float]:
     """What a reader can expect. A citation is faulty if its annotators did not call it accurate."""
     from sklearn.metrics import roc_auc_score
