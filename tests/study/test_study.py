@@ -62,6 +62,9 @@ def test_without_a_corpus_the_whole_study_runs_on_the_marked_sample(finished, mo
         rows = json.loads(capsys.readouterr().out)
         assert board.loc["MyRanker"].iloc[0].split()[0] == f"{rows['MyRanker']['task1a']['f']:.3f}"
         assert "poli2sum" in rows
+        run = ["out/work/submissions/test-2018/MyRanker", "--corpus", "sample"]
+        assert main(["score", *run, "--protocol", protocol]) == 0
+        assert f"{rows['MyRanker']['task1a']['f']:.3f}"[:-1] in capsys.readouterr().out
 
 
 @pytest.fixture(scope="module")

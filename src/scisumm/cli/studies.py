@@ -6,8 +6,13 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from scisumm.cache.storage import RECOMPUTE
 from scisumm.errors import InputError
+
+if TYPE_CHECKING:
+    from scisumm.workspace.runner.pool import Pool
 
 
 def _tune_process() -> None:
@@ -26,6 +31,18 @@ def study(args: argparse.Namespace) -> None:
     if args.lab is not None:
         _open_lab(args.corpus, args.lab)
     _tune_process()
+    if args.recompute:
+        os.environ[RECOMPUTE] = "1"  # for the kernels
+    from scisumm.reporting.folders import NOTEBOOKS
+    from scisumm.workspace.runner.pool import Pool
+
+    with Pool(NOTEBOOKS) as pool:
+        if not (args.list_parameters or args.compare or args.sweep or args.verify):
+            pool.start()  # so that the kernel imports its libraries while this process does
+        _run(args, pool)
+
+
+def _run(args: argparse.Namespace, pool: "Pool") -> None:
     from scisumm.workspace import parameters
 
     notebooks = parameters.notebooks()
@@ -34,27 +51,31 @@ def study(args: argparse.Namespace) -> None:
         print(parameters.describe_parameters(notebooks))
         return
     from scisumm.corpus.download import corpus_or_sample
-    from scisumm.workspace.runner import one_paper, runs, tweaks, verify
+    from scisumm.workspace.runner import one_paper, runs
     from scisumm.workspace.runner.plan import Plan
 
     if args.compare:
-        tweaks.compare_runs(*args.compare)
+        from scisumm.workspace.runner.tweaks import compare_runs
+
+        compare_runs(*args.compare)
         return
     corpus = corpus_or_sample(args.corpus, args.quick)
     if args.system:
         from scisumm.study.own_systems import checked
 
         changes["own_systems"] = checked(args.system, corpus)
-    if args.recompute:
-        os.environ["SCISUMM_RECOMPUTE"] = "1"  # for the kernel
     plan = Plan(corpus, changes | ({"paper": args.paper} if args.paper else {}))
     if args.sweep:
-        tweaks.sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
+        from scisumm.workspace.runner.tweaks import sweep
+
+        sweep(plan, notebooks, args.sweep[0], args.sweep[1:], args.out)
     elif args.verify:
-        verify.verify(plan, notebooks, args.out)
+        from scisumm.workspace.runner.verify import verify
+
+        verify(plan, notebooks, args.out)
     else:
         run = one_paper.run if args.paper else runs.run
-        run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0)
+        run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0, pool)
 
 
 def _refuse_mixed_options(args: argparse.Namespace) -> None:

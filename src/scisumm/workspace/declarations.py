@@ -5,6 +5,7 @@ import pkgutil
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -109,12 +110,17 @@ def _allowed(entry: dict[str, Any]) -> Allowed:
     return Allowed(**entry)
 
 
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> dict[str, Declaration]:
+    tables = tomllib.loads(text)
+    for table in tables.values():
+        table["parameters"] = {k: _allowed(v) for k, v in table.get("parameters", {}).items()}
+    return {name: Declaration(**table) for name, table in tables.items()}
+
+
 def _read(path: Path) -> dict[str, Declaration]:
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-        for table in tables.values():
-            table["parameters"] = {k: _allowed(v) for k, v in table.get("parameters", {}).items()}
-        return {name: Declaration(**table) for name, table in tables.items()}
+        return _parsed(path.read_text(encoding="utf-8")) if path.is_file() else {}
     except (AttributeError, ImportError, TypeError, ValueError) as error:
         raise InputError(f"{path}: not a list of declarations ({error}).") from error
 

@@ -1,6 +1,7 @@
 """What a notebook holds while it runs: the corpus, hand-overs, and a place for what it makes."""
 
 import os
+import pickle
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,11 +14,10 @@ import pandas as pd
 from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 
-from scisumm.cache.storage import write_atomically
+from scisumm.cache.storage import write_plainly
 from scisumm.corpus.download import corpus_or_sample
 from scisumm.corpus.integrity import is_pinned
 from scisumm.corpus.model import Run
-from scisumm.corpus.runs import as_submission, submission_files
 from scisumm.corpus.splits import Corpus
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
@@ -29,10 +29,11 @@ from scisumm.reporting.words import worded
 from scisumm.scoring.scores import Scores
 from scisumm.scoring.stored import by_paper
 from scisumm.study import stored
+from scisumm.study.evaluation import submitted_files
 from scisumm.study.stand_ins import stand_ins
 from scisumm.text.escaping import markdown
 from scisumm.workspace.declarations import FILE_NAME, Allowed
-from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
+from scisumm.workspace.handovers import BUNDLES, SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import FIRST_PAGE, RUNNER, SEED, Notebook
 from scisumm.workspace.sliders import with_sliders
 from scisumm.workspace.variables import Variables
@@ -129,9 +130,10 @@ class Study:
 
     def handed(self, *notebooks: str) -> SimpleNamespace:
         """What these earlier notebooks handed over; by default, all that this one needs."""
-        if not notebooks:
-            finished = (name for name in self._handovers.current() if name < self.notebook)
-            notebooks = tuple(self._file.declared.needs if self._file.declared else finished)
+        if self._file.declared:
+            notebooks = notebooks or tuple(self._file.declared.needs)
+        elif not notebooks:
+            notebooks = tuple(name for name in self._handovers.current() if name < self.notebook)
         for name in notebooks:
             if not self._by_hand and name not in self._file.needs:
                 raise InputError(f"Add '{name}' to the needs of {self.notebook} in {FILE_NAME}.")
@@ -146,7 +148,7 @@ class Study:
 
     def write(self, relative: str, data: str | bytes) -> Path:
         """Save a file in the output folder. The runner's is a scratch folder until the run ends."""
-        path, save = self.out.root / relative, write_output if self._by_hand else write_atomically
+        path, save = self.out.root / relative, write_output if self._by_hand else write_plainly
         save(path, data.encode() if isinstance(data, str) else data)
         self._record["files"].append(relative)
         return path
@@ -235,9 +237,12 @@ class Study:
 
     def submit(self, name: str, split: str, run: Run) -> None:
         """Write a run in the shared task's format, for `scisumm score`."""
-        files = submission_files(as_submission(self.corpus.split(split).topics, run))
+        found = submitted_files(self.corpus.split(split).topics, run).items()
+        files = {f"work/submissions/{split}/{name}/{relative}": data for relative, data in found}
+        if not self._by_hand:  # the runner would pass a thousand files through its scratch folder
+            files = {f"{BUNDLES}/{split}/{name}.pickle": pickle.dumps(files)}
         for relative, data in files.items():
-            self.write(f"work/submissions/{split}/{name}/{relative}", data)
+            self.write(relative, data)
 
     def finish(self, **objects: Any) -> None:
         """End the notebook, and hand these objects to the later ones.

@@ -189,7 +189,7 @@ def test_a_kernel_that_has_grown_too_large_is_replaced(study, sample, tmp_path, 
         return len({path.read_text() for path in out.glob("*.pid")})
 
     assert kernels(1) == 1
-    monkeypatch.setattr("scisumm.workspace.runner.notebooks._MEMORY", 0)
+    monkeypatch.setattr("scisumm.workspace.runner.pool._MEMORY", 0)
     assert kernels(2) == 2
 
 
@@ -223,7 +223,7 @@ study.finish()"""
 def test_a_quick_run_lets_a_free_notebook_overtake_but_none_start_before_its_needs(
     study, sample, tmp_path, monkeypatch
 ):
-    monkeypatch.setenv("SCISUMM_JOBS", "2")
+    monkeypatch.setenv("SCISUMM_JOBS", "5")
     folder, mark = study[0].path.parent, str(tmp_path / "third")
     note = "import os, pathlib, time\nstudy.write('{}.jobs', os.environ['SCISUMM_JOBS'])\n"
     waiting = f"""for _ in range(600):
@@ -236,4 +236,4 @@ study.finish(overtaken=pathlib.Path({mark!r}).exists())"""
     with (folder / "study.toml").open("a") as file:
         file.write("[03_third]\nneeds = []\n")
     run(Plan(replace(sample, quick=True)), notebooks(folder), Output(out := tmp_path / "out"))
-    assert [(out / f"{n}.jobs").read_text() for n in (1, 3)] == ["2", "1"]
+    assert [(out / f"{n}.jobs").read_text() for n in (1, 3)] == ["2", "2"]

@@ -2,5 +2,6 @@
 
 import sys
 
-# jsonschema would spend a second on this optional grammar of URLs, which notebooks do not need.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+# jsonschema would spend a second on these optional formats, which notebooks do not need.
+for _name in ("rfc3987_syntax", "isoduration"):
+    sys.modules.setdefault(_name, None)  # type: ignore[arg-type]

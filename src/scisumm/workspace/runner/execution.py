@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import nbformat
 import papermill
 from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
 from papermill.clientwrap import PapermillNotebookClient
 from papermill.engines import NBClientEngine, papermill_engines
 from papermill.translators import translate_parameters
@@ -25,6 +25,12 @@ _HEADING = re.compile(r"(?m)^## (.+)")
 
 
 class _Engine(NBClientEngine):
+    @classmethod
+    def execute_notebook(cls, *arguments: Any, **options: Any) -> NotebookNode:
+        executed = super().execute_notebook(*arguments, **options)
+        options["edit"](executed)
+        return executed
+
     @classmethod
     def execute_managed_notebook(cls, nb_man: Any, kernel_name: str, **options: Any) -> None:
         def starting(cell: Any, cell_index: int) -> None:
@@ -53,10 +59,12 @@ def execute_on(
     parameters: dict[str, Any],
     announce: Announce,
     failed: Path | None = None,
+    edit: Callable[[NotebookNode], None] = lambda _: None,
 ) -> None:
     """A job for `kernel.submit`. `announce` hears each section's heading as it begins.
 
-    If a cell fails, the notebook so far is also saved as `failed`.
+    `edit` may change the executed notebook before it is saved. If a cell fails, the notebook so far
+    is also saved as `failed`.
     """
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -70,6 +78,7 @@ def execute_on(
             request_save_on_cell_execute=False,
             kernel=kernel,
             announce=announce,
+            edit=edit,
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == "InputError" else f"{error.ename}: {error.evalue}"
@@ -86,19 +95,17 @@ def execute_on(
         ) from error
 
 
-def tidy(executed: Path, parameters: dict[str, Any], is_changed: bool) -> None:
+def tidy(notebook: NotebookNode, parameters: dict[str, Any], is_changed: bool) -> None:
     """Make an executed lesson fit for readers.
 
     It then names no scratch folder. Prose about the default run goes if a system was changed.
     """
-    notebook = nbformat.read(executed, nbformat.NO_CONVERT)
     if is_changed:
         notebook.cells = [c for c in notebook.cells if DEFAULT_RUN not in c.metadata.tags]
     notebook.metadata.pop("papermill", None)
     for cell in notebook.cells:
         if "injected-parameters" in cell.metadata.tags:
             cell.source = translate_parameters("python3", "python", parameters)
-    nbformat.write(notebook, executed)
 
 
 def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:

@@ -23,6 +23,13 @@ from scisumm.workspace.parameters import RUNNER
 
 T = TypeVar("T")
 
+# Nobody debugs in these kernels, so they need not import the debugger.
+_LAUNCH = """
+import gc, runpy, sys
+gc.set_threshold(100_000)
+sys.modules["debugpy"] = None
+runpy.run_module("ipykernel_launcher", run_name="__main__")
+"""
 # As in JupyterLab, a notebook can import the files beside it.
 _PREPARE = f"""
 __import__("sys").path.append(__import__("os").environ["{RUNNER}"])
@@ -34,6 +41,7 @@ _CLEAR = """
 if "matplotlib.pyplot" in (modules := __import__("sys").modules):
     modules["matplotlib.pyplot"].close("all")
 get_ipython().reset(new_session=True)
+__import__("os").environ.update({variables!r})
 """
 
 
@@ -41,7 +49,7 @@ class _OwnInterpreter(KernelSpecManager):
     """The user's "python3" kernel may belong to another environment."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        launch = [sys.executable, "-c", _LAUNCH, "-f", "{connection_file}"]
         quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
         quiet.append("--InteractiveShell.cache_size=0")  # which spares each reset a collection
         return KernelSpec(argv=[*launch, *quiet], language="python")
@@ -52,6 +60,7 @@ class Kernel:
 
     def __init__(self, notebooks: Path, workers: int) -> None:
         self.workers = workers
+        self.variables: dict[str, str] = {}  # of the environment, for the next job
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._thread = ThreadPoolExecutor(1)
         self._process: Any = None
@@ -62,10 +71,7 @@ class Kernel:
             kernel_spec_manager=_OwnInterpreter(),
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
-        environment = os.environ | {
-            RUNNER: str(notebooks.absolute()),
-            "SCISUMM_JOBS": str(self.workers),
-        }
+        environment = os.environ | {RUNNER: str(notebooks.absolute())}
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]
@@ -81,7 +87,8 @@ class Kernel:
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         def cleared() -> T:
             self._started.result()
-            self.client.execute(_CLEAR, silent=True, stop_on_error=False)
+            clear = _CLEAR.format(variables=self.variables | {"SCISUMM_JOBS": str(self.workers)})
+            self.client.execute(clear, silent=True, stop_on_error=False)
             return job(*arguments)
 
         return self._thread.submit(cleared)

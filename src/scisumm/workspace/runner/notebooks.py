@@ -3,11 +3,12 @@
 import os
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scisumm.corpus.datasets.sources import DataSets
 from scisumm.corpus.splits import Corpus
@@ -17,53 +18,49 @@ from scisumm.reporting.folders import Output, Records, write_json
 from scisumm.workspace.handovers import SCRATCH, Handovers
 from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner import reuse
+from scisumm.workspace.runner.kernel import Kernel
 from scisumm.workspace.runner.plan import Plan
-
-if TYPE_CHECKING:
-    from scisumm.workspace.runner.kernel import Kernel
-
-_MEMORY = 2.4e9  # a kernel that keeps more bytes than this after a notebook is replaced
+from scisumm.workspace.runner.pool import Pool
 
 
 class Runner(ExitStack):
     """For a `with` statement. It owns the kernels and the scratch folders in which runs gather."""
 
-    def __init__(self, study: Sequence[Notebook], out: Output) -> None:
-        """A notebook that fails is saved in `out`."""
+    def __init__(self, study: Sequence[Notebook], out: Output, pool: Pool | None = None) -> None:
+        """A notebook that fails is saved in `out`. A `pool` may have started a kernel already."""
         super().__init__()
-        self._study, self._out, self._started = study, out, time.monotonic()
+        self._out, self._started = out, time.monotonic()
         self._threads = self.enter_context(ThreadPoolExecutor(2))
-        self._idle: list[Kernel] = []
-        self._kernels = 0
-
-    def start_kernels(self, count: int = 1) -> None:
-        """Start as many as are missing. They import the libraries while the caller goes on."""
-        while self._kernels < count:
-            self._kernels += 1
-            self._idle.append(self._new_kernel(workers=jobs() // self._kernels))
-
-    def _new_kernel(self, workers: int) -> "Kernel":
-        from scisumm.workspace.runner.kernel import Kernel
-
-        return self.enter_context(closing(Kernel(self._study[-1].path.parent, workers)))
+        self._pool = self.enter_context(pool or Pool(study[-1].path.parent))
 
     def new_stage(self) -> Output:
         return Output(Path(self.enter_context(tempfile.TemporaryDirectory(prefix="scisumm-"))))
 
-    def run(self, plan: Plan, notebooks: Sequence[Notebook], stage: Output) -> Records:
+    def run(
+        self,
+        plan: Plan,
+        notebooks: Sequence[Notebook],
+        stage: Output,
+        meanwhile: Callable[[], object] = lambda: None,
+    ) -> Records:
+        """`meanwhile` is called when only one notebook is left running, and a core is free."""
         for notebook in notebooks:
             plan.values(notebook)  # a bad value in a late notebook must show now
         records: Records = {}
-        waiting, running = list(notebooks), dict[Future, str]()
+        waiting, running = list(notebooks), dict[Future, Notebook]()
         read = {name for notebook in notebooks for name in notebook.needs}
         while waiting or running:
-            unfinished = {*running.values(), *(notebook.name for notebook in waiting)}
+            unfinished = {notebook.name for notebook in (*running.values(), *waiting)}
             ready = [one for one in waiting if unfinished.isdisjoint(one.needs)]
-            if not ready or len(running) == max(self._kernels, 1):
+            if not ready or len(running) == max(self._pool.size, 1):
+                if len(unfinished) == 1:
+                    meanwhile()
                 for job in wait(running, return_when=FIRST_COMPLETED).done:
-                    records[running.pop(job)] = job.result()
+                    records[running.pop(job).name] = job.result()
                 continue
-            waiting.remove(notebook := ready[0])
+            # Two notebooks with the same inputs would mostly wait for each other's cached steps.
+            taken = [one.needs for one in running.values() if one.needs]
+            waiting.remove(notebook := min(ready, key=lambda one: one.needs in taken))
             name = notebook.name
             title = f"[{notebooks.index(notebook) + 1}/{len(notebooks)}] {name}"
             try:
@@ -77,26 +74,20 @@ class Runner(ExitStack):
                 records[name] = Handovers(stage.root / SCRATCH).record(name) | {"reused": True}
                 print(f"{title}: reused, since nothing that it depends on has changed")
                 continue
-            # In a quick run and after a tweak, a notebook mostly keeps one core busy, so two run at
-            # once. In a cold full run that would cost too much memory.
-            is_light = plan.corpus.quick or any(one.get("reused") for one in records.values())
-            self.start_kernels(min(1 + is_light, jobs(), 1 + len(waiting)))
-            # The notebooks that others wait for get the kernel with more workers.
-            kernel = (max if name in read else min)(self._idle, key=lambda one: one.workers)
-            self._idle.remove(kernel)
+            import_module("scisumm.workspace.runner.execution")  # before a second kernel competes
+            # Most notebooks keep only one core busy, so two run at once. But the first that others
+            # need trains the word vectors, which in a full run takes all cores and most memory.
+            has_room = plan.corpus.quick or not read.isdisjoint(records)
+            self._pool.start(min(1 + has_room, jobs(), 1 + len(waiting)))
+            kernel = self._pool.lend(evenly=plan.corpus.quick)
+            kernel.variables = plan.corpus.as_environment
             arguments = kernel, plan, notebook, stage, stored, title
-            running[self._threads.submit(self._execute, *arguments)] = name
+            running[self._threads.submit(self._execute, *arguments)] = notebook
         return {one.name: records[one.name] for one in notebooks if one.name in records}
-
-    def _give_back(self, kernel: "Kernel") -> None:
-        if kernel.memory() > _MEMORY:
-            kernel.close()
-            kernel = self._new_kernel(kernel.workers)
-        self._idle.append(kernel)
 
     def _execute(
         self,
-        kernel: "Kernel",
+        kernel: Kernel,
         plan: Plan,
         notebook: Notebook,
         stage: Output,
@@ -113,14 +104,16 @@ class Runner(ExitStack):
             starts[heading] = time.monotonic()
             print(f"    {starts[heading] - self._started:4.0f} s  {name}: {heading}")
 
+        def for_readers(executed: Any) -> None:
+            tidy(executed, values, is_changed=bool(handovers.record(name).get("changes")))
+
         arguments = notebook.path, stage.executed(name), values | {"out": str(stage.root)}, announce
         failed = self._out.root / "work" / "failed" / notebook.path.name
         print(title)
-        kernel.submit(execute_on, kernel, *arguments, failed).result()
-        self._give_back(kernel)
+        kernel.submit(execute_on, kernel, *arguments, failed, for_readers).result()
+        self._pool.give_back(kernel)
         if not (record := handovers.record(name)):
             raise InputError(f"{notebook.path.name} must end with study.finish().")
-        tidy(stage.executed(name), values, is_changed=bool(record["changes"]))
         ends = [*list(starts.values())[1:], time.monotonic()]
         record["sections"] = {
             h: round(end - starts[h], 1) for h, end in zip(starts, ends, strict=True)

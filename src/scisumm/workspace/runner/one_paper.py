@@ -14,11 +14,14 @@ from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner import runs
 from scisumm.workspace.runner.notebooks import with_needs
 from scisumm.workspace.runner.plan import Plan
+from scisumm.workspace.runner.pool import Pool
 
 PRINTED = "results/tables.txt"  # which the notebook writes for the terminal
 
 
-def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> Output:
+def run(
+    plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0, pool: Pool | None = None
+) -> Output:
     tables = Notebook(study[0].path.with_name("one_paper.ipynb"))
     lessons = with_needs([tables], [*study, tables])[:-1]
     known = {"seed", *(p.name for notebook in [*lessons, tables] for p in notebook.parameters)}
@@ -27,7 +30,7 @@ def run(plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0) -> O
     with tempfile.TemporaryDirectory(prefix="scisumm-") as folder:
         shutil.copy(tables.path.with_name(FILE_NAME), folder)
         builders = [building_cells(lesson, Path(folder)) for lesson in lessons]
-        out = runs.run(plan, [*builders, tables], out, seeds, only_last=True)
+        out = runs.run(plan, [*builders, tables], out, seeds, pool, only_last=True)
     print(f"\n{(out.root / PRINTED).read_text(encoding='utf-8')}", end="")
     return out
 

@@ -1,19 +1,17 @@
 """Keep an executed notebook's outputs in the cache, under a key of all that they depend on."""
 
 import hashlib
-import io
 import os
-import zipfile
+import pickle
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from scisumm.cache import source_code
 from scisumm.cache.keys import file_stamp, value_digest
-from scisumm.cache.storage import cache_dir, read_entry, write_entry
+from scisumm.cache.storage import RECOMPUTE, cache_dir, read_entry, write_entry, write_plainly
 from scisumm.errors import InputError
 from scisumm.reporting.folders import CHECKOUT, Output
-from scisumm.study.stored import RECOMPUTE
 from scisumm.systems import catalogue
 from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner.plan import Plan
@@ -58,15 +56,15 @@ def entry(
         os.environ.get(RECOMPUTE),
         _contents(path for out in seeds for path in (out.seeds, out.seed_figures)),
     ]
-    return cache_dir() / "notebooks" / f"{notebook.name}-{value_digest(inputs)[:32]}.zip"
+    return cache_dir() / "notebooks" / f"{notebook.name}-{value_digest(inputs)[:32]}.pickle"
 
 
 def restore(stored: Path, stage: Output) -> bool:
     """False if the entry is missing or damaged."""
     if (data := read_entry(stored)) is None:
         return False
-    with zipfile.ZipFile(io.BytesIO(data)) as bundle:
-        bundle.extractall(stage.root)
+    for relative, contents in pickle.loads(data).items():
+        write_plainly(stage.root / relative, contents)
     return True
 
 
@@ -75,8 +73,5 @@ def store(notebook: Notebook, files: Iterable[Path], stage: Output, stored: Path
     source_code.require_unedited(_imported_modules(notebook))
     if Notebook(notebook.path).cells != notebook.cells:
         raise InputError(f"{notebook.path} was edited while the study ran. Run it again.")
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as bundle:
-        for path in dict.fromkeys(files):
-            bundle.write(path, path.relative_to(stage.root))
-    write_entry(stored, packed.getvalue())
+    contents = {str(path.relative_to(stage.root)): path.read_bytes() for path in files}
+    write_entry(stored, pickle.dumps(contents))

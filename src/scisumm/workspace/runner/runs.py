@@ -1,25 +1,33 @@
 """Run the whole study. Its results replace the earlier ones only once they are complete."""
 
+import pickle
 import time
 from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-import pandas as pd
 from filelock import FileLock
 
 from scisumm.cache.keys import value_digest
 from scisumm.cache.storage import cache_dir, write_atomically
 from scisumm.files.outputs import check_output
-from scisumm.reporting import changes, comparison, folders, formats, manifest, report
+from scisumm.reporting import changes, folders
 from scisumm.reporting.folders import Output, Records, read_record, write_json
-from scisumm.workspace.handovers import SCRATCH, Handovers, latest_run
+from scisumm.workspace.handovers import BUNDLES, SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import Notebook
-from scisumm.workspace.runner.notebooks import Runner, with_needs
+from scisumm.workspace.runner.notebooks import Runner
 from scisumm.workspace.runner.plan import Plan
+from scisumm.workspace.runner.pool import Pool
 
 
 def run(
-    plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0, only_last: bool = False
+    plan: Plan,
+    study: Sequence[Notebook],
+    out: Output,
+    seeds: int = 0,
+    pool: Pool | None = None,
+    only_last: bool = False,
 ) -> Output:
     """The whole study, with its manifest and report. `seeds` repeats it so many times in all.
 
@@ -29,13 +37,11 @@ def run(
     started = time.monotonic()
     check_output(out.manifest, (), "--out")
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
-    with Runner(study, out) as runner:
-        if plan.changes:  # some notebook will run, so its kernel may start while we find out which
-            runner.start_kernels()
+    with Runner(study, out, pool) as runner:
         stage = runner.new_stage()
         _keep_seeds(out, stage)
         try:
-            records = runner.run(plan, study, stage)
+            records = runner.run(plan, study, stage, meanwhile=_endings)
             if seeds:
                 from scisumm.study.seeds import repeat
 
@@ -49,39 +55,23 @@ def run(
         finally:
             if not only_last:
                 _leave_for_jupyter(plan, stage, out)
-        in_force = changes.in_force(changes.recorded(records.values()))
-        if in_force and out.root == folders.HOME:
+        if changes.recorded(records.values()) and out.root == folders.HOME:
             out = Output(folders.RUNS / "edited")
-        shown, moved = {study[-1].name: records.get(study[-1].name, {})}, ("", pd.DataFrame())
+        ending, last = _endings().Ending(plan, study, records, out), study[-1].name
         if not only_last:
-            shown, moved = records, _against_defaults(plan, study, records, runner)
-        for name, data in manifest.run_files(plan.corpus, plan.seed, parameters, records).items():
-            write_atomically(stage.root / name, data)
-        report.write_report(stage, plan.corpus, shown, moved, out.root == folders.CHECKOUT)
+            ending.compare(runner)
+        ending.write(stage, parameters, {last: records.get(last, {})} if only_last else records)
         _publish(stage, out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
-    if in_force:
-        text, table = moved
-        lines = [in_force, text, formats.as_text(table, 4) if len(table) else "", changes.RESET]
-        print("", *filter(None, lines), "", sep="\n")
-    if skipped := [notebook.name for notebook in study if notebook.name not in records]:
-        print(f"The results lack {', '.join(skipped)}: see above for the reason.")
-    print(f"Results: {out.readme}\nReport:  {out.page('index')}")
-    for name, title in _tables_moved(study, records).items():
-        print(f"{title}: {out.page('appendix').absolute().as_uri()}#{name}")
-    if notice := folders.notice(plan.corpus):
-        print(notice)
+    ending.tell()
     return out
 
 
-def _tables_moved(study: Sequence[Notebook], records: Records) -> dict[str, str]:
-    """The titles of the papers' tables that a changed parameter bears on, by their names."""
-    changed = {change.name for change in changes.recorded(records.values())}
-    written = {path: one for record in records.values() for path, one in record["exhibits"].items()}
-    declared = (n.declared.tables.items() for n in study if n.declared)
-    moved = {table for own in declared for table, names in own if changed.intersection(names)}
-    found = {name: written.get(f"results/tables/{name}.csv") for name in sorted(moved)}
-    return {name: exhibit["title"] for name, exhibit in found.items() if exhibit}
+def _endings() -> ModuleType:
+    """Imported while the last notebook runs, since at the start the kernels need both cores."""
+    from scisumm.workspace.runner import endings
+
+    return endings
 
 
 def _keep_seeds(out: Output, stage: Output) -> None:
@@ -112,31 +102,12 @@ def _leave_for_jupyter(plan: Plan, stage: Output, out: Output) -> None:
 
 
 def _publish(stage: Output, out: Output) -> None:
-    paths = {path.relative_to(stage.root).as_posix(): path for path in stage.root.rglob("*")}
-    files = {
-        name: path.read_bytes()
-        for name, path in paths.items()
-        if path.is_file() and not name.startswith(f"{SCRATCH}/")
-    }
+    files: dict[str, bytes] = {}
+    for path in filter(Path.is_file, stage.root.rglob("*")):
+        name = path.relative_to(stage.root).as_posix()
+        if name.startswith(f"{BUNDLES}/"):
+            files |= pickle.loads(path.read_bytes())
+        elif not name.startswith(f"{SCRATCH}/"):
+            files[name] = path.read_bytes()
     with _lock(out.root):
         out.publish(files)
-
-
-def _against_defaults(
-    plan: Plan, study: Sequence[Notebook], records: Records, runner: Runner
-) -> tuple[str, Any]:
-    """What the changes moved. Where no default scores are stored, the defaults run too."""
-    comparison.remember_defaults(records, plan.corpus)
-    unknown = [
-        notebook
-        for notebook in study
-        if notebook.name in records and comparison.held_out_scores(records[notebook.name])
-        if comparison.default_scores(notebook.name, plan.corpus) is None
-    ]
-    if unknown and not any(change.is_edit for change in changes.recorded(records.values())):
-        print("Scoring the defaults, for comparison")
-        usual = runner.run(
-            plan.with_defaults(study), with_needs(unknown, study), runner.new_stage()
-        )
-        comparison.remember_defaults(usual, plan.corpus)
-    return comparison.against_defaults(records, plan.corpus)
