@@ -13,8 +13,9 @@ from scisumm.cli.parser import command_parser
 from scisumm.errors import InputError
 
 _STUDY_MODULES = (
-    "IPython PIL cpuinfo gensim huggingface_hub jupyter_client latex2mathml matplotlib nbclient "
-    "nbformat ot papermill psutil pygments sentence_transformers smart_open torch transformers"
+    "IPython PIL cpuinfo cycler gensim huggingface_hub jupyter_client latex2mathml matplotlib "
+    "nbclient nbformat ot papermill psutil pygments sentence_transformers smart_open torch "
+    "transformers"
 )
 
 

@@ -33,16 +33,18 @@ def study(args: argparse.Namespace) -> None:
     _tune_process()
     if args.recompute:
         os.environ[RECOMPUTE] = "1"  # for the kernels
+    if args.list_parameters or args.compare or args.sweep or args.verify:
+        _run(args)
+        return
     from scisumm.reporting.folders import NOTEBOOKS
     from scisumm.workspace.runner.pool import Pool
 
     with Pool(NOTEBOOKS) as pool:
-        if not (args.list_parameters or args.compare or args.sweep or args.verify):
-            pool.start()  # so that the kernel imports its libraries while this process does
+        pool.start()  # so that the kernel imports its libraries while this process does
         _run(args, pool)
 
 
-def _run(args: argparse.Namespace, pool: "Pool") -> None:
+def _run(args: argparse.Namespace, pool: "Pool | None" = None) -> None:
     from scisumm.workspace import parameters
 
     notebooks = parameters.notebooks()
