@@ -33,3 +33,8 @@ def test_a_label_that_never_occurs_gets_a_chance_of_one_in_a_million():
 def test_expit_is_scipy_s_even_far_out():
     logits = np.array([-1e4, -700, -30, -1, 0, 1, 30, 1e4])
     assert expit(logits) == pytest.approx(special.expit(logits), rel=1e-12, abs=0)
+
+
+def test_a_feature_that_is_no_number_is_refused():
+    with pytest.raises(ValueError, match="not a number"):
+        fit_logistic({"x": np.array([0.0, np.nan])}, np.array([0, 1]), l2=1)

@@ -2,12 +2,14 @@ import io
 from functools import partial
 
 import matplotlib.pyplot as plt
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 
 from scisumm.reporting import figures, style
+from scisumm.workspace.runner.execution import execute
 
 
 @pytest.fixture(autouse=True)
@@ -64,3 +66,14 @@ def test_a_notice_stands_whole_below_the_untouched_figure(notice):
     assert strip.min() < 128
     assert min(strip[0].min(), strip[-1].min(), strip[:, -1].min()) == 255
     assert figures.inches(marked)[0] == 10
+
+
+def test_jupyter_still_shows_a_user_s_plot_after_the_study_drew_the_first_figure(tmp_path):
+    first = "from scisumm.reporting import figures, style\n_ = figures.drawn(style.new_figure)"
+    cells = [first, "import matplotlib.pyplot as plt\n_ = plt.plot([1, 2])"]
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
+    nbformat.write(notebook, tmp_path / "own.ipynb")
+    execute(tmp_path / "own.ipynb", tmp_path / "done.ipynb", {})
+    shown = [cell.outputs for cell in nbformat.read(tmp_path / "done.ipynb", 4).cells]
+    assert [["image/png" in output.data for output in outputs] for outputs in shown] == [[], [True]]

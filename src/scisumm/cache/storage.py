@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-RECOMPUTE = "SCISUMM_RECOMPUTE"  # if this environment variable is set, no stored result is read
+RECOMPUTE = "SCISUMM_RECOMPUTE"  # if this environment variable is set, results/stored/ is not read
 
 
 def cache_dir() -> Path:
@@ -33,7 +33,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_plainly(path: Path, data: bytes) -> None:
-    """For a scratch folder, which is thrown away if anything fails."""
+    """For a scratch folder with one writer, which is thrown away if anything fails."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

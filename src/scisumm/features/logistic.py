@@ -18,6 +18,8 @@ def fit_logistic(
 ) -> dict[str, float]:
     """Weights by feature name. `chance` is each row's target: 0, 1, or a probability."""
     rows = np.column_stack([*columns.values(), np.ones(len(chance))])
+    if not np.isfinite(rows).all():
+        raise ValueError("A feature is infinite, or not a number.")
     penalty = np.append(np.full(len(columns), l2), 0)  # the bias is free
     # Each row counts as a yes and as a no, by weight. The margin covers a label that never occurs.
     scale = np.ones(len(chance)) if row_weights is None else row_weights
@@ -27,7 +29,7 @@ def fit_logistic(
         logits = rows @ weights
         return both @ np.logaddexp(0, logits) - yes @ logits + penalty @ weights**2 / 2
 
-    # Newton's method, since importing scikit-learn would take longer than a tweak's twenty fits.
+    # Newton's method, since importing scikit-learn takes longer than twenty such fits.
     weights = np.zeros(rows.shape[1])
     for _ in range(100):
         p = expit(rows @ weights)

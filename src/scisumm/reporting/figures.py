@@ -28,6 +28,10 @@ def current(stand_in: str = "") -> bytes:
 @cached
 def drawn(draw: Callable[[], object], stand_in: str = "") -> bytes:
     """What `draw` draws, in the study's style. A `partial` of our own functions is cached."""
+    import matplotlib.pyplot as plt
+
+    # The first figure turns on Jupyter's display of figures, which `rc_context` must not undo.
+    plt.close(plt.figure())
     with rc_context():
         style.apply()
         draw()
@@ -45,7 +49,7 @@ def with_notice(png: bytes, notice: str) -> bytes:
     """The notice goes in a strip below, so that the figure need not be drawn again for it."""
     image = Image.open(io.BytesIO(png))
     dpi = round(image.info["dpi"][0])
-    font = ImageFont.truetype(Path(get_data_path(), _FONT), style.NOTE_POINTS * dpi / 72)
+    font = ImageFont.truetype(Path(get_data_path(), _FONT), int(style.NOTE_POINTS * dpi / 72))
     text, margin = style.wrapped(notice, image.width / dpi), image.width // 100
     height = round((text.count("\n") + 1.5) * _LINE_INCHES * dpi)
     both = Image.new("RGB", (image.width, image.height + height), "white")

@@ -27,7 +27,7 @@ NOTE_POINTS, NOTE_COLOUR = 7.5, "#555555"  # of the small print below a figure
 
 
 def apply() -> None:
-    """Without seaborn's `set_theme`, since importing seaborn would take a fifth of a tweak."""
+    """Give all later figures this style. Not through seaborn, which takes a second to import."""
     rc("figure", figsize=_SIZE, dpi=100)
     rc("figure.constrained_layout", use=True)
     rc("savefig", dpi=130)

@@ -96,7 +96,8 @@ def summary_f1(
     """ROUGE-2 by kind of gold, as `evaluate` gives it, without the cost of its other measures."""
     run = {topic: Prediction((), (), summary) for topic, summary in summaries.items()}
     scores = _task_2(summary_texts(run), corpus, split, protocol, _ROUGE_2)
-    return {kind: scores[f"task2.{kind}.rouge_2"].f for kind in SUMMARY_KINDS}
+    found = {kind: scores.get(f"task2.{kind}.rouge_2") for kind in SUMMARY_KINDS}
+    return {kind: one.f if one else 0.0 for kind, one in found.items()}
 
 
 @cached

@@ -1,4 +1,4 @@
-"""ROUGE as the Perl toolkit counts it. rouge-score computes ROUGE-L; the counting is ours."""
+"""ROUGE as the Perl toolkit counts it. ROUGE-L is rouge-score's; the other metrics are ours."""
 
 import re
 from collections import Counter

@@ -15,7 +15,7 @@ from scisumm.parallel import packed
 from scisumm.reporting.folders import CHECKOUT, HOME, Records, read_record, write_json
 
 SCRATCH = "hand-overs"  # the subfolder that holds them while the runner gathers a run
-BUNDLES = "bundles"  # beside it: pickles that each stand for many small files, by their paths
+BUNDLES = ".bundles"  # beside it: pickles that each stand for many small files, by their paths
 
 
 def latest_run() -> Path:

@@ -14,7 +14,7 @@ import pandas as pd
 from IPython import get_ipython
 from IPython.display import HTML, Image, Markdown, display
 
-from scisumm.cache.storage import write_plainly
+from scisumm.cache.storage import write_atomically
 from scisumm.corpus.download import corpus_or_sample
 from scisumm.corpus.integrity import is_pinned
 from scisumm.corpus.model import Run
@@ -148,7 +148,7 @@ class Study:
 
     def write(self, relative: str, data: str | bytes) -> Path:
         """Save a file in the output folder. The runner's is a scratch folder until the run ends."""
-        path, save = self.out.root / relative, write_output if self._by_hand else write_plainly
+        path, save = self.out.root / relative, write_output if self._by_hand else write_atomically
         save(path, data.encode() if isinstance(data, str) else data)
         self._record["files"].append(relative)
         return path
@@ -236,7 +236,10 @@ class Study:
             self._record["scores"][name] = {"basis": basis, **by_paper(found)}
 
     def submit(self, name: str, split: str, run: Run) -> None:
-        """Write a run in the shared task's format, for `scisumm score`."""
+        """Write a run in the shared task's format, for `scisumm score`.
+
+        Under the runner, its files appear only when the whole run ends.
+        """
         found = submitted_files(self.corpus.split(split).topics, run).items()
         files = {f"work/submissions/{split}/{name}/{relative}": data for relative, data in found}
         if not self._by_hand:  # the runner would pass a thousand files through its scratch folder

@@ -124,8 +124,12 @@ class MannheimReproduction:
         """ROUGE-S*, which the 2017 script computes where the paper names SU4."""
         return self.official[strategy, "SVM"][f"task2.{kind}.rouge_s_star"]
 
-    @cached
     def tables(self) -> dict[str, Cells]:
+        return self._tables(self.submitted)
+
+    @cached
+    def _tables(self, _submitted: Mapping[str, FacetClassifier]) -> dict[str, Cells]:
+        """The classifiers are part of the key, since a stored result decides the Hybrid."""
         (without,) = self.rows_without([self.lost])
         task_1 = task_1_rows(self.official) | {name + LOST: own for name, own in without.items()}
         summaries = [(strategy, kind) for strategy in STRATEGIES for kind in SUMMARY_KINDS]

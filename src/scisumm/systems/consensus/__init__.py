@@ -24,7 +24,7 @@ from scisumm.systems.system import System
 
 @cached
 def consensus(corpus: Corpus) -> System:
-    """The system before training. Cached, since reading ScisummNet takes longer."""
+    """The system before training. Cached, so that ScisummNet need not be read for it again."""
     ranker = ListwiseRanker(learn_background(corpus.split("scisummnet").topics))
     return System(ranker, CueClassifier(), CoverageSummariser(ranker))
 

@@ -84,7 +84,7 @@ def _repeatable(seed: int) -> Iterator[None]:
 
 
 def rmsprop(mean_squares: Mapping[nn.Parameter, Tensor]) -> None:
-    """One step of `torch.optim.RMSprop`, which imports PyTorch's compiler in every worker.
+    """One step of RMSProp. `torch.optim` does the same, but takes seconds to import in each worker.
 
     `mean_squares` has the running mean of the squared gradient, for each tensor of weights.
     """

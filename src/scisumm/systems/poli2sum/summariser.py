@@ -84,7 +84,7 @@ def summary_models(
 def prepare_models(
     summarisers: Sequence["RegressionSummariser"], topics: Sequence[Topic], gold: Labels
 ) -> None:
-    """Train `summary_models` for later steps. Cached, since reading one imports scikit-learn."""
+    """Train `summary_models` for later steps. Once that is done, no model is even loaded."""
     summary_models(summarisers, topics, gold)
 
 

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +24,7 @@ from scisumm.workspace.parameters import RUNNER
 
 T = TypeVar("T")
 
-# Nobody debugs in these kernels, so they need not import the debugger.
+# For a faster start: fewer garbage collections, and no debugger, which nobody could use here.
 _LAUNCH = """
 import gc, runpy, sys
 gc.set_threshold(100_000)
@@ -79,16 +80,21 @@ class Kernel:
         self.client.start_channels()
         self.client.allow_stdin = False
         self.client.execute(_PREPARE, silent=True, stop_on_error=False)
+
+    @cached_property
+    def _ready_client(self) -> Any:
+        """Only a job waits for the imports, so a kernel that is not needed stops at once."""
+        self._started.result()
         try:
             run_sync(self.client.wait_for_ready)(timeout=120)
         except RuntimeError as error:
             raise InputError(f"No Jupyter kernel could be started: {error}.") from error
+        return self.client
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
         def cleared() -> T:
-            self._started.result()
             clear = _CLEAR.format(variables=self.variables | {"SCISUMM_JOBS": str(self.workers)})
-            self.client.execute(clear, silent=True, stop_on_error=False)
+            self._ready_client.execute(clear, silent=True, stop_on_error=False)
             return job(*arguments)
 
         return self._thread.submit(cleared)

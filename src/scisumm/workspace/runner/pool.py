@@ -6,7 +6,7 @@ from pathlib import Path
 from scisumm.parallel import jobs
 from scisumm.workspace.runner.kernel import Kernel
 
-_MEMORY = 0.75e9  # bytes; a kernel that keeps more for each of its processes is replaced
+_MEMORY = 0.75e9  # bytes; a kernel is replaced if it and its workers keep more on average
 
 
 class Pool(ExitStack):
@@ -28,8 +28,8 @@ class Pool(ExitStack):
     def lend(self, evenly: bool) -> Kernel:
         """The idle kernel with most workers or, of equals, the one that was used last.
 
-        With `evenly`, it gets only its share of the workers. For short steps they cost more in
-        imports than they save.
+        With `evenly`, it gets only its share of the workers. When steps are short, a
+        further worker takes longer to import the libraries than it saves.
         """
         kernel = max(reversed(self._idle), key=lambda one: one.workers)
         self._idle.remove(kernel)

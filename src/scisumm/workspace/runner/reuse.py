@@ -9,7 +9,7 @@ from typing import Any
 
 from scisumm.cache import source_code
 from scisumm.cache.keys import file_stamp, value_digest
-from scisumm.cache.storage import RECOMPUTE, cache_dir, read_entry, write_entry, write_plainly
+from scisumm.cache.storage import RECOMPUTE, cache_dir, read_entry, write_atomically, write_entry
 from scisumm.errors import InputError
 from scisumm.reporting.folders import CHECKOUT, Output
 from scisumm.systems import catalogue
@@ -64,7 +64,7 @@ def restore(stored: Path, stage: Output) -> bool:
     if (data := read_entry(stored)) is None:
         return False
     for relative, contents in pickle.loads(data).items():
-        write_plainly(stage.root / relative, contents)
+        write_atomically(stage.root / relative, contents)
     return True
 
 
