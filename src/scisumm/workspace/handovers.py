@@ -15,7 +15,8 @@ from scisumm.parallel import packed
 from scisumm.reporting.folders import CHECKOUT, HOME, Records, read_record, write_json
 
 SCRATCH = "hand-overs"  # the subfolder that holds them while the runner gathers a run
-BUNDLES = ".bundles"  # beside it: pickles that each stand for many small files, by their paths
+# The subfolder in which each submission waits as one pickle, until the runner writes its files.
+BUNDLES = ".bundles"
 
 
 def latest_run() -> Path:

@@ -39,7 +39,7 @@ def chance_cited(spans: Sequence[Span]) -> dict[int, float]:
 
 
 def fit_for_summary(paper: Paper) -> Callable[[str], bool]:
-    """A test of the paper's texts, which garbled ones and accounts of other people's work fail.
+    """Return a check that refuses garbled sentences, and accounts of other people's work.
 
     The abstract may keep its accounts, since its next sentences often refer to them.
     """

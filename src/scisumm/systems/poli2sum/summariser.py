@@ -84,7 +84,7 @@ def summary_models(
 def prepare_models(
     summarisers: Sequence["RegressionSummariser"], topics: Sequence[Topic], gold: Labels
 ) -> None:
-    """Train `summary_models` for later steps. Once that is done, no model is even loaded."""
+    """Train the models ahead of the steps that use them. A repeated call does nothing."""
     summary_models(summarisers, topics, gold)
 
 

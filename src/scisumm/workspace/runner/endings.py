@@ -1,4 +1,4 @@
-"""End a run: hold it against the defaults, write its manifest and report, and say where it is."""
+"""End a run: compare it with the default run, write its manifest and report, and print links."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

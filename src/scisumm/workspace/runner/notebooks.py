@@ -74,7 +74,8 @@ class Runner(ExitStack):
                 records[name] = Handovers(stage.root / SCRATCH).record(name) | {"reused": True}
                 print(f"{title}: reused, since nothing that it depends on has changed")
                 continue
-            import_module("scisumm.workspace.runner.execution")  # before a second kernel competes
+            # Import papermill now, before a second kernel's start competes for the cores.
+            import_module("scisumm.workspace.runner.execution")
             # Most notebooks keep only one core busy, so two run at once. But the first that others
             # need trains the word vectors, which in a full run takes all cores and most memory.
             has_room = plan.corpus.quick or not read.isdisjoint(records)

@@ -10,7 +10,7 @@ _MEMORY = 0.75e9  # bytes; a kernel is replaced if it and its workers keep more 
 
 
 class Pool(ExitStack):
-    """For a `with` statement, at whose end all kernels stop."""
+    """Starts and lends kernels. Use it in a `with` statement, which stops them all at its end."""
 
     def __init__(self, notebooks: Path) -> None:
         super().__init__()
