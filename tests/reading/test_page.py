@@ -69,6 +69,23 @@ def test_back_returns_to_a_late_card_of_the_panel(page, show, width):
             again()
 
 
+def test_leaving_an_entry_before_its_first_frame_keeps_its_place(page, show):
+    show(crowd())
+    page.click("#most-cited a")
+    page.run("scrollBy(0, 300)")
+    place = page.run(PLACE)
+    page.run("document.querySelector(`#panel a[href='#s40']`).click()")
+    page.run("window.requestAnimationFrame = () => {}")  # as in a busy or hidden tab
+    page.driver.back()
+    eventually(lambda: page.run(PLACE) == place)
+    page.run("scrollBy(0, -300)")  # as the browser does, to show the address's sentence
+    page.driver.forward()
+    eventually(lambda: page.has_focus("#s40"))
+    page.driver.back()
+    eventually(lambda: not page.has_focus("#s40"))
+    assert page.run(PLACE) == pytest.approx(place, abs=2)
+
+
 def test_back_returns_to_the_list_though_the_sentence_was_chosen_already(page, show):
     show(crowd())
     page.click("#most-cited a")

@@ -12,6 +12,7 @@ const isFramed = "framed" in document.documentElement.dataset;
 const placesKey = `${storageKey}-places`;
 const places = recall("sessionStorage", placesKey);
 let entry;
+let unsettled; // the entry that was arrived at, until a frame has put it in its place
 // Firefox takes the focus away before it tells of Back.
 let lastFocused = document.body;
 addEventListener("focusin", ({ target }) => {
@@ -67,6 +68,7 @@ export function returnTo(place) {
 }
 
 export function keepPlace(focused) {
+  if (entry === unsettled && !focused) return; // the scroll is still the browser's, not the reader's
   places[entry] = here(focused);
   remember("sessionStorage", placesKey, places);
 }
@@ -112,13 +114,18 @@ export function arrive() {
   const [place, arrived] = [places[entry], entry];
   Object.assign(state, place?.shown ?? { limitHere: PAGE_HERE, origin: null });
   update();
-  const finish = () => {
-    if (entry !== arrived) return;
+  const position = () => {
     if (place) settle(place);
     else if (state.chosen) reveal(state.chosen.element);
   };
+  const finish = () => {
+    if (entry !== arrived) return;
+    position();
+    unsettled = null;
+  };
+  unsettled = arrived;
   panel.scrollTop = 0;
-  finish();
+  position();
   // The browser then moves the scroll and the focus to the address's sentence.
   if (document.readyState === "complete") requestAnimationFrame(finish);
   else addEventListener("load", () => requestAnimationFrame(finish));
