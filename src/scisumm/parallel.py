@@ -42,7 +42,9 @@ def jobs() -> int:
 
 def collect_less() -> None:
     """The corpus is millions of objects, which the garbage collector would visit far too often."""
-    gc.set_threshold(100_000, 50)
+    gc.freeze()  # the libraries' objects, which stay to the end
+    gc.set_threshold(500_000, 10)
+    gc.enable()
 
 
 def _start_worker(parent: int) -> None:

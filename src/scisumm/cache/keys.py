@@ -52,6 +52,14 @@ def is_record(value: Any) -> bool:
     return attributes is not None and attributes.issuperset(getattr(value, "__dict__", ()))
 
 
+def is_data(value: Any) -> bool:
+    """Is `value` a frozen record, such as a topic, that keeps a `digest` of its contents alone?
+
+    A digest that looks at files is a plain property, since it may change.
+    """
+    return isinstance(getattr(type(value), "digest", None), functools.cached_property)
+
+
 def settings_of(record: Any) -> dict[str, Any]:
     """The arguments that a dataclass was built with. What it has learnt is not among them."""
     return {f.name: getattr(record, f.name) for f in dataclasses.fields(record) if f.init}
@@ -62,6 +70,9 @@ def describe(value: Any, modules: set[str]) -> Any:
     if isinstance(value, _PLAIN):
         return value
     if isinstance(value, _SEQUENCES):
+        if value and is_data(value[0]) and len({*map(type, value)}) == 1:
+            # One record vouches for its class. A run has thousands of spans.
+            return describe(value[0], modules), "".join([item.digest for item in value])
         return [item if type(item) is str else describe(item, modules) for item in value]
     kind = type(value)
     if is_record(value):

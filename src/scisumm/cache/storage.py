@@ -32,15 +32,6 @@ def write_atomically(path: Path, data: bytes) -> None:
             partial.unlink()
 
 
-def write_plainly(path: Path, data: bytes) -> None:
-    """For a scratch folder with one writer, which is thrown away if anything fails."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-
-
 def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data).to_bytes(4)
 

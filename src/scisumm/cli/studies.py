@@ -5,6 +5,7 @@ import atexit
 import gc
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from scisumm.cache.storage import RECOMPUTE
 from scisumm.errors import InputError
 
 if TYPE_CHECKING:
-    from scisumm.workspace.runner.pool import Pool
+    from scisumm.workspace.runner.kernel import Kernel
 
 
 def _tune_process() -> None:
@@ -20,9 +21,7 @@ def _tune_process() -> None:
     # After each small product these libraries' threads spin, on cores that the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    from scisumm.parallel import collect_less
-
-    collect_less()
+    gc.disable()  # until the imports are done
     atexit.register(gc.freeze)  # spares a last collection, which takes a third of a second
 
 
@@ -36,15 +35,13 @@ def study(args: argparse.Namespace) -> None:
     if args.list_parameters or args.compare or args.sweep or args.verify:
         _run(args)
         return
-    from scisumm.reporting.folders import NOTEBOOKS
-    from scisumm.workspace.runner.pool import Pool
+    from scisumm.workspace.runner.kernel import Kernel
 
-    with Pool(NOTEBOOKS) as pool:
-        pool.start()  # so that the kernel imports its libraries while this process does
-        _run(args, pool)
+    with closing(Kernel()) as kernel:  # it imports its libraries while this process does
+        _run(args, kernel)
 
 
-def _run(args: argparse.Namespace, pool: "Pool | None" = None) -> None:
+def _run(args: argparse.Namespace, kernel: "Kernel | None" = None) -> None:
     from scisumm.workspace import parameters
 
     notebooks = parameters.notebooks()
@@ -53,9 +50,11 @@ def _run(args: argparse.Namespace, pool: "Pool | None" = None) -> None:
         print(parameters.describe_parameters(notebooks))
         return
     from scisumm.corpus.download import corpus_or_sample
+    from scisumm.parallel import collect_less
     from scisumm.workspace.runner import one_paper, runs
     from scisumm.workspace.runner.plan import Plan
 
+    collect_less()
     if args.compare:
         from scisumm.workspace.runner.tweaks import compare_runs
 
@@ -77,7 +76,7 @@ def _run(args: argparse.Namespace, pool: "Pool | None" = None) -> None:
         verify(plan, notebooks, args.out)
     else:
         run = one_paper.run if args.paper else runs.run
-        run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0, pool)
+        run(plan, notebooks, plan.output(notebooks, args.out), args.seeds or 0, kernel)
 
 
 def _refuse_mixed_options(args: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -25,6 +26,10 @@ class _Digested:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the digest, so that no later process hashes the record again."""
+        return {"digest": self.digest} | vars(self)
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,7 @@ class Topic(_Digested):
     # in the cache by the digest alone, and unpacking all of ScisummNet takes a second.
     @cached_property
     def _packed(self) -> bytes:
-        return pickle.dumps((self.paper, self.citances))
+        return zlib.compress(pickle.dumps((self.paper, self.citances)), level=1)
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: x for name, x in vars(self).items() if name not in ("paper", "citances")}
@@ -109,7 +114,7 @@ class Topic(_Digested):
 
         def __getattr__(self, name: str) -> Any:
             if name in ("paper", "citances") and "_packed" in vars(self):
-                paper, citances = pickle.loads(self._packed)
+                paper, citances = pickle.loads(zlib.decompress(self._packed))
                 vars(self).update(paper=paper, citances=citances)
             return object.__getattribute__(self, name)
 
@@ -148,7 +153,7 @@ class Span(_Digested):
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(_Digested):
     """Extracted sentences, each with the sid it comes from (None where it has none)."""
 
     sentences: tuple[str, ...] = ()
@@ -177,3 +182,7 @@ Run = Mapping[str, Prediction]
 # One stage's answers: by topic, then citance.
 Spans = Mapping[str, Sequence[Span]]
 Facets = Mapping[str, Sequence[tuple[str, ...]]]
+
+
+def summaries_of(run: Run) -> dict[str, Summary]:
+    return {topic: prediction.summary for topic, prediction in run.items()}

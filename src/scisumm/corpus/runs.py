@@ -42,13 +42,13 @@ def as_submission(topics: Iterable[Topic], run: Run) -> Submission:
             {**citance.columns, **_answer_cells(topic, span, facets)}
             for citance, span, facets in answers
         ]
-    submission.task2 = summary_texts({topic: run[topic] for topic in submission.task1})
+    submission.task2 = summary_texts({topic: run[topic].summary for topic in submission.task1})
     return submission
 
 
-def summary_texts(run: Run) -> dict[str, str]:
+def summary_texts(summaries: Mapping[str, Summary]) -> dict[str, str]:
     """What each topic's Task 2 file holds. A topic without a summary has none."""
-    return {topic: one.summary.text + "\n" for topic, one in run.items() if one.summary.sentences}
+    return {topic: one.text + "\n" for topic, one in summaries.items() if one.sentences}
 
 
 def _answer_cells(topic: Topic, span: Span, facets: tuple[str, ...]) -> Row:

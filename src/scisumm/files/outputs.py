@@ -97,14 +97,15 @@ def write_folder(folder: Path, files: Mapping[str, bytes], written: Mapping[str,
     Any other file that is in the way moves to `replaced/1`, `replaced/2`, ...
     """
     with _naming(folder):
-        found = {n: file_digest(folder / n) for n in {*files, *written} if (folder / n).is_file()}
+        paths = {name: folder / name for name in {*files, *written}}
+        found = {name: file_digest(path) for name, path in paths.items() if path.is_file()}
         ours = {name for name, digest in found.items() if digest == written.get(name)}
         new = {name: data for name, data in files.items() if found.get(name) != data_digest(data)}
         old = (found.keys() & new.keys()) | (ours - files.keys())
         kept = _first_free(folder / "replaced" / str(n) for n in itertools.count(1))
         try:
-            with _moved({folder / name: kept / name for name in old}):
-                _write_all({folder / name: data for name, data in new.items()})
+            with _moved({paths[name]: kept / name for name in old}):
+                _write_all({paths[name]: data for name, data in new.items()})
             for name in old & ours:
                 (kept / name).unlink()
         finally:

@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from scisumm.cache.storage import write_plainly
+from scisumm.cache.storage import write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup, search
 from scisumm.reporting.folders import CHECKOUT, Output, Records
@@ -71,11 +71,11 @@ def write_report(
         html = _TEMPLATES.get_template(template).render(shared | values)
         files[path] = _linked(html, path, present).encode()
     for path, data in files.items():
-        write_plainly(out.root / "report" / path, data)
+        write_atomically(out.root / "report" / path, data)
     readme = _TEMPLATES.get_template("results.md").render(shared, in_checkout=in_checkout)
-    write_plainly(out.readme, readme.encode())
+    write_atomically(out.readme, readme.encode())
     if corpus.is_sample:
-        write_plainly(out.tables / folders.SAMPLE_MARK, f"{shared['notice']}\n".encode())
+        write_atomically(out.tables / folders.SAMPLE_MARK, f"{shared['notice']}\n".encode())
 
 
 def _lesson_pages(lessons: Sequence[Lesson]) -> dict[str, Page]:

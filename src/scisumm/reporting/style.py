@@ -5,8 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import pandas as pd
-from cycler import cycler
-from matplotlib import rc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,13 +26,15 @@ NOTE_POINTS, NOTE_COLOUR = 7.5, "#555555"  # of the small print below a figure
 
 def apply() -> None:
     """Give all later figures this style. Not through seaborn, which takes a second to import."""
+    from matplotlib import rc
+
     rc("figure", figsize=_SIZE, dpi=100)
     rc("figure.constrained_layout", use=True)
     rc("savefig", dpi=130)
     rc("font", family="DejaVu Sans", size=10.2)
     rc("text", color=".15")
     rc("axes", grid=True, axisbelow=True, edgecolor=".8", linewidth=1.25, labelcolor=".15")
-    rc("axes", titlelocation="left", titlesize="medium", prop_cycle=cycler(color=NEUTRAL))
+    rc("axes", titlelocation="left", titlesize="medium", prop_cycle=f"cycler(color={NEUTRAL})")
     rc("axes.spines", top=False, right=False)
     rc("grid", color="#E6E6E6", linewidth=1)
     rc("lines", solid_capstyle="round")

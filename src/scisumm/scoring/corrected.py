@@ -2,7 +2,16 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from scisumm.corpus.model import SUMMARY_KINDS, Annotation, Facets, Run, Spans, Summary, Topic
+from scisumm.corpus.model import (
+    SUMMARY_KINDS,
+    Annotation,
+    Facets,
+    Run,
+    Spans,
+    Summary,
+    Topic,
+    summaries_of,
+)
 from scisumm.corpus.splits import Split
 from scisumm.scoring.scores import Scores, mean_of
 from scisumm.text.rouge import Overlap, Rouge
@@ -15,7 +24,7 @@ def score(run: Run, split: Split, metrics: Sequence[str] = METRICS) -> dict[str,
     """Compute every corrected measure. A task that the run does not attempt at all is left out."""
     spans = {topic: prediction.spans for topic, prediction in run.items()}
     facets = {topic: prediction.facets for topic, prediction in run.items()}
-    summaries = {topic: prediction.summary for topic, prediction in run.items()}
+    summaries = summaries_of(run)
     scores = {}
     if any(span.sids for found in spans.values() for span in found):
         scores["task1a.micro"] = span_overlap(spans, split)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.model import SUMMARY_KINDS, Facets, Prediction, Run, Summary, Topic
+from scisumm.corpus.model import SUMMARY_KINDS, Facets, Run, Summary, Topic, summaries_of
 from scisumm.corpus.runs import (
     Submission,
     as_submission,
@@ -52,7 +52,7 @@ def evaluate(
     The tasks are cached apart, since most changes affect only one of them.
     """
     first = _task_1(without_summaries(run), corpus, split, protocol)
-    return first | _task_2(summary_texts(run), corpus, split, protocol, metrics)
+    return first | _task_2(summary_texts(summaries_of(run)), corpus, split, protocol, metrics)
 
 
 def headline_scores(run: Run, corpus: Corpus, protocol: str) -> dict[str, Scores]:
@@ -67,7 +67,7 @@ def _task_1_files(topics: Sequence[Topic], run: Run) -> dict[str, bytes]:
 
 def submitted_files(topics: Sequence[Topic], run: Run) -> dict[str, bytes]:
     """A run in the shared task's format, by each file's path in its folder."""
-    summaries = submission_files(Submission({}, summary_texts(run)))
+    summaries = submission_files(Submission({}, summary_texts(summaries_of(run))))
     return _task_1_files(topics, without_summaries(run)) | summaries
 
 
@@ -83,9 +83,9 @@ def evaluate_teams(corpus: Corpus, protocol: str) -> dict[str, dict[str, Scores]
 
 
 @cached
-def true_su4(run: Run, corpus: Corpus, split: str) -> dict[str, Scores]:
+def true_su4(summaries: Mapping[str, Summary], corpus: Corpus, split: str) -> dict[str, Scores]:
     """ROUGE-SU4 for each kind of gold: the official settings with a skip limit of 4."""
-    texts = {topic: prediction.summary.text for topic, prediction in run.items()}
+    texts = {topic: summary.text for topic, summary in summaries.items()}
     scores = official.score_task2(texts, official.official_gold(corpus, split), ["rouge_su4"])
     return {name.split(".")[1]: found.as_mean() for name, found in scores.items()}
 
@@ -94,8 +94,7 @@ def summary_f1(
     summaries: Mapping[str, Summary], corpus: Corpus, split: str, protocol: str = "official"
 ) -> dict[str, float]:
     """ROUGE-2 by kind of gold, as `evaluate` gives it, without the cost of its other measures."""
-    run = {topic: Prediction((), (), summary) for topic, summary in summaries.items()}
-    scores = _task_2(summary_texts(run), corpus, split, protocol, _ROUGE_2)
+    scores = _task_2(summary_texts(summaries), corpus, split, protocol, _ROUGE_2)
     found = {kind: scores.get(f"task2.{kind}.rouge_2") for kind in SUMMARY_KINDS}
     return {kind: one.f if one else 0.0 for kind, one in found.items()}
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scisumm.cache.keys import file_stamp, settings_of
+from scisumm.cache.keys import file_stamp, is_data, settings_of
 from scisumm.cache.steps import cached
 from scisumm.corpus.layout import SPLITS
-from scisumm.corpus.splits import Corpus, Split
-from scisumm.systems.consensus.background import Background
+from scisumm.corpus.splits import Corpus
 
 T = TypeVar("T")
 
@@ -27,7 +26,7 @@ def parts(value: Any) -> Iterator[Any]:
 def reseeded(value: T, seed: int) -> T:
     """A copy in which every field named `seed` has this one, down to the word vectors'."""
     copy: Any = value
-    if isinstance(value, Background):  # thousands of terms, and no seed
+    if is_data(value):  # it has no seed, and may be large
         return value
     if isinstance(value, Mapping):
         copy = {key: reseeded(item, seed) for key, item in value.items()}
@@ -55,7 +54,7 @@ def _splits_digests(corpus: Corpus) -> list[str]:
 def _portable(value: Any) -> Any:
     if isinstance(value, Corpus):
         return _splits_digests(value)
-    if isinstance(value, Split | Background):
+    if is_data(value):
         return value.digest
     if isinstance(value, Path):
         return _contents(file_stamp(value))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -244,9 +245,14 @@ def _answers(split: Split, model: Path, weights: str) -> Run:
     return {topic.id: trained.predict(topic) for topic in split.topics}
 
 
+@lru_cache(maxsize=2)
+def _as_stored(contents: bytes) -> System:
+    """Not by `read_model`, whose trial would load the encoder even where the answers are stored."""
+    return _model(json.loads(contents), None).system
+
+
 def _shipped(model: Path) -> System:
-    # Not by `read_model`, whose trial would load the encoder even where the answers are stored.
-    settings = untrained(_model(json.loads(model.read_bytes()), None).system)
+    settings = untrained(_as_stored(model.read_bytes()))
     return Shipped(settings.ranker, settings.classifier, settings.summariser, model=model)
 
 

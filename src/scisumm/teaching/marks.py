@@ -15,7 +15,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
 from scisumm.errors import InputError
-from scisumm.parallel import jobs
 from scisumm.text.tables import csv_text
 from scisumm.workspace.runner.kernel import Kernel
 
@@ -132,7 +131,8 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
         for name, call in TASKS[exercise].items()
     }
     notebook.cells += checks.values()
-    with closing(Kernel(path.parent, jobs())) as kernel:
+    with closing(Kernel()) as kernel:
+        kernel.prepare(path.parent)
         # An endless loop can ignore the interrupt, so the whole notebook has a limit too.
         whole = seconds * len(notebook.cells) + 60
         with suppress(DeadKernelError, TimeoutError):

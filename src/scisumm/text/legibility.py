@@ -12,6 +12,8 @@ _LEAST_WORDS, _MOST_DEBRIS = 0.4, 0.15  # as shares of a sentence's tokens
 
 # Citations and statistics in brackets interrupt good prose, so they are not judged.
 _ASIDE = re.compile(r"(?<!\w)(?:\[[^\[\]]*\d[^\[\]]*\]|\([^()]*\d[^()]*\))")
+_SIGNS = "=<>≤≥"
+_RELATION = re.compile(rf"\S*\s?[{_SIGNS}]\s?[−–-]?\s?(?=\.?\d)")
 _EDGES = "()[]\"'`“”‘’.,;:?!*†‡"
 _CJK_MARKS = "[\u3000-\u303f\uff00-\uff20]"  # these have no space after them
 _FIGURE = re.compile(r"[\W_]?\d[\d\W]*[^\W\d]{0,3}(?:-\w+)*|[<>≤≥±×&%–—−/+-]|[^\W\dAaI]")
@@ -50,8 +52,9 @@ def _kind(token: str) -> str:
 
 def _kinds(text: str) -> str:
     text = _ASIDE.sub(" ", _ASIDE.sub(" ", text))  # twice, since asides nest
-    # A statistic, such as "p = 0.03", reads as one figure.
-    return "".join(map(_kind, re.sub(r"\S*\s?[=<>≤≥]\s?[−–-]?\s?(?=\.?\d)", " ", text).split()))
+    if any(sign in text for sign in _SIGNS):  # a statistic, such as "p = 0.03", is one figure
+        text = _RELATION.sub(" ", text)
+    return "".join(map(_kind, text.split()))
 
 
 @lru_cache(maxsize=50_000)

@@ -20,8 +20,6 @@ from scisumm.reporting.folders import NOTEBOOKS
 from scisumm.workspace.declarations import KINDS, Allowed, Declaration, declaration
 
 COMMON = ("corpus", "out", "seed", "quick")
-# In the runner's kernels, this environment variable names the notebooks' folder.
-RUNNER = "SCISUMM_RUNNER"
 # Tags of Markdown cells. The first marks prose that is true only of the default full run, and the
 # second the part of it that also stands on the report's first page.
 DEFAULT_RUN, FIRST_PAGE = "default-run", "first-page"

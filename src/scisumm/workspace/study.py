@@ -32,9 +32,10 @@ from scisumm.study import stored
 from scisumm.study.evaluation import submitted_files
 from scisumm.study.stand_ins import stand_ins
 from scisumm.text.escaping import markdown
+from scisumm.workspace import RUNNER
 from scisumm.workspace.declarations import FILE_NAME, Allowed
 from scisumm.workspace.handovers import BUNDLES, SCRATCH, Handovers, latest_run
-from scisumm.workspace.parameters import FIRST_PAGE, RUNNER, SEED, Notebook
+from scisumm.workspace.parameters import FIRST_PAGE, SEED, Notebook
 from scisumm.workspace.sliders import with_sliders
 from scisumm.workspace.variables import Variables
 

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from scisumm.cache.steps import cached
-from scisumm.corpus.model import SUMMARY_KINDS, Run
+from scisumm.corpus.model import SUMMARY_KINDS, Run, summaries_of
 from scisumm.corpus.runs import as_submission
 from scisumm.corpus.splits import Corpus
 from scisumm.facets.classifier import FacetClassifier
@@ -118,7 +118,7 @@ class MannheimReproduction:
 
     def su4(self, strategy: str, kind: str) -> Scores:
         """Table 3's measure, as the paper names it."""
-        return true_su4(self.runs[strategy, "SVM"], self.corpus, TEST)[kind]
+        return true_su4(summaries_of(self.runs[strategy, "SVM"]), self.corpus, TEST)[kind]
 
     def s_star(self, strategy: str, kind: str) -> Scores:
         """ROUGE-S*, which the 2017 script computes where the paper names SU4."""
@@ -143,7 +143,8 @@ class MannheimReproduction:
         """A further row of each table: the paper's best run, with these stages swapped in."""
         best = System(self.ranker, self.classifiers["SVM"], self.summariser)
         run = replace(best, **stages).trained_on(TRAIN).run(self.corpus, TEST)
-        official, su4 = evaluate(run, self.corpus, TEST), true_su4(run, self.corpus, TEST)
+        official = evaluate(run, self.corpus, TEST)
+        su4 = true_su4(summaries_of(run), self.corpus, TEST)
         return {
             "mannheim_table1": cells(label, official["task1a_rouge"]),
             "mannheim_table2": cells(label, official["task1b.macro"]),

@@ -77,12 +77,9 @@ def _propagation(ours: MannheimReproduction) -> Claim:
     """If errors in Task 1a do not reach the summary, the annotated spans should not help it."""
     train, test = ours.corpus.split(TRAIN), ours.corpus.split(TEST)
     summaries = predict_summaries(ours.summariser, train, test.topics, best_possible(test, 5))
-    run = {
-        t: replace(one, summary=summaries[t]) for t, one in ours.runs[BEST_STRATEGY, "SVM"].items()
-    }
     pairs = {
         f"annotated against predicted spans, {kind} SU4": (su4, ours.su4(BEST_STRATEGY, kind))
-        for kind, su4 in true_su4(run, ours.corpus, TEST).items()
+        for kind, su4 in true_su4(summaries, ours.corpus, TEST).items()
         if kind in SUMMARY_KINDS
     }
     text = "Errors in the cited spans do not (necessarily) propagate to the summary."

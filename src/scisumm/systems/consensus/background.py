@@ -23,6 +23,9 @@ class Background:
     def digest(self) -> str:
         return hashlib.sha256(repr(sorted(self.shares.items())).encode()).hexdigest()
 
+    def __deepcopy__(self, memo: object) -> "Background":
+        return self  # it never changes, and every stage is copied before it is trained
+
     def weight(self, term: str) -> float:
         """How specific a term is: low for "use" and "approach", high for "perceptron"."""
         return 0.2 + math.sqrt(-math.log(self.shares.get(term, _RAREST)))

@@ -14,6 +14,7 @@ from scisumm.corpus.model import ABSTRACT, TITLE, Labels, Paper, Span, Spans, Su
 from scisumm.features.attribution import accounts_of_others
 from scisumm.features.logistic import fit_logistic, logistic
 from scisumm.fitting import fitted
+from scisumm.spans.selection import ranking
 from scisumm.summaries.summariser import Summariser, abstract_sentences, cut_at_word
 from scisumm.text.legibility import is_garbled
 from scisumm.text.terms import plain_words
@@ -54,7 +55,7 @@ def cover(
 
     A text is a repeat, and never taken, if half of its word pairs are in the summary already.
     """
-    ranked = ((i, texts[i]) for i in np.argsort(-chances, kind="stable").tolist())
+    ranked = ((i, texts[i]) for i in ranking(chances))
     usable = (i for i, t in ranked if len(t.split()) >= _SHORTEST and word_pairs(t) and is_fit(t))
     # About twice what fits. Further down, a sentence would only be taken for being short.
     waiting = list(islice(usable, max(words // 12, 10)))
@@ -121,10 +122,9 @@ class CoverageSummariser(Summariser):
         chances = logistic(columns, self.weights_)
         texts = [text for _, text in candidates]
         is_fit = fit_for_summary(topic.paper) if self.choosy else bool
-        # If not even one sentence fits, the start of the best is better than nothing.
-        chosen = cover(texts, chances, self.words, is_fit) or [
-            *islice((i for i in np.argsort(-chances, kind="stable") if is_fit(texts[i])), 1)
-        ]
+        chosen = cover(texts, chances, self.words, is_fit)
+        if not chosen:  # not even one sentence fits, so the start of the best has to do
+            chosen = [*islice((i for i in ranking(chances) if is_fit(texts[i])), 1)]
         return cut_at_word([candidates[i] for i in chosen], self.words)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from scisumm.cache.storage import write_plainly
+from scisumm.cache.storage import write_atomically
 from scisumm.reporting import changes, comparison, folders, formats, manifest, report
 from scisumm.reporting.folders import Output, Records
 from scisumm.workspace.parameters import Notebook
@@ -43,7 +43,7 @@ class Ending:
         """The manifest, and a report of the `shown` notebooks."""
         corpus, seed = self.plan.corpus, self.plan.seed
         for name, data in manifest.run_files(corpus, seed, parameters, self.records).items():
-            write_plainly(stage.root / name, data)
+            write_atomically(stage.root / name, data)
         report.write_report(stage, corpus, shown, self.moved, self.out.root == folders.CHECKOUT)
 
     def tell(self) -> None:

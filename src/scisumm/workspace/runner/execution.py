@@ -16,7 +16,6 @@ from papermill.translators import translate_parameters
 
 from scisumm.errors import InputError
 from scisumm.files.outputs import write_output
-from scisumm.parallel import jobs
 from scisumm.workspace.parameters import DEFAULT_RUN
 from scisumm.workspace.runner.kernel import Kernel
 
@@ -110,5 +109,6 @@ def tidy(notebook: NotebookNode, parameters: dict[str, Any], is_changed: bool) -
 
 def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
     """Run `source` in a new kernel and save the result as `target`, also if a cell fails."""
-    with closing(Kernel(source.parent, jobs())) as kernel:
+    with closing(Kernel()) as kernel:
+        kernel.prepare(source.parent)
         kernel.submit(execute_on, kernel, source, target, parameters, lambda _: None).result()

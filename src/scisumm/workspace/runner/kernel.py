@@ -1,7 +1,7 @@
 """A Jupyter kernel on this interpreter that serves one notebook after another.
 
 Importing the libraries and loading the corpus take longer than a small tweak itself, so a kernel
-keeps them. Its variables and figures are cleared before each notebook.
+keeps them. This module imports little, so that the first kernel can start before all else.
 """
 
 import os
@@ -10,7 +10,6 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,29 +19,30 @@ from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
 from scisumm.errors import InputError
-from scisumm.workspace.parameters import RUNNER
+from scisumm.workspace import RUNNER
 
 T = TypeVar("T")
 
-# For a faster start: fewer garbage collections, and no debugger, which nobody could use here.
+# Imports leave no garbage worth collecting, and nobody could use the debugger here.
 _LAUNCH = """
 import gc, runpy, sys
-gc.set_threshold(100_000)
+gc.disable()
 sys.modules["debugpy"] = None
 runpy.run_module("ipykernel_launcher", run_name="__main__")
 """
-# As in JupyterLab, a notebook can import the files beside it.
-_PREPARE = f"""
-__import__("sys").path.append(__import__("os").environ["{RUNNER}"])
-from scisumm.parallel import collect_less
-collect_less()
-import scisumm.workspace.study  # which every lesson does, and takes seconds
+_IMPORTS = """
+import scisumm.workspace.study  # which every lesson does, and takes a second
+scisumm.parallel.collect_less()
 """
-_CLEAR = """
-if "matplotlib.pyplot" in (modules := __import__("sys").modules):
-    modules["matplotlib.pyplot"].close("all")
+# As in JupyterLab, a notebook can import the files beside it.
+_PREPARE = """
+import os, sys
+os.environ.update({variables!r})
+if {folder!r} not in sys.path:
+    sys.path.append({folder!r})
+if "matplotlib.pyplot" in sys.modules:
+    sys.modules["matplotlib.pyplot"].close("all")
 get_ipython().reset(new_session=True)
-__import__("os").environ.update({variables!r})
 """
 
 
@@ -59,45 +59,51 @@ class _OwnInterpreter(KernelSpecManager):
 class Kernel:
     """Starts at once. All talk with it goes through `submit`, on a thread of its own."""
 
-    def __init__(self, notebooks: Path, workers: int) -> None:
-        self.workers = workers
-        self.variables: dict[str, str] = {}  # of the environment, for the next job
+    def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._thread = ThreadPoolExecutor(1)
         self._process: Any = None
-        self._started = self._thread.submit(self._start, notebooks)
+        self._started = self._thread.submit(self._start)
+        self._ready = self._thread.submit(self._connect)
 
-    def _start(self, notebooks: Path) -> None:
+    def _start(self) -> None:
         self.manager = AsyncKernelManager(
             kernel_spec_manager=_OwnInterpreter(),
             connection_file=str(Path(self._folder.name, "kernel.json")),
         )
-        environment = os.environ | {RUNNER: str(notebooks.absolute())}
+        environment = dict(os.environ)
         environment.pop("MPLBACKEND", None)  # figures must reach the notebook
         run_sync(self.manager.start_kernel)(env=environment, cwd=self._folder.name)
         self._process = self.manager.provisioner.process  # type: ignore[union-attr]
         self.client = self.manager.client()
         self.client.start_channels()
         self.client.allow_stdin = False
-        self.client.execute(_PREPARE, silent=True, stop_on_error=False)
 
-    @cached_property
-    def _ready_client(self) -> Any:
-        """Only a job waits for the imports, so a kernel that is not needed stops at once."""
+    def _connect(self) -> None:
         self._started.result()
+        # `wait_for_ready` idles for 0.2 s after this request's reply, so the imports go in between.
+        self.client.kernel_info()
+        self._run(_IMPORTS)
         try:
             run_sync(self.client.wait_for_ready)(timeout=120)
         except RuntimeError as error:
             raise InputError(f"No Jupyter kernel could be started: {error}.") from error
-        return self.client
+
+    def _run(self, code: str) -> None:
+        self.client.execute(code, silent=True, stop_on_error=False)
+
+    def prepare(self, notebooks: Path, **variables: str) -> None:
+        """Clear it for a notebook of this folder, and add `variables` to its environment."""
+        folder = str(notebooks.absolute())
+        code = _PREPARE.format(folder=folder, variables=variables | {RUNNER: folder})
+        self.submit(self._run, code)
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
-        def cleared() -> T:
-            clear = _CLEAR.format(variables=self.variables | {"SCISUMM_JOBS": str(self.workers)})
-            self._ready_client.execute(clear, silent=True, stop_on_error=False)
+        def when_ready() -> T:
+            self._ready.result()
             return job(*arguments)
 
-        return self._thread.submit(cleared)
+        return self._thread.submit(when_ready)
 
     def memory(self) -> int:
         """The bytes that it holds, with its workers."""

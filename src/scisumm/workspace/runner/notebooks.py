@@ -26,12 +26,14 @@ from scisumm.workspace.runner.pool import Pool
 class Runner(ExitStack):
     """For a `with` statement. It owns the kernels and the scratch folders in which runs gather."""
 
-    def __init__(self, study: Sequence[Notebook], out: Output, pool: Pool | None = None) -> None:
-        """A notebook that fails is saved in `out`. A `pool` may have started a kernel already."""
+    def __init__(
+        self, study: Sequence[Notebook], out: Output, kernel: Kernel | None = None
+    ) -> None:
+        """A notebook that fails is saved in `out`. A `kernel` may have been started already."""
         super().__init__()
         self._out, self._started = out, time.monotonic()
         self._threads = self.enter_context(ThreadPoolExecutor(2))
-        self._pool = self.enter_context(pool or Pool(study[-1].path.parent))
+        self._pool = self.enter_context(Pool(study[-1].path.parent, kernel))
 
     def new_stage(self) -> Output:
         return Output(Path(self.enter_context(tempfile.TemporaryDirectory(prefix="scisumm-"))))
@@ -80,8 +82,7 @@ class Runner(ExitStack):
             # need trains the word vectors, which in a full run takes all cores and most memory.
             has_room = plan.corpus.quick or not read.isdisjoint(records)
             self._pool.start(min(1 + has_room, jobs(), 1 + len(waiting)))
-            kernel = self._pool.lend(evenly=plan.corpus.quick)
-            kernel.variables = plan.corpus.as_environment
+            kernel = self._pool.lend(plan.corpus.as_environment, evenly=plan.corpus.quick)
             arguments = kernel, plan, notebook, stage, stored, title
             running[self._threads.submit(self._execute, *arguments)] = notebook
         return {one.name: records[one.name] for one in notebooks if one.name in records}

@@ -12,15 +12,15 @@ from scisumm.reporting.folders import Output
 from scisumm.workspace.declarations import FILE_NAME
 from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner import runs
+from scisumm.workspace.runner.kernel import Kernel
 from scisumm.workspace.runner.notebooks import with_needs
 from scisumm.workspace.runner.plan import Plan
-from scisumm.workspace.runner.pool import Pool
 
 PRINTED = "results/tables.txt"  # which the notebook writes for the terminal
 
 
 def run(
-    plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0, pool: Pool | None = None
+    plan: Plan, study: Sequence[Notebook], out: Output, seeds: int = 0, kernel: Kernel | None = None
 ) -> Output:
     tables = Notebook(study[0].path.with_name("one_paper.ipynb"))
     lessons = with_needs([tables], [*study, tables])[:-1]
@@ -30,7 +30,7 @@ def run(
     with tempfile.TemporaryDirectory(prefix="scisumm-") as folder:
         shutil.copy(tables.path.with_name(FILE_NAME), folder)
         builders = [building_cells(lesson, Path(folder)) for lesson in lessons]
-        out = runs.run(plan, [*builders, tables], out, seeds, pool, only_last=True)
+        out = runs.run(plan, [*builders, tables], out, seeds, kernel, only_last=True)
     print(f"\n{(out.root / PRINTED).read_text(encoding='utf-8')}", end="")
     return out
 

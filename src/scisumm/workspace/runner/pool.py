@@ -1,5 +1,6 @@
 """The kernels of one run: each is lent to a notebook, and replaced if it grows too large."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -12,35 +13,44 @@ _MEMORY = 0.75e9  # bytes; a kernel is replaced if it and its workers keep more 
 class Pool(ExitStack):
     """Starts and lends kernels. Use it in a `with` statement, which stops them all at its end."""
 
-    def __init__(self, notebooks: Path) -> None:
+    def __init__(self, notebooks: Path, started: Kernel | None = None) -> None:
+        """A kernel that was `started` already becomes the first."""
         super().__init__()
-        self._notebooks, self._idle, self.size = notebooks, list[Kernel](), 0
+        self._notebooks, self._idle, self._workers = notebooks, list[Kernel](), dict[Kernel, int]()
+        if started:
+            self._add(started, jobs())
 
-    def start(self, count: int = 1) -> None:
+    @property
+    def size(self) -> int:
+        return len(self._workers)
+
+    def start(self, count: int) -> None:
         """Start as many as are missing. They import the libraries while the caller goes on."""
         while self.size < count:
-            self.size += 1
-            self._add(workers=jobs() // self.size)
+            self._add(Kernel(), jobs() // (self.size + 1))
 
-    def _add(self, workers: int) -> None:
-        self._idle.insert(0, self.enter_context(closing(Kernel(self._notebooks, workers))))
+    def _add(self, kernel: Kernel, workers: int) -> None:
+        self._workers[kernel] = workers
+        self._idle.insert(0, self.enter_context(closing(kernel)))
 
-    def lend(self, evenly: bool) -> Kernel:
+    def lend(self, variables: Mapping[str, str], evenly: bool) -> Kernel:
         """The idle kernel with most workers or, of equals, the one that was used last.
 
-        With `evenly`, it gets only its share of the workers. When steps are short, a
-        further worker takes longer to import the libraries than it saves.
+        `variables` are added to its environment. With `evenly`, it gets only its share of the
+        workers. When steps are short, a further worker takes longer to start than it saves.
         """
-        kernel = max(reversed(self._idle), key=lambda one: one.workers)
+        kernel = max(reversed(self._idle), key=self._workers.__getitem__)
         self._idle.remove(kernel)
         if evenly:
-            kernel.workers = jobs() // self.size
+            self._workers[kernel] = jobs() // self.size
+        kernel.prepare(self._notebooks, **variables, SCISUMM_JOBS=str(self._workers[kernel]))
         return kernel
 
     def give_back(self, kernel: Kernel) -> None:
-        processes = 1 + kernel.workers if kernel.workers > 1 else 1
-        if kernel.memory() > processes * _MEMORY:
+        workers = self._workers[kernel]
+        if kernel.memory() > (1 + workers if workers > 1 else 1) * _MEMORY:
             kernel.close()
-            self._add(kernel.workers)
+            self._add(Kernel(), workers)
+            del self._workers[kernel]
         else:
             self._idle.append(kernel)

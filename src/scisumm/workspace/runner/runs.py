@@ -16,9 +16,9 @@ from scisumm.reporting import changes, folders
 from scisumm.reporting.folders import Output, Records, read_record, write_json
 from scisumm.workspace.handovers import BUNDLES, SCRATCH, Handovers, latest_run
 from scisumm.workspace.parameters import Notebook
+from scisumm.workspace.runner.kernel import Kernel
 from scisumm.workspace.runner.notebooks import Runner
 from scisumm.workspace.runner.plan import Plan
-from scisumm.workspace.runner.pool import Pool
 
 
 def run(
@@ -26,7 +26,7 @@ def run(
     study: Sequence[Notebook],
     out: Output,
     seeds: int = 0,
-    pool: Pool | None = None,
+    kernel: Kernel | None = None,
     only_last: bool = False,
 ) -> Output:
     """The whole study, with its manifest and report. `seeds` repeats it so many times in all.
@@ -37,7 +37,7 @@ def run(
     started = time.monotonic()
     check_output(out.manifest, (), "--out")
     parameters = {notebook.name: plan.values(notebook) for notebook in study}
-    with Runner(study, out, pool) as runner:
+    with Runner(study, out, kernel) as runner:
         stage = runner.new_stage()
         _keep_seeds(out, stage)
         try:
