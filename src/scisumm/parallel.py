@@ -41,7 +41,7 @@ def jobs() -> int:
 
 
 def collect_less() -> None:
-    """The corpus is millions of objects, which the garbage collector would visit far too often."""
+    """Turn the garbage collector on, but let it run rarely: the corpus is millions of objects."""
     gc.freeze()  # the libraries' objects, which stay to the end
     gc.set_threshold(500_000, 10)
     gc.enable()

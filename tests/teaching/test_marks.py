@@ -58,3 +58,11 @@ def test_two_exercises_in_one_notebook_and_a_table_that_was_added_to(command, tm
 
 def test_a_folder_without_notebooks_is_refused(command, tmp_path):
     assert "holds no notebook" in command("marks", tmp_path)[2]
+
+
+def test_a_kernel_that_dies_in_its_imports_costs_no_student_a_mark(command, tmp_path, monkeypatch):
+    dying = "import os, time; time.sleep(1); os._exit(1)"
+    monkeypatch.setattr("scisumm.workspace.runner.kernel._IMPORTS", dying)
+    hand_in(tmp_path / "class/a.ipynb", IMPORTS, RIGHT["p_value"])
+    assert "No Jupyter kernel could be started" in command("marks", "class")[2]
+    assert not (tmp_path / "marks.csv").exists()

@@ -55,7 +55,8 @@ def is_record(value: Any) -> bool:
 def is_data(value: Any) -> bool:
     """Is `value` a frozen record, such as a topic, that keeps a `digest` of its contents alone?
 
-    A digest that looks at files is a plain property, since it may change.
+    Such a record has no seed, and its digest is a cached property that is the same on every
+    machine. A digest that looks at files is a plain property, since it may change.
     """
     return isinstance(getattr(type(value), "digest", None), functools.cached_property)
 
@@ -71,7 +72,7 @@ def describe(value: Any, modules: set[str]) -> Any:
         return value
     if isinstance(value, _SEQUENCES):
         if value and is_data(value[0]) and len({*map(type, value)}) == 1:
-            # One record vouches for its class. A run has thousands of spans.
+            # A run has thousands of spans, so only the first is checked and has its class named.
             return describe(value[0], modules), "".join([item.digest for item in value])
         return [item if type(item) is str else describe(item, modules) for item in value]
     kind = type(value)

@@ -21,7 +21,7 @@ def _tune_process() -> None:
     # After each small product these libraries' threads spin, on cores that the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    gc.disable()  # until the imports are done
+    gc.disable()  # until `collect_less`, which takes long to import
     atexit.register(gc.freeze)  # spares a last collection, which takes a third of a second
 
 
@@ -42,6 +42,9 @@ def study(args: argparse.Namespace) -> None:
 
 
 def _run(args: argparse.Namespace, kernel: "Kernel | None" = None) -> None:
+    from scisumm.parallel import collect_less
+
+    collect_less()
     from scisumm.workspace import parameters
 
     notebooks = parameters.notebooks()
@@ -50,11 +53,9 @@ def _run(args: argparse.Namespace, kernel: "Kernel | None" = None) -> None:
         print(parameters.describe_parameters(notebooks))
         return
     from scisumm.corpus.download import corpus_or_sample
-    from scisumm.parallel import collect_less
     from scisumm.workspace.runner import one_paper, runs
     from scisumm.workspace.runner.plan import Plan
 
-    collect_less()
     if args.compare:
         from scisumm.workspace.runner.tweaks import compare_runs
 

@@ -28,7 +28,7 @@ class _Digested:
         return hashlib.sha256(repr(self).encode()).hexdigest()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pickle holds the digest, so that no later process hashes the record again."""
+        """Pickle the digest too, so that no later process hashes the record again."""
         return {"digest": self.digest} | vars(self)
 
 

@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
 from scisumm.errors import InputError
+from scisumm.parallel import jobs
 from scisumm.text.tables import csv_text
 from scisumm.workspace.runner.kernel import Kernel
 
@@ -132,7 +133,8 @@ def mark(path: Path, folder: Path, seconds: int) -> list[Mark]:
     }
     notebook.cells += checks.values()
     with closing(Kernel()) as kernel:
-        kernel.prepare(path.parent)
+        kernel.prepare(path.parent, SCISUMM_JOBS=str(jobs()))
+        kernel.wait_for_imports()
         # An endless loop can ignore the interrupt, so the whole notebook has a limit too.
         whole = seconds * len(notebook.cells) + 60
         with suppress(DeadKernelError, TimeoutError):

@@ -23,7 +23,8 @@ from scisumm.workspace import RUNNER
 
 T = TypeVar("T")
 
-# Imports leave no garbage worth collecting, and nobody could use the debugger here.
+# For a faster start: no debugger, which nobody could use here, and no garbage collection until
+# the imports are done.
 _LAUNCH = """
 import gc, runpy, sys
 gc.disable()
@@ -31,8 +32,11 @@ sys.modules["debugpy"] = None
 runpy.run_module("ipykernel_launcher", run_name="__main__")
 """
 _IMPORTS = """
-import scisumm.workspace.study  # which every lesson does, and takes a second
-scisumm.parallel.collect_less()
+from scisumm.parallel import collect_less
+try:
+    import scisumm.workspace.study  # which every lesson does, and takes a second
+finally:
+    collect_less()
 """
 # As in JupyterLab, a notebook can import the files beside it.
 _PREPARE = """
@@ -80,10 +84,14 @@ class Kernel:
         self.client.allow_stdin = False
 
     def _connect(self) -> None:
+        """It may still be importing afterwards. A job's requests then wait their turn."""
         self._started.result()
         # `wait_for_ready` idles for 0.2 s after this request's reply, so the imports go in between.
         self.client.kernel_info()
         self._run(_IMPORTS)
+        self._wait()
+
+    def _wait(self) -> None:
         try:
             run_sync(self.client.wait_for_ready)(timeout=120)
         except RuntimeError as error:
@@ -91,6 +99,10 @@ class Kernel:
 
     def _run(self, code: str) -> None:
         self.client.execute(code, silent=True, stop_on_error=False)
+
+    def wait_for_imports(self) -> None:
+        """For a caller that times its job, or would blame the job if the kernel died."""
+        self.submit(self._wait).result()
 
     def prepare(self, notebooks: Path, **variables: str) -> None:
         """Clear it for a notebook of this folder, and add `variables` to its environment."""

@@ -17,17 +17,15 @@ class Pool(ExitStack):
         """A kernel that was `started` already becomes the first."""
         super().__init__()
         self._notebooks, self._idle, self._workers = notebooks, list[Kernel](), dict[Kernel, int]()
+        self.size = 1 if started else 0
         if started:
             self._add(started, jobs())
-
-    @property
-    def size(self) -> int:
-        return len(self._workers)
 
     def start(self, count: int) -> None:
         """Start as many as are missing. They import the libraries while the caller goes on."""
         while self.size < count:
-            self._add(Kernel(), jobs() // (self.size + 1))
+            self.size += 1
+            self._add(Kernel(), jobs() // self.size)
 
     def _add(self, kernel: Kernel, workers: int) -> None:
         self._workers[kernel] = workers
@@ -51,6 +49,5 @@ class Pool(ExitStack):
         if kernel.memory() > (1 + workers if workers > 1 else 1) * _MEMORY:
             kernel.close()
             self._add(Kernel(), workers)
-            del self._workers[kernel]
         else:
             self._idle.append(kernel)
