@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import pandas as pd
+from matplotlib import rc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,8 +27,6 @@ NOTE_POINTS, NOTE_COLOUR = 7.5, "#555555"  # of the small print below a figure
 
 def apply() -> None:
     """Give all later figures this style. Not through seaborn, which takes a second to import."""
-    from matplotlib import rc
-
     rc("figure", figsize=_SIZE, dpi=100)
     rc("figure.constrained_layout", use=True)
     rc("savefig", dpi=130)

@@ -40,14 +40,18 @@ def paired_table(pairs: Mapping[str, tuple[Scores, Scores]]) -> pd.DataFrame:
 
 def baseline_tests(scores: Mapping[str, Scores], baseline: str | None) -> pd.DataFrame:
     """`paired_table` of each row against the baseline, if the two share a paper."""
+    return paired_table(_with_baseline(scores, baseline))
+
+
+def _with_baseline(
+    scores: Mapping[str, Scores], baseline: str | None
+) -> dict[str, tuple[Scores, Scores]]:
     base = scores.get(baseline) if baseline else None
-    return paired_table(
-        {
-            name: (one, base)
-            for name, one in scores.items()
-            if base and name != baseline and {*one.papers} & {*base.papers}
-        }
-    )
+    return {
+        name: (one, base)
+        for name, one in scores.items()
+        if base and name != baseline and {*one.papers} & {*base.papers}
+    }
 
 
 def against(scores: Mapping[str, Scores], baseline: str) -> pd.DataFrame:
@@ -62,7 +66,9 @@ def against(scores: Mapping[str, Scores], baseline: str) -> pd.DataFrame:
 @cached
 def estimates(scores: Mapping[str, Scores], baseline: str | None = None) -> pd.Series:
     """One column of a leaderboard. A figure is starred if it differs from the baseline's."""
-    table, p = score_table(scores), baseline_tests(scores, baseline)["p (Holm)"]
+    # The baseline goes first, as in the leaderboard's own tests, so that the cache has them.
+    pairs = {name: (base, one) for name, (one, base) in _with_baseline(scores, baseline).items()}
+    table, p = score_table(scores), paired_table(pairs)["p (Holm)"]
     best = table["F1"].round(3) == table["F1"].round(3).max() if len(table) > 1 else {}
     cells = {
         name: Estimate(f1, low, high, bool(p.get(name, 1) < LEVEL), bool(best.get(name)))

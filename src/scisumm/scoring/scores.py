@@ -1,7 +1,6 @@
 """Scores that keep their parts, so that papers can be resampled."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -62,8 +61,8 @@ class Scores:
     @cached_property
     def overall(self) -> PRF:
         if self.average == "toolkit" and self.names:
-            samples = self.parts[np.argsort(self.names)][_toolkit_draws(len(self.names))]
-            return PRF(*self.combine(samples.sum(axis=1)).mean(axis=0).round(5).tolist())
+            samples = _toolkit_draws(len(self.names)) @ self.parts[np.argsort(self.names)]
+            return PRF(*self.combine(samples).mean(axis=0).round(5).tolist())
         return PRF(*self.combine(self.parts.sum(axis=0)).tolist())
 
     @property
@@ -71,10 +70,10 @@ class Scores:
         return self.overall.f
 
     def by_paper(self) -> dict[str, np.ndarray]:
-        rows = defaultdict(list)
-        for row, paper in enumerate(self.papers):
-            rows[paper].append(row)
-        return {paper: self.parts[rows[paper]].sum(axis=0) for paper in sorted(rows)}
+        rows = {paper: row for row, paper in enumerate(sorted(set(self.papers)))}
+        sums = np.zeros((len(rows), 4))
+        np.add.at(sums, np.array([rows[paper] for paper in self.papers], int), self.parts)
+        return dict(zip(rows, sums, strict=True))
 
     def only(self, papers: Collection[str]) -> "Scores":
         kept = [i for i, paper in enumerate(self.papers) if paper in papers]
@@ -93,13 +92,16 @@ def _ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
 
 @cache
 def _toolkit_draws(n: int) -> np.ndarray:
-    """The toolkit's 1,000 samples: Perl's drand48, seeded with the sample's number."""
+    """How often each of the toolkit's 1,000 samples draws each of n parts.
+
+    It uses Perl's drand48, seeded with the sample's number.
+    """
     state = np.arange(1000, dtype=np.uint64) * 65536 + 13070
-    draws = []
+    counts = np.zeros((1000, n))
     for _ in range(n):
         state = (state * 25214903917 + 11) % 2**48
-        draws.append((n * (state / 2**48)).astype(int))
-    return np.stack(draws, axis=1)
+        counts[np.arange(1000), (n * (state / 2**48)).astype(int)] += 1
+    return counts
 
 
 def mean_of(results: Iterable[Overlap | PRF]) -> PRF:

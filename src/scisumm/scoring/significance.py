@@ -46,6 +46,17 @@ def interval(scores: Scores, seed: int = 0) -> tuple[PRF, PRF]:
     return PRF(*low), PRF(*high)
 
 
+@lru_cache(maxsize=16)
+def _swaps(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each sample, which of n papers change sides, and which stay. Few papers get all ways."""
+    if 2**n <= SAMPLES:
+        swaps = np.array(list(product((0, 1), repeat=n)))
+    else:
+        swaps = np.random.default_rng(seed).integers(2, size=(SAMPLES, n))
+        swaps[0] = 0  # the observed assignment counts too, so p is never 0
+    return swaps.astype(float), 1.0 - swaps
+
+
 def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
     """A two-sided test that swaps the runs paper by paper, and the interval that goes with it."""
     first, second = ours.by_paper(), theirs.by_paper()
@@ -58,16 +69,12 @@ def compare(ours: Scores, theirs: Scores, seed: int = 0) -> Comparison:
         return ours.combine(x)[..., 2] - theirs.combine(y)[..., 2]
 
     observed = float(gap(a.sum(axis=0), b.sum(axis=0)))
-    if 2 ** len(shared) <= SAMPLES:
-        swaps = np.array(list(product((0, 1), repeat=len(shared))))
-    else:
-        swaps = np.random.default_rng(seed).integers(2, size=(SAMPLES, len(shared)))
-        swaps[0] = 0  # the observed assignment counts too, so p is never 0
-    swaps = swaps.astype(float)
-    swapped = gap((1 - swaps) @ a + swaps @ b, (1 - swaps) @ b + swaps @ a)
+    swaps, stays = _swaps(len(shared), seed)
+    swapped = gap(stays @ a + swaps @ b, stays @ b + swaps @ a)
     p_value = float(np.mean(np.abs(swapped) >= abs(observed) - 1e-12))
     sizes = (a + b)[:, 1:3].sum(axis=1) if ours.average in ("micro", "toolkit") else (a + b)[:, 3]
-    low, high = _not_rejected(observed, swapped, (1 - 2 * swaps) @ sizes / (sizes.sum() or 1))
+    kept = (stays @ sizes - swaps @ sizes) / (sizes.sum() or 1)
+    low, high = _not_rejected(observed, swapped, kept)
     wins, losses = int((gap(a, b) > 1e-12).sum()), int((gap(a, b) < -1e-12).sum())
     # The toolkit's average lies a little off the pooled counts that the test swaps.
     difference = ours.only(set(shared)).f - theirs.only(set(shared)).f

@@ -204,7 +204,7 @@ def _model(stored: dict[str, Any], words: int | None) -> Model:
     summary = {"choosy": stored["format_version"] > 2} | stored["summary"]
     summariser = _built(CoverageSummariser, summary, ranker=ranker)
     summariser.words = words or summariser.words
-    summariser.weights_ = stored["summary"]["weights"]
+    summariser.weights_, summariser.use_cache_ = stored["summary"]["weights"], False
     sources = read_training_data(stored["trained_on"]) if "trained_on" in stored else ()
     model = Model(System(ranker, classifier, summariser), sources)
     if is_first:

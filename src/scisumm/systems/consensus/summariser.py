@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -48,6 +48,13 @@ def fit_for_summary(paper: Paper) -> Callable[[str], bool]:
     return lambda text: text not in accounts and not is_garbled(text)
 
 
+@cached
+def _unfit(topic: Topic) -> frozenset[str]:
+    """The sentences that `fit_for_summary` refuses."""
+    paper = topic.paper
+    return frozenset(filterfalse(fit_for_summary(paper), (*paper.texts, *paper.abstract)))
+
+
 def cover(
     texts: Sequence[str], chances: np.ndarray, words: int, is_fit: Callable[[str], bool] = bool
 ) -> list[int]:
@@ -84,6 +91,16 @@ class CoverageSummariser(Summariser):
     use_citations: bool = True
     choosy: bool = field(default=True, kw_only=True)  # pass over what fails `fit_for_summary`
     weights_: dict[str, float] = field(init=False, repr=False, compare=False)
+    use_cache_: bool = field(init=False, repr=False, compare=False, default=True)  # as the ranker's
+
+    def _check(self, topic: Topic) -> Callable[[str], bool]:
+        """Which sentences may be taken. With the cache, each paper is judged only once."""
+        if not self.choosy:
+            return bool
+        if not self.use_cache_:
+            return fit_for_summary(topic.paper)
+        unfit = _unfit(topic)
+        return lambda text: text not in unfit
 
     def _describe(
         self, topic: Topic, spans: Sequence[Span]
@@ -120,8 +137,7 @@ class CoverageSummariser(Summariser):
         if not candidates:
             return Summary()
         chances = logistic(columns, self.weights_)
-        texts = [text for _, text in candidates]
-        is_fit = fit_for_summary(topic.paper) if self.choosy else bool
+        texts, is_fit = [text for _, text in candidates], self._check(topic)
         chosen = cover(texts, chances, self.words, is_fit)
         if not chosen:  # not even one sentence fits, so the start of the best has to do
             chosen = [*islice((i for i in ranking(chances) if is_fit(texts[i])), 1)]
