@@ -17,3 +17,13 @@ def test_the_interval_holds_zero_exactly_if_the_difference_is_not_significant(pa
     found = compare(first, second)
     assert (found.low <= 0 <= found.high) == (found.p_value >= LEVEL)
     assert found.low - 1e-9 <= found.difference <= found.high + 1e-9
+
+
+@given(st.lists(counts, min_size=1, max_size=25), st.sampled_from(["micro", "macro", "toolkit"]))
+def test_the_order_of_the_two_runs_does_not_change_the_p_value(papers, average):
+    """A leaderboard's stars rely on this."""
+    first, second = (
+        Scores.of(average, [(str(i), str(i), Overlap(p[n], p[2], 9)) for i, p in enumerate(papers)])
+        for n in (0, 1)
+    )
+    assert compare(first, second).p_value == compare(second, first).p_value

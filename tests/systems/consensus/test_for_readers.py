@@ -32,6 +32,20 @@ def test_no_summary_holds_a_garbled_sentence_or_an_account_of_others():
         assert {1, 2, 3} & {*summariser.predict(topic, spans).sids} == {3}
 
 
+def test_only_the_study_s_summariser_keeps_its_judgements_on_disk(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCISUMM_CACHE", str(tmp_path))
+    topic = topic_of(SENTENCES, ["x"] * 3)
+    spans = [Span((sid,), 0.9, ((sid, 0.9),)) for sid in (1, 2, 3)]
+    shipped = load_model().summariser
+    summary = shipped.predict(topic, spans)
+    assert not (tmp_path / "steps").exists()
+
+    in_study = replace(shipped)
+    in_study.weights_ = shipped.weights_
+    assert [in_study.predict(topic, spans) for _ in range(2)] == [summary, summary]
+    assert len(list(tmp_path.glob("steps/*/*.pickle"))) == 1
+
+
 def test_a_model_of_version_2_keeps_its_summaries(tmp_path):
     stored = json.loads(SHIPPED_MODEL.read_bytes()) | {"format_version": 2}
     del stored["summary"]["choosy"]

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -237,3 +239,10 @@ study.finish(overtaken=pathlib.Path({mark!r}).exists())"""
         file.write("[03_third]\nneeds = []\n")
     run(Plan(replace(sample, quick=True)), notebooks(folder), Output(out := tmp_path / "out"))
     assert [(out / f"{n}.jobs").read_text() for n in (1, 3)] == ["2", "2"]
+
+
+def test_the_first_kernel_can_start_before_any_heavy_import():
+    code = "import sys, scisumm.cli, scisumm.workspace.runner.kernel; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "jupyter_client" in imported
+    assert not {"numpy", "joblib", "pandas", "papermill"} & {*imported}
