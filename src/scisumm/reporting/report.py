@@ -11,7 +11,6 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from scisumm.cache.storage import write_atomically
 from scisumm.corpus.splits import Corpus
 from scisumm.reporting import changes, folders, formats, markup, search
 from scisumm.reporting.folders import CHECKOUT, Output, Records
@@ -38,15 +37,16 @@ _ADDRESS = re.compile(r' (href|src|action)="(?![a-z]+:)([^"#?]+)([^"]*)"')
 Page = tuple[str, dict[str, Any]]  # a template, and its values
 
 
-def write_report(
+def report_files(
     out: Output,
     corpus: Corpus,
     records: Records,
     moved: tuple[str, pd.DataFrame] | None = None,
     in_checkout: bool = False,
-) -> None:
-    """The whole report. `moved` is what a tweak changed, from `comparison.against_defaults`.
+) -> dict[str, bytes]:
+    """The report and the README of the run in `out`, by their paths in a run's folder.
 
+    `moved` is what a tweak changed, from `comparison.against_defaults`.
     The README of a run `in_checkout` links to the source notebooks, since git has no report.
     """
     changed = changes.in_force(changes.recorded(records.values()))
@@ -70,12 +70,12 @@ def write_report(
     for path, (template, values) in pages.items():
         html = _TEMPLATES.get_template(template).render(shared | values)
         files[path] = _linked(html, path, present).encode()
-    for path, data in files.items():
-        write_atomically(out.root / "report" / path, data)
+    files = {f"report/{path}": data for path, data in files.items()}
     readme = _TEMPLATES.get_template("results.md").render(shared, in_checkout=in_checkout)
-    write_atomically(out.readme, readme.encode())
+    files["results/README.md"] = readme.encode()
     if corpus.is_sample:
-        write_atomically(out.tables / folders.SAMPLE_MARK, f"{shared['notice']}\n".encode())
+        files[f"results/tables/{folders.SAMPLE_MARK}"] = f"{shared['notice']}\n".encode()
+    return files
 
 
 def _lesson_pages(lessons: Sequence[Lesson]) -> dict[str, Page]:

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from scisumm.cache.storage import write_atomically
-from scisumm.reporting import changes, comparison, folders, formats, manifest, report
+from scisumm.reporting import changes, comparison, folders, formats, manifest
 from scisumm.reporting.folders import Output, Records
+from scisumm.reporting.report import report_files
 from scisumm.workspace.parameters import Notebook
 from scisumm.workspace.runner.notebooks import Runner, with_needs
 from scisumm.workspace.runner.plan import Plan
@@ -39,12 +40,14 @@ class Ending:
             comparison.remember_defaults(usual, plan.corpus)
         self.moved = comparison.against_defaults(records, plan.corpus)
 
-    def write(self, stage: Output, parameters: Mapping[str, Any], shown: Records) -> None:
-        """The manifest, and a report of the `shown` notebooks."""
+    def report(
+        self, stage: Output, parameters: Mapping[str, Any], shown: Records
+    ) -> dict[str, bytes]:
+        """Write the manifest, and return the files of a report of the `shown` notebooks."""
         corpus, seed = self.plan.corpus, self.plan.seed
         for name, data in manifest.run_files(corpus, seed, parameters, self.records).items():
             write_atomically(stage.root / name, data)
-        report.write_report(stage, corpus, shown, self.moved, self.out.root == folders.CHECKOUT)
+        return report_files(stage, corpus, shown, self.moved, self.out.root == folders.CHECKOUT)
 
     def tell(self) -> None:
         if in_force := changes.in_force(changes.recorded(self.records.values())):

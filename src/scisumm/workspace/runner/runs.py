@@ -60,8 +60,8 @@ def run(
         ending, last = _endings().Ending(plan, study, records, out), study[-1].name
         if not only_last:
             ending.compare(runner)
-        ending.write(stage, parameters, {last: records.get(last, {})} if only_last else records)
-        _publish(stage, out)
+        shown = {last: records.get(last, {})} if only_last else records
+        _publish(stage, ending.report(stage, parameters, shown), out)
     print(f"Done in {time.monotonic() - started:.0f} s.")
     ending.tell()
     return out
@@ -101,8 +101,8 @@ def _leave_for_jupyter(plan: Plan, stage: Output, out: Output) -> None:
         write_json(latest_run(), {"corpus": str(plan.corpus.root), "quick": plan.corpus.quick})
 
 
-def _publish(stage: Output, out: Output) -> None:
-    files: dict[str, bytes] = {}
+def _publish(stage: Output, report: dict[str, bytes], out: Output) -> None:
+    files = dict(report)
     for path in filter(Path.is_file, stage.root.rglob("*")):
         name = path.relative_to(stage.root).as_posix()
         if name.startswith(f"{BUNDLES}/"):
