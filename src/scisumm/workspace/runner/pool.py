@@ -7,7 +7,8 @@ from pathlib import Path
 from scisumm.parallel import jobs
 from scisumm.workspace.runner.kernel import Kernel
 
-_MEMORY = 0.75e9  # bytes; a kernel is replaced if it and its workers keep more on average
+# Bytes that a kernel may keep between two notebooks: for itself, and for each of its workers.
+_MEMORY, _WORKER_MEMORY = 0.75e9, 0.55e9
 
 
 class Pool(ExitStack):
@@ -46,7 +47,8 @@ class Pool(ExitStack):
 
     def give_back(self, kernel: Kernel) -> None:
         workers = self._workers[kernel]
-        if kernel.memory() > (1 + workers if workers > 1 else 1) * _MEMORY:
+        others = workers if workers > 1 else 0  # a single worker is the kernel itself
+        if kernel.memory() > _MEMORY + others * _WORKER_MEMORY:
             kernel.close()
             self._add(Kernel(), workers)
         else:
