@@ -32,6 +32,9 @@ def tables(out):
 
 def killed_in_every_stage(folder):
     for number, notebook in enumerate(notebooks()):
+        # Two notebooks run at once, so this one may have finished, and would then be reused.
+        for entry in folder.glob(f"cache/notebooks/{notebook.name}-*"):
+            entry.unlink()
         process = start(folder / "cache", folder / "out")
         if not any(f"s  {notebook.name}: " in line for line in process.stdout):
             sys.exit(f"The run ended before {notebook.name}.")
