@@ -66,7 +66,7 @@ def against(scores: Mapping[str, Scores], baseline: str) -> pd.DataFrame:
 @cached
 def estimates(scores: Mapping[str, Scores], baseline: str | None = None) -> pd.Series:
     """One column of a leaderboard. A figure is starred if it differs from the baseline's."""
-    # The baseline goes first, as in the leaderboard's own tests, so that the cache has them.
+    # With the baseline first, these are the leaderboard's paired tests, which are cached already.
     pairs = {name: (base, one) for name, (one, base) in _with_baseline(scores, baseline).items()}
     table, p = score_table(scores), paired_table(pairs)["p (Holm)"]
     best = table["F1"].round(3) == table["F1"].round(3).max() if len(table) > 1 else {}

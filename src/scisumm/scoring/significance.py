@@ -48,7 +48,10 @@ def interval(scores: Scores, seed: int = 0) -> tuple[PRF, PRF]:
 
 @lru_cache(maxsize=16)
 def _swaps(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each sample, which of n papers change sides, and which stay. Few papers get all ways."""
+    """For each sample, which of n papers swap their two scores, and which keep them.
+
+    With few papers, the samples are all the possible swaps. Otherwise they are drawn at random.
+    """
     if 2**n <= SAMPLES:
         swaps = np.array(list(product((0, 1), repeat=n)))
     else:

@@ -247,7 +247,7 @@ def _answers(split: Split, model: Path, weights: str) -> Run:
 
 @lru_cache(maxsize=2)
 def _as_stored(contents: bytes) -> System:
-    """Not by `read_model`, whose trial would load the encoder even where the answers are stored."""
+    """The system in a model file, without the trial run of `read_model`, which loads an encoder."""
     return _model(json.loads(contents), None).system
 
 

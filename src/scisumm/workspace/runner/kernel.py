@@ -84,7 +84,7 @@ class Kernel:
         self.client.allow_stdin = False
 
     def _connect(self) -> None:
-        """It may still be importing afterwards. A job's requests then wait their turn."""
+        """Start the kernel's imports, and wait until it answers. Jobs queue behind the imports."""
         self._started.result()
         # `wait_for_ready` idles for 0.2 s after this request's reply, so the imports go in between.
         self.client.kernel_info()
@@ -101,11 +101,11 @@ class Kernel:
         self.client.execute(code, silent=True, stop_on_error=False)
 
     def wait_for_imports(self) -> None:
-        """For a caller that times its job, or would blame the job if the kernel died."""
+        """Wait until the imports end, so that a slow or failed start is not blamed on a job."""
         self.submit(self._wait).result()
 
     def prepare(self, notebooks: Path, **variables: str) -> None:
-        """Clear it for a notebook of this folder, and add `variables` to its environment."""
+        """Clear the kernel for a notebook in this folder. `variables` go into its environment."""
         folder = str(notebooks.absolute())
         code = _PREPARE.format(folder=folder, variables=variables | {RUNNER: folder})
         self.submit(self._run, code)
